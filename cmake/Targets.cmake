@@ -1,0 +1,101 @@
+# The functions that every folder uses to declare its targets, sources and public headers.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
+
+# Warnings, and the project's own way of including: "clip/channel.h", "ClipKit/clip/clip.h".
+function(clipkit_configure target)
+    cmake_parse_arguments(arg "LENIENT" "" "" ${ARGN})
+    target_include_directories(${target} PRIVATE
+        "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/imports")
+    if(NOT arg_LENIENT)
+        target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
+        if(CLIPKIT_WERROR AND NOT arg_LENIENT)
+            target_compile_options(${target} PRIVATE -Werror)
+        endif()
+    endif()
+endfunction()
+
+# Lets a target installed in `directory` find the libraries, wherever the prefix is moved.
+function(clipkit_set_install_rpath target directory)
+    foreach(path IN ITEMS directory CMAKE_INSTALL_LIBDIR)
+        cmake_path(ABSOLUTE_PATH ${path} BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+    endforeach()
+    file(RELATIVE_PATH to_libraries "${directory}" "${CMAKE_INSTALL_LIBDIR}")
+    set(origin "$ORIGIN")
+    if(APPLE)
+        set(origin "@loader_path")
+    endif()
+    set_target_properties(${target} PROPERTIES
+        INSTALL_RPATH "${origin}/${to_libraries}" INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
+# The shared library ClipKit<name>, known to users as ClipKit::<name>.
+function(clipkit_add_library name)
+    set(target ClipKit${name})
+    string(TOUPPER ${name} upper)
+    add_library(${target} SHARED)
+    add_library(ClipKit::${name} ALIAS ${target})
+    clipkit_configure(${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name} DEFINE_SYMBOL CLIPKIT_BUILDING_${upper}
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC
+        "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
+        "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    clipkit_set_install_rpath(${target} "${CMAKE_INSTALL_LIBDIR}")
+    install(TARGETS ${target} EXPORT ClipKitTargets)
+endfunction()
+
+# Publishes a header as <ClipKit/name>, and under any further names. It may include only other
+# published headers, and only by those names.
+function(clipkit_public_header header name)
+    set(directory "${PROJECT_BINARY_DIR}/include/ClipKit")
+    file(RELATIVE_PATH source "${directory}" "${CMAKE_CURRENT_SOURCE_DIR}/${header}")
+    file(CONFIGURE OUTPUT "${directory}/${name}" CONTENT "#include \"${source}\"\n")
+    install(FILES ${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ClipKit" RENAME ${name})
+    foreach(alias IN LISTS ARGN)
+        file(CONFIGURE OUTPUT "${directory}/${alias}" CONTENT "#include <ClipKit/${name}>\n")
+        install(FILES "${directory}/${alias}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ClipKit")
+    endforeach()
+endfunction()
+
+# Adds files to a QML module's library. Generated code includes headers by their bare names.
+function(clipkit_qml_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+endfunction()
+
+# Makes the library ClipKit<name> a QML module and installs it. The remaining arguments go to
+# qt_add_qml_module. Call it once the library has all its sources.
+function(clipkit_add_qml_module name uri)
+    set(target ClipKit${name})
+    string(REPLACE "." "/" path ${uri})
+    qt_add_qml_module(${target} URI ${uri} VERSION 1.0 RESOURCE_PREFIX /qt-project.org/imports
+        OUTPUT_DIRECTORY "${QT_QML_OUTPUT_DIRECTORY}/${path}" ${ARGN})
+    set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    set(destination "${CLIPKIT_QML_INSTALL_DIR}/${path}")
+    clipkit_set_install_rpath(${target}plugin "${destination}")
+    install(TARGETS ${target}plugin LIBRARY DESTINATION "${destination}")
+    install(FILES "${QT_QML_OUTPUT_DIRECTORY}/${path}/qmldir"
+        "${QT_QML_OUTPUT_DIRECTORY}/${path}/${target}.qmltypes" DESTINATION "${destination}")
+    set_property(GLOBAL APPEND PROPERTY CLIPKIT_QML_PLUGINS ${target}plugin)
+endfunction()
+
+# For a program that imports the modules from the build tree, whose path is CLIPKIT_QML_PATH.
+function(clipkit_use_qml_modules target)
+    get_property(plugins GLOBAL PROPERTY CLIPKIT_QML_PLUGINS)
+    add_dependencies(${target} ${plugins})
+    target_compile_definitions(${target} PRIVATE CLIPKIT_QML_PATH="${QT_QML_OUTPUT_DIRECTORY}")
+endfunction()

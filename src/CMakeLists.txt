@@ -1,0 +1,16 @@
+clipkit_add_library(Core)
+target_link_libraries(ClipKitCore PUBLIC Qt6::Core Qt6::Gui)
+
+add_subdirectory(curve)
+add_subdirectory(clip)
+add_subdirectory(lowering)
+add_subdirectory(motion)
+add_subdirectory(playback)
+
+if(CLIPKIT_QT3D)
+    add_subdirectory(qt3d)
+endif()
+if(CLIPKIT_FORMATS)
+    add_subdirectory(formats)
+    add_subdirectory(cli)
+endif()

@@ -1,0 +1,107 @@
+#include "clip/tracks.h"
+
+#include "clip/channeldata.h"
+#include "curve/fit.h"
+
+#include <QtCore/QtMath>
+
+#include <algorithm>
+
+namespace ClipKit::Internal {
+namespace {
+
+// What a few float operations on a value can lose, relative to its size.
+constexpr double FloatPrecision = 16.0 / (1 << 24);
+
+std::span<const KeyFrame> viewOf(const QList<KeyFrame> &keys)
+{
+    return {keys.constData(), size_t(keys.size())};
+}
+
+bool mayOvershoot(const Track &track, qsizetype index)
+{
+    const KeyFrame &head = track.key(0, index);
+    const KeyFrame &tail = track.key(0, index + 1);
+    return !head.isRightAutomatic() || !tail.isLeftAutomatic();
+}
+
+} // namespace
+
+Tracks tracksOf(const Channel &channel)
+{
+    const ChannelData &data = ChannelData::of(channel);
+    Track track{{}, data.interpolation, data.before, data.after};
+    if (data.type == ChannelType::Quaternion) {
+        for (const QList<KeyFrame> &keys : data.rotationKeys)
+            track.components.append(viewOf(keys));
+        return track.isRotation() ? Tracks{track} : Tracks();
+    }
+    Tracks tracks;
+    for (const ChannelComponent &component : data.components) {
+        if (component.keyFrames().isEmpty())
+            return {};
+        track.components = {viewOf(component.keyFrames())};
+        tracks.append(track);
+    }
+    return tracks;
+}
+
+double absoluteTolerance(ChannelType type, double range, double magnitude, Tolerance tolerance)
+{
+    if (type == ChannelType::Quaternion)
+        return std::max(qDegreesToRadians(tolerance.angle), 8 * FloatPrecision);
+    return std::max({tolerance.value * range, FloatPrecision * magnitude, 1e-30});
+}
+
+double absoluteTolerance(const Channel &channel, Tolerance tolerance)
+{
+    double range = 0;
+    double magnitude = 0;
+    for (const Track &track : tracksOf(channel)) {
+        if (track.isRotation())
+            break;
+        double low = track.key(0, 0).value();
+        double high = low;
+        const auto include = [&](double value) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+        };
+        for (qsizetype i = 0; i + 1 < track.keyCount(); ++i) {
+            include(track.key(0, i + 1).value());
+            if (!mayOvershoot(track, i))
+                continue;
+            // A few samples may understate a bulge, which only makes the tolerance stricter.
+            const Segment segment = track.span(i).parts[0];
+            for (const double fraction : {0.25, 0.5, 0.75})
+                include(segment.valueAt(std::lerp(segment.start, segment.end, fraction)));
+        }
+        if (channel.type() == ChannelType::Color) {
+            low = std::clamp(low, 0.0, 1.0);
+            high = std::clamp(high, 0.0, 1.0);
+        }
+        range = std::max(range, high - low);
+        magnitude = std::max({magnitude, std::abs(low), std::abs(high)});
+    }
+    return absoluteTolerance(channel.type(), range, magnitude, tolerance);
+}
+
+QString describe(const Channel &channel)
+{
+    QString text = channel.name().isEmpty() ? QStringLiteral("unnamed channel")
+                                            : QStringLiteral("channel \"%1\"").arg(channel.name());
+    if (!channel.node().isEmpty())
+        text += QStringLiteral(" of node \"%1\"").arg(channel.node());
+    else if (channel.jointIndex() >= 0)
+        text += QStringLiteral(" of joint %1").arg(channel.jointIndex());
+    return text;
+}
+
+Diagnostic tooManyKeys(const Channel &channel)
+{
+    return Diagnostic::error(
+        QStringLiteral("%1: its extrapolation would take more than %2 keys to fill the clip; "
+                       "shorten the clip and loop it instead")
+            .arg(describe(channel), QString::number(MaximumKeyCount)));
+}
+
+} // namespace ClipKit::Internal

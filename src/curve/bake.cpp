@@ -1,0 +1,116 @@
+#include "curve/bake.h"
+
+#include "curve/fit.h"
+#include "curve/rotation.h"
+
+#include <QtCore/QEasingCurve>
+#include <QtCore/QList>
+#include <QtCore/QPointF>
+
+#include <algorithm>
+#include <vector>
+
+namespace ClipKit::Internal {
+namespace {
+
+/// A spline easing is made of Beziers already. Qt solves them only roughly, and its values are
+/// the meaning, so they are used as they stand only where the two agree. Empty otherwise.
+std::vector<Span> splineAsSpans(const Span &span, double tolerance)
+{
+    const Segment &eased = span.parts[0];
+    if (span.parts.size() != 1 || !eased.isWholeEasing())
+        return {};
+    const QList<QPointF> points = eased.ease.curve->toCubicSpline();
+    const auto valueOf = [&](QPointF p) { return std::lerp(eased.from, eased.to, p.y()); };
+    const auto timeOf = [&](QPointF p) {
+        return keyTimeNear(std::lerp(eased.start, eased.end, p.x()));
+    };
+
+    std::vector<Span> spans;
+    QPointF head;
+    for (qsizetype i = 0; i + 2 < points.size(); i += 3) {
+        const QPointF tail = points[i + 2];
+        const double width = tail.x() - head.x();
+        const Segment part{Segment::Shape::Bezier, timeOf(head),
+                           timeOf(tail),           valueOf(head),
+                           valueOf(tail),          (points[i].x() - head.x()) / width,
+                           valueOf(points[i]),     (tail.x() - points[i + 1].x()) / width,
+                           valueOf(points[i + 1])};
+        const auto inRange = [](double weight) { return weight >= 0 && weight <= 1; };
+        if (part.duration() <= 0 || !inRange(part.outWeight) || !inRange(part.inWeight))
+            return {};
+        constexpr int SampleCount = 128;
+        for (int sample = 0; sample <= SampleCount; ++sample) {
+            const double time = std::lerp(part.start, part.end, double(sample) / SampleCount);
+            if (std::abs(part.valueAt(time) - eased.valueAt(time)) > 0.8 * tolerance)
+                return {};
+        }
+        spans.push_back({{part}});
+        head = tail;
+    }
+    return spans;
+}
+
+/// The gap between samples that misses no bounce, swing or spline piece.
+double easingResolution(const Span &span)
+{
+    double fraction = 1.0 / 32;
+    for (const Segment &part : span.parts) {
+        if (part.shape != Segment::Shape::Eased)
+            continue;
+        const QEasingCurve &curve = *part.ease.curve;
+        const bool elastic =
+            curve.type() >= QEasingCurve::InElastic && curve.type() <= QEasingCurve::OutInElastic;
+        if (elastic)
+            fraction = std::min(fraction, std::abs(curve.period()) / 16);
+        else if (curve.type() >= QEasingCurve::BezierSpline)
+            fraction = std::min(fraction, 1.0 / 512);
+    }
+    return (span.end() - span.start()) * std::max(fraction, 1e-5);
+}
+
+} // namespace
+
+void bakeEasing(const Span &span, double tolerance, const SpanSink &sink)
+{
+    if (!span.has(Segment::Shape::Eased)) {
+        sink(span);
+    } else if (const auto spans = splineAsSpans(span, tolerance); !spans.empty()) {
+        std::for_each(spans.begin(), spans.end(), std::cref(sink));
+    } else {
+        fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
+            {.tolerance = tolerance,
+             .rotation = span.isRotation(),
+             .resolution = easingResolution(span)},
+            sink);
+    }
+}
+
+void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink)
+{
+    if (span.blend != Span::Blend::Slerp) {
+        sink(span);
+        return;
+    }
+    const auto passOn = [&sink](Span piece) {
+        piece.blend = Span::Blend::Normalized;
+        sink(piece);
+    };
+
+    // A normalised straight line strays furthest from the slerp a little over a fifth of the way.
+    Span chord = span;
+    chord.blend = Span::Blend::Normalized;
+    const auto strays = [&](double fraction) {
+        const double time = std::lerp(span.start(), span.end(), fraction);
+        return distanceBetween(chord.valueAt(time), span.valueAt(time), true) > 0.9 * tolerance;
+    };
+    if (!strays(0.22) && !strays(0.5) && !strays(0.78)) {
+        sink(chord);
+        return;
+    }
+    // An error e in each of four components turns a unit quaternion by at most 4e.
+    fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
+        {.tolerance = tolerance / 4}, passOn);
+}
+
+} // namespace ClipKit::Internal

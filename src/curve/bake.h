@@ -1,0 +1,15 @@
+#pragma once
+
+#include "curve/span.h"
+
+namespace ClipKit::Internal {
+
+/// Passes a span on as it is, or, if it is eased, as constant, linear and Bezier spans.
+/// `tolerance` is in the span's own units, or radians for a rotation.
+CLIPKIT_CORE_EXPORT void bakeEasing(const Span &span, double tolerance, const SpanSink &sink);
+
+/// Replaces a linear slerp by spans whose parts can be evaluated alone and then normalised.
+/// Other spans pass unchanged. `tolerance` is in radians.
+CLIPKIT_CORE_EXPORT void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink);
+
+} // namespace ClipKit::Internal
