@@ -1,0 +1,176 @@
+#include "lowering/curvelowering.h"
+
+#include "curve/fit.h"
+#include "lowering/solverlimits.h"
+
+#include <algorithm>
+
+namespace ClipKit::Internal {
+namespace {
+
+LoweredKey plainKey(double time, double value, Interpolation interpolation)
+{
+    const QVector2D coords(static_cast<float>(time), static_cast<float>(value));
+    return {coords, coords, coords, interpolation};
+}
+
+bool staysInUnitRange(const Segment &segment)
+{
+    const auto values = segment.asBezier().controlValues();
+    return std::all_of(values.begin(), values.end(), [](double v) { return v >= 0 && v <= 1; });
+}
+
+} // namespace
+
+CurveLowering::CurveLowering(Range range, qsizetype expectedKeyCount) : m_range(range)
+{
+    m_keys.reserve(expectedKeyCount + 2);
+}
+
+void CurveLowering::append(const Segment &segment, double tolerance)
+{
+    const bool clamped = m_range == Range::ZeroToOne;
+    if (clamped && (segment.isFlat() || !staysInUnitRange(segment))) {
+        writeAsLines(segment, tolerance);
+        return;
+    }
+    if (writeIfSound(segment, tolerance))
+        return;
+    if (clamped || segment.isHermite()) {
+        writeAsLines(segment, tolerance);
+        return;
+    }
+    // Handles at thirds are the solver's best case.
+    fit([&segment](double time) { return Numbers{segment.valueAt(time)}; }, segment.start,
+        segment.end, {.tolerance = tolerance * 0.7},
+        [&](const Span &piece) {
+            if (!writeIfSound(piece.parts[0], tolerance * 0.3))
+                writeAsLines(piece.parts[0], tolerance * 0.3);
+        });
+}
+
+bool CurveLowering::writeIfSound(const Segment &segment, double tolerance)
+{
+    if (segment.shape != Segment::Shape::Bezier) {
+        write(segment);
+        return true;
+    }
+    const TimeSlack slack =
+        m_range == Range::PartOfQuaternion ? TimeSlack::None : TimeSlack::TwoFloatSteps;
+    auto outTime = float(segment.start + segment.outWeight * segment.duration());
+    auto inTime = float(segment.end - segment.inWeight * segment.duration());
+    if (!solverFollows(segment, outTime, inTime, tolerance, slack)) {
+        if (!segment.isHermite())
+            return false;
+        // Late in a clip the nearest floats are uneven enough to matter; evenly spaced ones are
+        // not.
+        const double step = floatStep(segment.end);
+        const double third = std::ceil(segment.duration() / (3 * step)) * step;
+        outTime = float(segment.start + third);
+        inTime = float(segment.start + 2 * third);
+        if (!solverFollows(segment, outTime, inTime, tolerance, slack))
+            return false;
+    }
+    write(segment, outTime, inTime);
+    return true;
+}
+
+void CurveLowering::writeAsLines(const Segment &segment, double tolerance)
+{
+    const auto valueAt = [&](double time) {
+        const double value = segment.valueAt(time);
+        return Numbers{m_range == Range::ZeroToOne ? std::clamp(value, 0.0, 1.0) : value};
+    };
+    if (segment.isFlat()) {
+        const double value = valueAt(segment.start)[0];
+        write(segment.shape == Segment::Shape::Constant
+                  ? Segment::constant(segment.start, segment.end, value)
+                  : Segment::linear(segment.start, segment.end, value, value));
+        return;
+    }
+    fit(valueAt, segment.start, segment.end, {.tolerance = tolerance, .linearOnly = true},
+        [this](const Span &piece) { write(piece.parts[0]); });
+}
+
+void CurveLowering::write(const Segment &segment, float outTime, float inTime)
+{
+    if (m_endsInStep)
+        m_keys.last() = plainKey(segment.start, segment.from, Interpolation::Constant);
+    else if (m_keys.isEmpty() || m_keys.last().coords.y() != float(segment.from))
+        m_keys.append(plainKey(segment.start, segment.from, Interpolation::Constant));
+    if (segment.duration() == 0)
+        return;
+
+    m_endsInStep = segment.shape == Segment::Shape::Constant;
+    LoweredKey tail = plainKey(segment.end, segment.to,
+                               m_endsInStep ? Interpolation::Constant : Interpolation::Linear);
+    if (segment.shape == Segment::Shape::Bezier) {
+        tail.interpolation = Interpolation::Bezier;
+        tail.leftHandle = {inTime, float(segment.inValue)};
+        m_keys.last().rightHandle = {outTime, float(segment.outValue)};
+    }
+    m_keys.last().interpolation = tail.interpolation;
+    m_keys.append(tail);
+}
+
+QList<LoweredKey> CurveLowering::finish(std::span<const KeyFrame> source,
+                                        Interpolation channelInterpolation)
+{
+    restoreUnusedFields(source, channelInterpolation);
+    if (m_range == Range::ZeroToOne)
+        keepBelowOne();
+
+    // At the last time Qt 3D evaluates the last segment, so a step or jump there needs one more.
+    if (m_keys.size() > 1) {
+        const LoweredKey &previous = m_keys[m_keys.size() - 2];
+        const QVector2D last = m_keys.last().coords;
+        const bool steps =
+            previous.interpolation == Interpolation::Constant && previous.coords.y() != last.y();
+        if (steps || previous.coords.x() == last.x())
+            holdUntil(m_keys, last.x());
+    }
+    return std::move(m_keys);
+}
+
+void CurveLowering::restoreUnusedFields(std::span<const KeyFrame> source,
+                                        Interpolation channelInterpolation)
+{
+    auto original = source.begin();
+    for (qsizetype i = 0; i < m_keys.size(); ++i) {
+        LoweredKey &key = m_keys[i];
+        while (original != source.end() && original->time() < key.coords.x())
+            ++original;
+        if (original == source.end() || original->coords() != key.coords)
+            continue;
+        const bool last = i + 1 == m_keys.size();
+        if (last && !original->easing())
+            key.interpolation = original->interpolation().value_or(channelInterpolation);
+        if (last || key.interpolation != Interpolation::Bezier)
+            key.rightHandle = original->rightHandle().value_or(key.rightHandle);
+        if (i == 0 || m_keys[i - 1].interpolation != Interpolation::Bezier)
+            key.leftHandle = original->leftHandle().value_or(key.leftHandle);
+    }
+}
+
+/// A Bezier can round to just over 1, and QColor then keeps all its components as half floats.
+void CurveLowering::keepBelowOne()
+{
+    const auto isBezier = [](const LoweredKey &key) {
+        return key.interpolation == Interpolation::Bezier;
+    };
+    if (std::none_of(m_keys.cbegin(), m_keys.cend() - 1, isBezier))
+        return;
+    constexpr float Ceiling = 1 - 5e-7F;
+    for (LoweredKey &key : m_keys) {
+        for (QVector2D *point : {&key.coords, &key.leftHandle, &key.rightHandle})
+            point->setY(std::min(point->y(), Ceiling));
+    }
+}
+
+void holdUntil(QList<LoweredKey> &keys, float time)
+{
+    keys.last().interpolation = Interpolation::Constant;
+    keys.append(plainKey(time, keys.last().coords.y(), Interpolation::Constant));
+}
+
+} // namespace ClipKit::Internal

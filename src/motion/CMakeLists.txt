@@ -1,0 +1,2 @@
+add_subdirectory(shaping)
+add_subdirectory(timeline)

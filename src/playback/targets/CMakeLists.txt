@@ -1,0 +1,13 @@
+target_sources(ClipKitCore PRIVATE
+    channelbinding.cpp
+    channelbinding.h
+    channeltarget.h
+    propertyslot.cpp
+    propertyslot.h
+    scenelookup.cpp
+    scenelookup.h
+    targetproperty.cpp
+    targetproperty.h
+)
+
+clipkit_public_header(channeltarget.h ChannelTarget)

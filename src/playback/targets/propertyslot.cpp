@@ -1,0 +1,209 @@
+#include "playback/targets/propertyslot.h"
+
+#include <QtCore/QRectF>
+#include <QtCore/QVariant>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ClipKit::Internal {
+namespace {
+
+using Storage = PropertySlot::Storage;
+
+Storage storageOf(QMetaType type)
+{
+    static const QHash<int, Storage> storages{
+        {QMetaType::Float, Storage::Float},
+        {QMetaType::Double, Storage::Double},
+        {QMetaType::Int, Storage::Int},
+        {QMetaType::Bool, Storage::Bool},
+        {QMetaType::QVector2D, Storage::Vector2D},
+        {QMetaType::QVector3D, Storage::Vector3D},
+        {QMetaType::QVector4D, Storage::Vector4D},
+        {QMetaType::QQuaternion, Storage::Quaternion},
+        {QMetaType::QColor, Storage::Color},
+        {QMetaType::QPointF, Storage::Point},
+        {QMetaType::QSizeF, Storage::Size},
+        {QMetaType::QRectF, Storage::Rect},
+        {qMetaTypeId<QList<float>>(), Storage::FloatList},
+        {qMetaTypeId<QList<double>>(), Storage::DoubleList},
+        {QMetaType::QVariantList, Storage::VariantList},
+        {QMetaType::QVariant, Storage::Variant},
+    };
+    return storages.value(type.id(), Storage::Unsupported);
+}
+
+QStringList fieldNames(Storage storage)
+{
+    const auto split = [](const char *names) { return QString::fromLatin1(names).split(u' '); };
+    switch (storage) {
+    case Storage::Vector2D:
+    case Storage::Point:
+        return split("x y");
+    case Storage::Vector3D:
+        return split("x y z");
+    case Storage::Vector4D:
+        return split("x y z w");
+    case Storage::Quaternion:
+        return split("scalar x y z");
+    case Storage::Color:
+        return split("r g b a");
+    case Storage::Size:
+        return split("width height");
+    case Storage::Rect:
+        return split("x y width height");
+    default:
+        return {};
+    }
+}
+
+QMetaProperty propertyNamed(const QObject *object, const QString &name)
+{
+    const QMetaObject *meta = object->metaObject();
+    return meta->property(meta->indexOfProperty(name.toUtf8().constData()));
+}
+
+template<typename T>
+void writeTyped(QObject *object, int index, T value)
+{
+    int status = -1;
+    int flags = 0;
+    std::array<void *, 4> arguments{&value, nullptr, &status, &flags};
+    QMetaObject::metacall(object, QMetaObject::WriteProperty, index, arguments.data());
+}
+
+} // namespace
+
+PropertySlot::PropertySlot(QObject *object, const QMetaProperty &property)
+    : m_object(object),
+      m_property(property),
+      m_index(property.propertyIndex()),
+      m_storage(storageOf(property.metaType()))
+{
+}
+
+PropertySlot PropertySlot::find(QObject *object, const QString &path)
+{
+    const QStringList names = path.split(u'.');
+    for (qsizetype i = 0; object; ++i) {
+        PropertySlot slot(object, propertyNamed(object, names[i]));
+        if (!slot.isValid() || i + 1 == names.size())
+            return slot;
+        slot.m_field = int(fieldNames(slot.m_storage).indexOf(names[i + 1]));
+        if (slot.m_field >= 0)
+            return i + 2 == names.size() ? slot : PropertySlot();
+        object = slot.m_property.read(object).value<QObject *>();
+    }
+    return {};
+}
+
+bool PropertySlot::accepts(ChannelType type) const
+{
+    if (!m_property.isWritable())
+        return false;
+    switch (m_field >= 0 ? Storage::Float : m_storage) {
+    case Storage::Unsupported:
+        return false;
+    case Storage::Float:
+    case Storage::Double:
+    case Storage::Int:
+    case Storage::Bool:
+        return type == ChannelType::Number;
+    case Storage::Vector2D:
+    case Storage::Point:
+    case Storage::Size:
+        return type == ChannelType::Vector2D;
+    case Storage::Vector3D:
+        return type == ChannelType::Vector3D || type == ChannelType::Color;
+    case Storage::Vector4D:
+        return type == ChannelType::Vector4D || type == ChannelType::Color;
+    case Storage::Rect:
+        return type == ChannelType::Vector4D;
+    case Storage::Quaternion:
+        return type == ChannelType::Quaternion;
+    case Storage::Color:
+        return type == ChannelType::Color || type == ChannelType::Vector3D
+            || type == ChannelType::Vector4D;
+    case Storage::FloatList:
+    case Storage::DoubleList:
+    case Storage::VariantList:
+    case Storage::Variant:
+        break;
+    }
+    return true;
+}
+
+ChannelValue PropertySlot::readWhole() const
+{
+    const QVariant value = m_object ? m_property.read(m_object) : QVariant();
+    if (m_storage == Storage::Rect) {
+        const QRectF rect = value.toRectF();
+        return {ChannelType::Vector4D, {rect.x(), rect.y(), rect.width(), rect.height()}};
+    }
+    return ChannelValue::fromVariant(value).value_or(ChannelValue());
+}
+
+ChannelValue PropertySlot::read() const
+{
+    return m_field < 0 ? readWhole() : ChannelValue(readWhole()[m_field]);
+}
+
+void PropertySlot::write(std::span<const float> numbers, ChannelType type) const
+{
+    if (!m_object)
+        return;
+    if (m_field < 0) {
+        writeWhole(numbers, type);
+        return;
+    }
+    const ChannelValue present = readWhole();
+    std::array whole{float(present[0]), float(present[1]), float(present[2]), float(present[3])};
+    whole[size_t(m_field)] = numbers[0];
+    writeWhole(whole, present.type());
+}
+
+void PropertySlot::writeWhole(std::span<const float> numbers, ChannelType type) const
+{
+    const auto set = [this](auto value) { writeTyped(m_object.data(), m_index, std::move(value)); };
+    const auto asValue = [&] { return ChannelValue(type, {numbers.begin(), numbers.end()}); };
+    const float *n = numbers.data();
+    switch (m_storage) {
+    case Storage::Unsupported:
+        break;
+    case Storage::Float:
+        return set(n[0]);
+    case Storage::Double:
+        return set(double(n[0]));
+    case Storage::Int:
+        return set(int(std::lround(std::clamp(double(n[0]), double(INT_MIN), double(INT_MAX)))));
+    case Storage::Bool:
+        return set(n[0] >= 0.5F);
+    case Storage::Vector2D:
+        return set(QVector2D(n[0], n[1]));
+    case Storage::Vector3D:
+        return set(QVector3D(n[0], n[1], n[2]));
+    case Storage::Vector4D:
+        return set(QVector4D(n[0], n[1], n[2], n[3]));
+    case Storage::Quaternion:
+        return set(QQuaternion(n[0], n[1], n[2], n[3]));
+    case Storage::Color:
+        return set(asValue().toColor());
+    case Storage::Point:
+        return set(QPointF(n[0], n[1]));
+    case Storage::Size:
+        return set(QSizeF(n[0], n[1]));
+    case Storage::Rect:
+        return set(QRectF(n[0], n[1], n[2], n[3]));
+    case Storage::FloatList:
+        return set(QList<float>(numbers.begin(), numbers.end()));
+    case Storage::DoubleList:
+        return set(QList<double>(numbers.begin(), numbers.end()));
+    case Storage::VariantList:
+        return set(QVariantList(numbers.begin(), numbers.end()));
+    case Storage::Variant:
+        return set(asValue().toVariant());
+    }
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,53 @@
+#include "playback/targets/targetproperty.h"
+
+#include <QtCore/QtMath>
+
+#include <array>
+
+namespace ClipKit::Internal {
+namespace {
+
+void writeVector(const PropertySlot &slot, QVector3D vector)
+{
+    slot.write(std::array{vector.x(), vector.y(), vector.z()}, ChannelType::Vector3D);
+}
+
+} // namespace
+
+void TargetProperty::write(std::span<const float> numbers) const
+{
+    switch (conversion) {
+    case Conversion::None:
+        slot.write(numbers, type);
+        break;
+    case Conversion::FirstNumber:
+        slot.write(numbers.first(1), ChannelType::Number);
+        break;
+    case Conversion::Uniform:
+        writeVector(slot, {numbers[0], numbers[0], numbers[0]});
+        break;
+    case Conversion::XAndY: {
+        // A handler of the first write may delete this.
+        const PropertySlot y = second;
+        const std::array yValue{numbers[1]};
+        slot.write(numbers.first(1), ChannelType::Number);
+        y.write(yValue, ChannelType::Number);
+        break;
+    }
+    case Conversion::DegreesOnZ: {
+        const double degrees =
+            qRadiansToDegrees(2 * std::atan2(double(numbers[3]), double(numbers[0])));
+        slot.write(std::array{float(std::remainder(degrees, 360))}, ChannelType::Number);
+        break;
+    }
+    case Conversion::CameraAim: {
+        const QQuaternion aim(numbers[0], numbers[1], numbers[2], numbers[3]);
+        const PropertySlot up = second;
+        writeVector(slot, third.read().toVector3D() + aim * QVector3D(0, 0, -viewingDistance));
+        writeVector(up, aim * QVector3D(0, 1, 0));
+        break;
+    }
+    }
+}
+
+} // namespace ClipKit::Internal

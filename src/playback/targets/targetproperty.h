@@ -1,0 +1,31 @@
+#pragma once
+
+#include "playback/targets/propertyslot.h"
+
+namespace ClipKit::Internal {
+
+/// Takes one channel's values to the property, or pair of properties, that they stand for.
+struct CLIPKIT_CORE_EXPORT TargetProperty
+{
+    enum class Conversion : quint8 {
+        None,
+        FirstNumber, // a vector scale on an Item
+        Uniform,     // a number scale on a vector
+        XAndY,       // a location on an Item: `slot` is x and `second` is y
+        DegreesOnZ,  // a quaternion on an Item
+        CameraAim,   // a quaternion on a Camera: `slot` is viewCenter, `second` upVector, `third`
+                     // position
+    };
+
+    ChannelType type = ChannelType::Number;
+    Conversion conversion = Conversion::None;
+    PropertySlot slot = {};
+    PropertySlot second = {};
+    PropertySlot third = {};
+    float viewingDistance = 1;
+
+    /// In ChannelValue's order; a quaternion must be normalised. Safe once the object is gone.
+    void write(std::span<const float> numbers) const;
+};
+
+} // namespace ClipKit::Internal

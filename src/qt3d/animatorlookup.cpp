@@ -1,0 +1,89 @@
+#include "qt3d/animatorlookup.h"
+
+#include <Qt3DAnimation/QAdditiveClipBlend>
+#include <Qt3DAnimation/QBlendedClipAnimator>
+#include <Qt3DAnimation/QChannelMapper>
+#include <Qt3DAnimation/QClipAnimator>
+#include <Qt3DAnimation/QClipBlendValue>
+#include <Qt3DAnimation/QLerpClipBlend>
+#include <QtCore/QPointer>
+#include <QtCore/QVariant>
+
+namespace ClipKit::Internal {
+namespace {
+
+using namespace Qt3DAnimation;
+
+constexpr const char *HiddenProperty = "_clipkit_helper";
+
+struct AnimatorCache
+{
+    QPointer<QObject> root;
+    QList<QPointer<QAbstractClipAnimator>> animators;
+};
+
+AnimatorCache &animatorCache()
+{
+    thread_local AnimatorCache cache;
+    return cache;
+}
+
+} // namespace
+
+QList<QAbstractAnimationClip *> clipsOf(const QAbstractClipAnimator *animator)
+{
+    QList<QAbstractAnimationClip *> clips;
+    if (const auto *plain = qobject_cast<const QClipAnimator *>(animator))
+        clips.append(plain->clip());
+
+    const auto *blended = qobject_cast<const QBlendedClipAnimator *>(animator);
+    QList<QAbstractClipBlendNode *> nodes{blended ? blended->blendTree() : nullptr};
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        if (nodes.indexOf(nodes[i]) < i)
+            continue;
+        if (const auto *value = qobject_cast<QClipBlendValue *>(nodes[i]))
+            clips.append(value->clip());
+        else if (const auto *lerp = qobject_cast<QLerpClipBlend *>(nodes[i]))
+            nodes << lerp->startClip() << lerp->endClip();
+        else if (const auto *sum = qobject_cast<QAdditiveClipBlend *>(nodes[i]))
+            nodes << sum->baseClip() << sum->additiveClip();
+    }
+    clips.removeAll(nullptr);
+    return clips;
+}
+
+QList<QAbstractClipAnimator *> animatorsUsing(Qt3DCore::QNode *clipOrMapper, Lookup lookup)
+{
+    Qt3DCore::QNode *root = clipOrMapper;
+    while (root->parentNode())
+        root = root->parentNode();
+
+    AnimatorCache &cache = animatorCache();
+    if (cache.root != root || lookup == Lookup::Fresh) {
+        cache = {root, {}};
+        auto all = root->findChildren<QAbstractClipAnimator *>();
+        all.append(qobject_cast<QAbstractClipAnimator *>(root));
+        for (QAbstractClipAnimator *animator : std::as_const(all)) {
+            if (animator && !animator->property(HiddenProperty).isValid())
+                cache.animators.append(animator);
+        }
+        QMetaObject::invokeMethod(root, [] { animatorCache() = {}; }, Qt::QueuedConnection);
+    }
+
+    QList<QAbstractClipAnimator *> users;
+    auto *clip = qobject_cast<QAbstractAnimationClip *>(clipOrMapper);
+    for (const auto &animator : std::as_const(cache.animators)) {
+        if (animator
+            && (clip ? clipsOf(animator).contains(clip)
+                     : animator->channelMapper() == clipOrMapper))
+            users.append(animator);
+    }
+    return users;
+}
+
+void hideFromLookup(QAbstractClipAnimator *animator)
+{
+    animator->setProperty(HiddenProperty, true);
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lowering/lowerednames.h"
+#include "playback/targets/channelbinding.h"
+
+#include <ClipKit/Qt3DGlobal>
+
+#include <Qt3DAnimation/QChannelMapper>
+
+namespace ClipKit::Internal {
+
+/// Fills a mapper, whose child it is, from a clip. Mappings added by hand stay.
+class CLIPKIT_QT3D_EXPORT ClipMappings : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit ClipMappings(Qt3DAnimation::QChannelMapper *mapper) : QObject(mapper), m_mapper(mapper)
+    {
+    }
+
+    /// Replaces the mappings made so far. The clip must be valid; returns bindChannels()' warnings.
+    Diagnostics map(const AnimationClip &clip, QObject *target,
+                    const QList<ChannelTarget> &ownTargets);
+    bool hasMapped() const { return m_hasMapped; }
+
+Q_SIGNALS:
+    void targetLost(const QString &message);
+
+private:
+    void addBinding(const Channel &channel, const LoweredName &name,
+                    const TargetProperty &property);
+
+    Qt3DAnimation::QChannelMapper *m_mapper;
+    QList<QPointer<Qt3DCore::QNode>> m_groups; // each owns one channel's mappings and proxy
+    bool m_hasMapped = false;
+};
+
+} // namespace ClipKit::Internal
