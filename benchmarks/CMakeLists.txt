@@ -1,0 +1,25 @@
+find_package(benchmark REQUIRED)
+
+# The program bench_<name>. Run it with scripts/benchmark <name>.
+function(clipkit_add_benchmark name)
+    cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+    add_executable(bench_${name} ${arg_SOURCES})
+    clipkit_configure(bench_${name} LENIENT)
+    clipkit_use_qml_modules(bench_${name})
+    target_link_libraries(bench_${name} PRIVATE ClipKitBenchmarkMain ${arg_LIBRARIES})
+endfunction()
+
+add_library(ClipKitBenchmarkMain STATIC ratios.cpp ratios.h)
+clipkit_configure(ClipKitBenchmarkMain LENIENT)
+target_include_directories(ClipKitBenchmarkMain PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(ClipKitBenchmarkMain PUBLIC ClipKit::Core benchmark::benchmark)
+
+add_subdirectory(motion)
+add_subdirectory(playback)
+add_subdirectory(porting)
+if(CLIPKIT_FORMATS)
+    add_subdirectory(formats)
+endif()
+if(CLIPKIT_QT3D)
+    add_subdirectory(clip)
+endif()

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ClipKit/clip/clip.h"
+
+#include <Qt3DAnimation/QAnimationClip>
+
+namespace ClipKit::Qml {
+
+/// A stock clip node with the properties of a Clip, which does the work.
+class AnimationClipNode : public Qt3DAnimation::QAnimationClip, public QQmlParserStatus
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(AnimationClip)
+    Q_INTERFACES(QQmlParserStatus)
+    Q_CLASSINFO("DefaultProperty", "channels")
+    // clang-format off
+    Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ChannelSource> channels READ channels NOTIFY channelsChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ClipMarker> markers READ markers NOTIFY markersChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ClipModifier> modifiers READ modifiers NOTIFY modifiersChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QString name READ name WRITE setName NOTIFY nameChanged)
+    Q_PRIVATE_PROPERTY(m_clip, double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
+    Q_PRIVATE_PROPERTY(m_clip, double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
+    Q_PRIVATE_PROPERTY(m_clip, double angleTolerance READ angleTolerance WRITE setAngleTolerance NOTIFY angleToleranceChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QString errorString READ errorString NOTIFY errorStringChanged)
+    Q_PRIVATE_PROPERTY(m_clip, int revision READ revision NOTIFY revisionChanged)
+    // clang-format on
+    Q_PROPERTY(Status status READ status NOTIFY statusChanged)
+
+public:
+    enum Status {
+        Null = Clip::Null,
+        Ready = Clip::Ready,
+        Loading = Clip::Loading,
+        Error = Clip::Error
+    };
+    Q_ENUM(Status)
+
+    explicit AnimationClipNode(Qt3DCore::QNode *parent = nullptr);
+
+    Status status() const { return Status(m_clip->status()); }
+
+    Q_INVOKABLE QVariant valueAt(const QString &name, double time, const QString &node = {})
+    {
+        return m_clip->valueAt(name, time, node);
+    }
+
+    void classBegin() override { m_clip->classBegin(); }
+    void componentComplete() override;
+
+Q_SIGNALS:
+    // Each of Clip's signals is forwarded to the one of the same name here.
+    void channelsChanged();
+    void markersChanged();
+    void modifiersChanged();
+    void nameChanged();
+    void lengthChanged();
+    void toleranceChanged();
+    void angleToleranceChanged();
+    void statusChanged();
+    void errorStringChanged();
+    void revisionChanged();
+
+private:
+    Clip *m_clip;
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,163 @@
+#include "ClipKit/Qt3D/autochannelmapper.h"
+
+#include "ClipKit/clip/clip.h"
+#include "qt3d/animatorlookup.h"
+#include "qt3d/clipdata.h"
+
+#include <Qt3DAnimation/QAnimationClip>
+#include <Qt3DAnimation/QBlendedClipAnimator>
+#include <Qt3DAnimation/QClipAnimator>
+#include <Qt3DCore/QEntity>
+
+#include <algorithm>
+
+namespace ClipKit::Qml {
+
+using namespace Qt3DAnimation;
+
+namespace {
+
+bool sameIdentity(const Channel &a, const Channel &b)
+{
+    return a.name() == b.name() && a.node() == b.node() && a.jointIndex() == b.jointIndex();
+}
+
+} // namespace
+
+bool AutoChannelMapper::Request::mapsLike(const Request &other) const
+{
+    const auto sameKind = [](const Channel &a, const Channel &b) {
+        return sameIdentity(a, b) && a.type() == b.type()
+            && a.components().size() == b.components().size();
+    };
+    return target == other.target && ownTargets == other.ownTargets
+        && std::ranges::equal(clip.channels(), other.clip.channels(), sameKind)
+        && Internal::loweredNames(clip) == Internal::loweredNames(other.clip);
+}
+
+AutoChannelMapper::AutoChannelMapper(Qt3DCore::QNode *parent)
+    : QChannelMapper(parent), m_mappings(new Internal::ClipMappings(this))
+{
+    connect(m_mappings, &Internal::ClipMappings::targetLost, this,
+            [this](const QString &message) { m_reporter.report(this, message); });
+    // An animator adopts a mapper that has no parent.
+    connect(this, &QNode::parentChanged, this, &AutoChannelMapper::scheduleUpdate);
+}
+
+void AutoChannelMapper::setClip(QObject *clip)
+{
+    if (m_clip == clip)
+        return;
+    m_clip = clip;
+    scheduleUpdate();
+    Q_EMIT clipChanged();
+}
+
+void AutoChannelMapper::setTarget(QObject *target)
+{
+    if (m_target == target && m_wasGivenTarget)
+        return;
+    m_target = target;
+    m_wasGivenTarget = true;
+    scheduleUpdate();
+    Q_EMIT targetChanged();
+}
+
+void AutoChannelMapper::remap()
+{
+    m_mapped.reset();
+    update();
+}
+
+void AutoChannelMapper::componentComplete()
+{
+    m_complete = true;
+    update();
+    if (!m_mapped) // its animator may be set up later in this turn
+        scheduleUpdate();
+}
+
+void AutoChannelMapper::scheduleUpdate()
+{
+    if (m_complete && !std::exchange(m_updateIsQueued, true))
+        QMetaObject::invokeMethod(this, &AutoChannelMapper::update, Qt::QueuedConnection);
+}
+
+QAbstractClipAnimator *AutoChannelMapper::findAnimator()
+{
+    auto *animator = qobject_cast<QAbstractClipAnimator *>(parent());
+    if (!animator)
+        animator = Internal::animatorsUsing(this, Internal::Lookup::Fresh).value(0);
+    // At once, so that no frame pairs the new clip with the old mappings.
+    if (auto *plain = qobject_cast<QClipAnimator *>(animator))
+        connect(plain, &QClipAnimator::clipChanged, this, &AutoChannelMapper::update,
+                Qt::UniqueConnection);
+    if (auto *blended = qobject_cast<QBlendedClipAnimator *>(animator))
+        connect(blended, &QBlendedClipAnimator::blendTreeChanged, this, &AutoChannelMapper::update,
+                Qt::UniqueConnection);
+    if (animator)
+        connect(animator, &Qt3DCore::QComponent::addedToEntity, this,
+                &AutoChannelMapper::scheduleUpdate, Qt::UniqueConnection);
+    return animator;
+}
+
+void AutoChannelMapper::addChannelsOf(QObject *clip, Request &request)
+{
+    AnimationClip value;
+    QList<ChannelTarget> ownTargets;
+    if (const Clip *own = Clip::of(clip)) {
+        connect(own, &Clip::revisionChanged, this, &AutoChannelMapper::update,
+                Qt::UniqueConnection);
+        value = own->value();
+        ownTargets = own->targets();
+    } else if (const auto *stock = qobject_cast<QAnimationClip *>(clip)) {
+        connect(stock, &QAnimationClip::clipDataChanged, this, &AutoChannelMapper::update,
+                Qt::UniqueConnection);
+        const auto raised = fromClipData(stock->clipData());
+        if (!raised)
+            m_reporter.report(this, raised.errorString());
+        value = *raised;
+    } else {
+        m_reporter.report(this,
+                          QStringLiteral("cannot see the channels of this clip; use ClipKit's "
+                                         "AnimationClip, which can load a source too"));
+    }
+
+    const QList<Channel> earlier = request.clip.channels();
+    for (qsizetype i = 0; i < value.channels().size(); ++i) {
+        const Channel &channel = value.channels()[i];
+        if (std::ranges::none_of(
+                earlier, [&](const Channel &other) { return sameIdentity(channel, other); })) {
+            request.clip.appendChannel(channel);
+            request.ownTargets.append(ownTargets.value(i));
+        }
+    }
+}
+
+void AutoChannelMapper::update()
+{
+    m_updateIsQueued = false;
+    if (!m_complete)
+        return;
+    const QAbstractClipAnimator *animator = m_clip && m_wasGivenTarget ? nullptr : findAnimator();
+    Request request;
+    request.target =
+        m_wasGivenTarget || !animator ? m_target.data() : animator->entities().value(0);
+    if (m_clip) {
+        addChannelsOf(m_clip, request);
+    } else {
+        for (QAbstractAnimationClip *clip : Internal::clipsOf(animator))
+            addChannelsOf(clip, request);
+    }
+    if (m_mapped ? m_mapped->mapsLike(request)
+                 : request.clip.channels().isEmpty() && !m_mappings->hasMapped())
+        return;
+
+    m_reporter.startRound();
+    for (const Diagnostic &warning :
+         m_mappings->map(request.clip, request.target, request.ownTargets))
+        m_reporter.report(this, warning.message);
+    m_mapped = request;
+}
+
+} // namespace ClipKit::Qml

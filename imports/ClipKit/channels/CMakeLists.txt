@@ -1,0 +1,9 @@
+clipkit_qml_sources(ClipKitQml
+    channelelement.cpp
+    channelelement.h
+    channelsource.h
+    thinchannel.cpp
+    thinchannel.h
+    typedchannels.cpp
+    typedchannels.h
+)

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "ClipKit/channels/channelelement.h"
+#include "ClipKit/elementlist.h"
+#include "ClipKit/keys/typedkeyelements.h"
+
+namespace ClipKit::Qml {
+
+/// A channel of typed keys, or of two arrays. Its subclasses only name the type.
+class CLIPKIT_QML_EXPORT TypedChannel : public ChannelElement
+{
+    Q_OBJECT
+    QML_ANONYMOUS
+    Q_CLASSINFO("DefaultProperty", "keyFrames")
+    Q_PROPERTY(
+        QQmlListProperty<ClipKit::Qml::TypedKey> keyFrames READ keyFrames NOTIFY keyFramesChanged)
+    Q_PROPERTY(QList<double> times READ times WRITE setTimes NOTIFY timesChanged)
+    Q_PROPERTY(QVariantList values READ values WRITE setValues NOTIFY valuesChanged)
+
+public:
+    QQmlListProperty<TypedKey> keyFrames() { return m_keys.property(); }
+    QList<double> times() const { return m_times; }
+    void setTimes(const QList<double> &times)
+    {
+        assign(m_times, times, &TypedChannel::timesChanged);
+    }
+    /// A value for each time, or all their numbers in one flat array.
+    QVariantList values() const { return m_values; }
+    void setValues(const QVariantList &values)
+    {
+        assign(m_values, values, &TypedChannel::valuesChanged);
+    }
+
+    const QObject *culprit(const Diagnostic &diagnostic) const override;
+
+Q_SIGNALS:
+    void keyFramesChanged();
+    void timesChanged();
+    void valuesChanged();
+
+protected:
+    TypedChannel(ChannelType type, QObject *parent) : ChannelElement(parent), m_type(type) { }
+
+    Channel createChannel() const override;
+
+private:
+    Channel channelOfArrays() const;
+
+    ChannelType m_type;
+    ElementList<TypedKey> m_keys{this, &TypedChannel::keyFramesChanged};
+    QList<double> m_times;
+    QVariantList m_values;
+};
+
+class CLIPKIT_QML_EXPORT NumberChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(NumberChannel)
+
+public:
+    explicit NumberChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Number, parent)
+    {
+    }
+};
+
+class CLIPKIT_QML_EXPORT Vector2DChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(Vector2DChannel)
+
+public:
+    explicit Vector2DChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Vector2D, parent)
+    {
+    }
+};
+
+class CLIPKIT_QML_EXPORT Vector3DChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(Vector3DChannel)
+
+public:
+    explicit Vector3DChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Vector3D, parent)
+    {
+    }
+};
+
+class CLIPKIT_QML_EXPORT Vector4DChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(Vector4DChannel)
+
+public:
+    explicit Vector4DChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Vector4D, parent)
+    {
+    }
+};
+
+class CLIPKIT_QML_EXPORT QuaternionChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(QuaternionChannel)
+
+public:
+    explicit QuaternionChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Quaternion, parent)
+    {
+    }
+};
+
+class CLIPKIT_QML_EXPORT ColorChannelElement : public TypedChannel
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(ColorChannel)
+
+public:
+    explicit ColorChannelElement(QObject *parent = nullptr)
+        : TypedChannel(ChannelType::Color, parent)
+    {
+    }
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,6 @@
+clipkit_qml_sources(ClipKitQml
+    clip.cpp
+    clip.h
+    clipmarker.h
+    clipmodifier.h
+)

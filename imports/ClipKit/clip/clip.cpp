@@ -1,0 +1,190 @@
+#include "ClipKit/clip/clip.h"
+
+#include "clip/nearestname.h"
+
+namespace ClipKit::Qml {
+
+/// One attempt at making the value, which reports each fault at the element that caused it.
+class Clip::Build
+{
+public:
+    explicit Build(Clip &clip) : m_clip(clip)
+    {
+        m_clip.m_reporter.startRound();
+        value.setName(clip.m_name);
+        value.setLength(clip.m_settings.length);
+        value.setTolerance(clip.m_settings.tolerance);
+        reportAll(value.validate());
+        if (errors.isEmpty())
+            gather();
+        if (errors.isEmpty())
+            reportAll(value.validate());
+        for (qsizetype i = 0; errors.isEmpty() && i < clip.m_modifiers.items().size(); ++i)
+            modify(i);
+        targets.resize(value.channels().size());
+        if (errors.isEmpty() && clip.m_consumer)
+            reportAll(clip.m_consumer(value));
+    }
+
+    AnimationClip value;
+    QList<ChannelTarget> targets;
+    QStringList errors;
+
+private:
+    void report(const QObject *culprit, const Diagnostic &diagnostic)
+    {
+        const QString located = m_clip.m_reporter.report(culprit, diagnostic.message);
+        if (diagnostic.isError())
+            errors.append(located);
+    }
+
+    void reportAll(const Diagnostics &diagnostics)
+    {
+        for (const Diagnostic &diagnostic : diagnostics) {
+            const ChannelSource *source = m_sourceOfChannel.value(diagnostic.channel);
+            report(source ? source->culprit(diagnostic) : m_clip.m_face, diagnostic);
+        }
+    }
+
+    template<typename T>
+    T *itemAt(const ElementList<T> &list, qsizetype index, const char *what)
+    {
+        T *item = list.items().value(index);
+        if (!item)
+            report(m_clip.m_face, Diagnostic::error(deletedItem(QLatin1String(what), index)));
+        return item;
+    }
+
+    void gather()
+    {
+        QList<Marker> markers;
+        double lasts = 0;
+        for (qsizetype i = 0; i < m_clip.m_sources.items().size(); ++i) {
+            ChannelSource *source = itemAt(m_clip.m_sources, i, "channel");
+            if (!source)
+                continue;
+            const auto content = source->produce(m_clip.m_settings);
+            for (const Diagnostic &diagnostic : content.diagnostics())
+                report(source->culprit(diagnostic), diagnostic);
+            for (qsizetype channel = 0; channel < content->channels.size(); ++channel) {
+                value.appendChannel(content->channels[channel]);
+                targets.append(content->targets.value(channel));
+                m_sourceOfChannel.append(source);
+            }
+            markers.append(content->markers);
+            lasts = std::max(lasts, content->length);
+        }
+        if (!value.explicitLength() && float(lasts) > value.length())
+            value.setLength(lasts);
+
+        for (qsizetype i = 0; i < m_clip.m_markers.items().size(); ++i) {
+            const ClipMarker *element = itemAt(m_clip.m_markers, i, "marker");
+            if (!element)
+                continue;
+            AnimationClip alone;
+            alone.setMarkers({element->marker()});
+            for (const Diagnostic &diagnostic : alone.validate())
+                report(element, diagnostic);
+            markers.append(element->marker());
+        }
+        value.setMarkers(markers);
+    }
+
+    void modify(qsizetype index)
+    {
+        const ClipModifier *modifier = itemAt(m_clip.m_modifiers, index, "modifier");
+        if (!modifier)
+            return;
+        const auto modified = modifier->apply(value);
+        for (const Diagnostic &diagnostic :
+             modified ? modified.diagnostics() + modified->validate() : modified.diagnostics())
+            report(modifier, diagnostic);
+        value = *modified;
+    }
+
+    Clip &m_clip;
+    QList<const ChannelSource *> m_sourceOfChannel;
+};
+
+Clip::Clip(QObject *parent) : Element(parent)
+{
+    connect(this, &Element::edited, this, &Clip::scheduleBuild);
+}
+
+Clip::Clip(QObject *face, Consumer consumer) : Clip(face)
+{
+    m_face = face;
+    m_consumer = std::move(consumer);
+}
+
+Clip *Clip::of(QObject *object)
+{
+    if (auto *clip = qobject_cast<Clip *>(object); clip || !object)
+        return clip;
+    auto *inner = object->findChild<Clip *>(QString(), Qt::FindDirectChildrenOnly);
+    return inner && inner->m_face == object ? inner : nullptr;
+}
+
+void Clip::componentComplete()
+{
+    m_complete = true;
+    m_outdated = true;
+    flush();
+}
+
+void Clip::scheduleBuild()
+{
+    if (m_complete && !std::exchange(m_outdated, true))
+        QMetaObject::invokeMethod(this, &Clip::flush, Qt::QueuedConnection);
+}
+
+void Clip::flush()
+{
+    if (std::exchange(m_outdated, false))
+        finishBuild(Build(*this));
+}
+
+void Clip::finishBuild(const Build &build)
+{
+    const double oldLength = length();
+    const bool good = build.errors.isEmpty();
+    const bool differs =
+        good && (m_revision == 0 || build.value != m_value || build.targets != m_targets);
+    if (differs) {
+        m_value = build.value;
+        m_targets = build.targets;
+        ++m_revision;
+    }
+    const Status oldStatus = std::exchange(m_status, good ? Ready : Error);
+    const QString oldError = std::exchange(m_errorString, build.errors.join(u'\n'));
+
+    // Everything is in place before any handler runs.
+    if (differs)
+        Q_EMIT revisionChanged();
+    if (length() != oldLength && !m_settings.length)
+        Q_EMIT lengthChanged();
+    if (m_errorString != oldError)
+        Q_EMIT errorStringChanged();
+    if (m_status != oldStatus)
+        Q_EMIT statusChanged();
+}
+
+QVariant Clip::valueAt(const QString &name, double time, const QString &node)
+{
+    flush();
+    const qsizetype index = m_value.indexOf(name, node);
+    if (index >= 0)
+        return m_value.channels()[index].valueAt(time).toVariant();
+    if (m_status == Ready) {
+        QStringList names;
+        for (const Channel &channel : m_value.channels())
+            names.append(channel.name());
+        const QString hint = names.contains(name) ? QStringLiteral(" of node \"%1\"").arg(node)
+                                                  : Internal::suggestion(name, names);
+        m_reporter.report(m_face,
+                          QStringLiteral("valueAt: there is no channel \"%1\"").arg(name) + hint);
+    }
+    return {};
+}
+
+} // namespace ClipKit::Qml

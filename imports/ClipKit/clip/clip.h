@@ -1,0 +1,123 @@
+#pragma once
+
+#include "ClipKit/channels/channelsource.h"
+#include "ClipKit/clip/clipmarker.h"
+#include "ClipKit/clip/clipmodifier.h"
+#include "ClipKit/elementlist.h"
+#include "ClipKit/reporter.h"
+
+#include <QtCore/QVariant>
+#include <QtQml/QQmlParserStatus>
+
+#include <functional>
+
+namespace ClipKit::Qml {
+
+/// Builds the clip value from its elements: on completion, and then at most once per turn of the
+/// event loop. A build with errors leaves the last good value in place.
+class CLIPKIT_QML_EXPORT Clip : public Element, public QQmlParserStatus
+{
+    Q_OBJECT
+    QML_ELEMENT
+    Q_INTERFACES(QQmlParserStatus)
+    Q_CLASSINFO("DefaultProperty", "channels")
+    Q_PROPERTY(
+        QQmlListProperty<ClipKit::Qml::ChannelSource> channels READ channels NOTIFY channelsChanged)
+    Q_PROPERTY(
+        QQmlListProperty<ClipKit::Qml::ClipMarker> markers READ markers NOTIFY markersChanged)
+    Q_PROPERTY(QQmlListProperty<ClipKit::Qml::ClipModifier> modifiers READ modifiers NOTIFY
+                   modifiersChanged)
+    Q_PROPERTY(QString name READ name WRITE setName NOTIFY nameChanged)
+    Q_PROPERTY(double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
+    Q_PROPERTY(double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
+    Q_PROPERTY(double angleTolerance READ angleTolerance WRITE setAngleTolerance NOTIFY
+                   angleToleranceChanged)
+    Q_PROPERTY(Status status READ status NOTIFY statusChanged)
+    Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
+    Q_PROPERTY(int revision READ revision NOTIFY revisionChanged)
+
+public:
+    enum Status { Null, Ready, Loading, Error };
+    Q_ENUM(Status)
+
+    /// The last step of a build, which may still refuse it with errors.
+    using Consumer = std::function<Diagnostics(const AnimationClip &)>;
+
+    explicit Clip(QObject *parent = nullptr);
+    /// For a type that shows this one's properties as its own, such as Qt 3D's AnimationClip.
+    Clip(QObject *face, Consumer consumer);
+
+    /// The object itself if it is a Clip, the one that it is the face of, or null.
+    static Clip *of(QObject *object);
+
+    /// The last good clip, which is always valid, and where each of its channels asks to go.
+    const AnimationClip &value() const { return m_value; }
+    const QList<ChannelTarget> &targets() const { return m_targets; }
+    /// Builds at once if an edit is waiting for the event loop.
+    void flush();
+
+    QQmlListProperty<ChannelSource> channels() { return m_sources.property(); }
+    QQmlListProperty<ClipMarker> markers() { return m_markers.property(); }
+    QQmlListProperty<ClipModifier> modifiers() { return m_modifiers.property(); }
+    QString name() const { return m_name; }
+    void setName(const QString &name) { assign(m_name, name, &Clip::nameChanged); }
+    double length() const { return m_settings.length.value_or(m_value.length()); }
+    void setLength(double seconds) { assign(m_settings.length, seconds, &Clip::lengthChanged); }
+    void resetLength() { assign(m_settings.length, std::nullopt, &Clip::lengthChanged); }
+    double tolerance() const { return m_settings.tolerance.value; }
+    void setTolerance(double fraction)
+    {
+        assign(m_settings.tolerance.value, fraction, &Clip::toleranceChanged);
+    }
+    double angleTolerance() const { return m_settings.tolerance.angle; }
+    void setAngleTolerance(double degrees)
+    {
+        assign(m_settings.tolerance.angle, degrees, &Clip::angleToleranceChanged);
+    }
+    Status status() const { return m_status; }
+    QString errorString() const { return m_errorString; }
+    /// Goes up whenever value() or targets() changes.
+    int revision() const { return m_revision; }
+
+    Q_INVOKABLE QVariant valueAt(const QString &name, double time, const QString &node = {});
+
+    void classBegin() override { m_complete = false; }
+    void componentComplete() override;
+
+Q_SIGNALS:
+    void channelsChanged();
+    void markersChanged();
+    void modifiersChanged();
+    void nameChanged();
+    void lengthChanged();
+    void toleranceChanged();
+    void angleToleranceChanged();
+    void statusChanged();
+    void errorStringChanged();
+    void revisionChanged();
+
+private:
+    class Build;
+
+    void scheduleBuild();
+    void finishBuild(const Build &build);
+
+    ElementList<ChannelSource> m_sources{this, &Clip::channelsChanged};
+    ElementList<ClipMarker> m_markers{this, &Clip::markersChanged};
+    ElementList<ClipModifier> m_modifiers{this, &Clip::modifiersChanged};
+    QString m_name;
+    ClipSettings m_settings;
+
+    QObject *m_face = this;
+    Consumer m_consumer;
+    Reporter m_reporter;
+    AnimationClip m_value;
+    QList<ChannelTarget> m_targets;
+    Status m_status = Null;
+    QString m_errorString;
+    int m_revision = 0;
+    bool m_complete = true;
+    bool m_outdated = false;
+};
+
+} // namespace ClipKit::Qml

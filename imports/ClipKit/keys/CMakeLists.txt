@@ -1,0 +1,7 @@
+clipkit_qml_sources(ClipKitQml
+    keyelement.cpp
+    keyelement.h
+    thinkey.cpp
+    thinkey.h
+    typedkeyelements.h
+)

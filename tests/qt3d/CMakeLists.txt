@@ -1,0 +1,3 @@
+clipkit_add_tests(qt3d SOURCES
+    randomplayback_test.cpp
+)

@@ -1,0 +1,124 @@
+#include "support/accuracy.h"
+
+#include <QtCore/QtMath>
+
+#include <algorithm>
+
+using namespace ClipKit;
+
+namespace Testing {
+namespace {
+
+QList<double> timesWithinSegments(const Channel &channel, int perSegment)
+{
+    QList<double> times;
+    for (const ChannelComponent &component : channel.components()) {
+        const auto &keys = component.keyFrames();
+        for (qsizetype i = 0; i < keys.size(); ++i) {
+            const double next = keys[std::min(i + 1, keys.size() - 1)].time();
+            for (int step = 0; step < perSegment; ++step)
+                times.append(std::lerp(double(keys[i].time()), next, double(step) / perSegment));
+        }
+    }
+    return times;
+}
+
+} // namespace
+
+double distance(const ChannelValue &a, const ChannelValue &b)
+{
+    if (a.size() != b.size() || a.size() == 0)
+        return qInf();
+    double largest = 0;
+    double dot = 0;
+    double aSquared = 0;
+    double bSquared = 0;
+    for (qsizetype i = 0; i < a.size(); ++i) {
+        if (std::isnan(a[i] - b[i]))
+            return qInf();
+        largest = std::max(largest, std::abs(a[i] - b[i]));
+        dot += a[i] * b[i];
+        aSquared += a[i] * a[i];
+        bSquared += b[i] * b[i];
+    }
+    if (a.type() != ChannelType::Quaternion)
+        return largest;
+    double chordSquared = 0;
+    for (qsizetype i = 0; i < 4; ++i)
+        chordSquared += std::pow(
+            a[i] / std::sqrt(aSquared) - std::copysign(1, dot) * b[i] / std::sqrt(bSquared), 2);
+    return std::isnan(chordSquared) ? qInf()
+                                    : qRadiansToDegrees(4 * std::asin(std::sqrt(chordSquared) / 2));
+}
+
+Accuracy::Accuracy(const Channel &exact, double clipLength, Tolerance tolerance)
+    : m_exact(exact),
+      m_length(clipLength),
+      m_timeSlack(4 * (std::nextafter(float(clipLength), INFINITY) - float(clipLength))),
+      m_allowed(tolerance.angle)
+{
+    if (exact.type() == ChannelType::Quaternion)
+        return;
+    ChannelValue::Numbers low = exact.valueAt(0).numbers();
+    ChannelValue::Numbers high = low;
+    double range = 0;
+    double magnitude = 0;
+    for (const double time : timesWithinSegments(exact, 16) << clipLength << -1e-9 * clipLength) {
+        const ChannelValue value = exact.valueAt(time);
+        for (qsizetype i = 0; i < value.size(); ++i) {
+            low[i] = std::min(low[i], value[i]);
+            high[i] = std::max(high[i], value[i]);
+            range = std::max(range, high[i] - low[i]);
+            magnitude = std::max(magnitude, std::abs(value[i]));
+        }
+    }
+    m_allowed = std::max({tolerance.value * range, 1e-6 * magnitude, 1e-30});
+    if (exact.type() == ChannelType::Color)
+        m_allowed += 0.5 / 65535; // all that a QColor holds
+}
+
+double Accuracy::errorOf(const ChannelValue &value, double time) const
+{
+    const ChannelValue exact = m_exact.valueAt(time);
+    double error = distance(exact, value);
+    if (error <= m_allowed || std::isinf(error))
+        return error / m_allowed;
+
+    // Each component may be early or late on its own, and may be anywhere between two instants.
+    ChannelValue::Numbers low = exact.numbers();
+    ChannelValue::Numbers high = low;
+    const bool rotation = exact.type() == ChannelType::Quaternion;
+    const auto signTowards = [rotation](const ChannelValue &a, const ChannelValue &b) {
+        return rotation && QQuaternion::dotProduct(a.toQuaternion(), b.toQuaternion()) < 0 ? -1.0
+                                                                                           : 1.0;
+    };
+    for (int step = -32; step <= 32; ++step) {
+        const ChannelValue near = m_exact.valueAt(time + m_timeSlack * step / 32);
+        error = std::min(error, distance(near, value));
+        const double sign = signTowards(near, exact);
+        for (qsizetype i = 0; i < near.size(); ++i) {
+            low[i] = std::min(low[i], sign * near[i]);
+            high[i] = std::max(high[i], sign * near[i]);
+        }
+    }
+    ChannelValue::Numbers nearest;
+    const double sign = signTowards(value, exact);
+    for (qsizetype i = 0; i < value.size(); ++i)
+        nearest.append(std::clamp(sign * value[i], low[i], high[i]));
+    return std::min(error, distance({exact.type(), nearest}, value)) / m_allowed;
+}
+
+double Accuracy::worstErrorOf(const Channel &other, int sampleCount) const
+{
+    QList<double> times = timesWithinSegments(m_exact, 7) + timesWithinSegments(other, 3);
+    for (int i = 0; i <= sampleCount; ++i)
+        times.append(m_length * i / sampleCount);
+    double worst = 0;
+    for (const double time : std::as_const(times)) {
+        if (time <= m_length)
+            worst = std::max(worst, errorOf(other.valueAt(time), time));
+    }
+    return worst;
+}
+
+} // namespace Testing
