@@ -85,6 +85,9 @@ function(clipkit_add_qml_module name uri)
     qt_add_qml_module(${target} URI ${uri} VERSION 1.0 RESOURCE_PREFIX /qt-project.org/imports
         OUTPUT_DIRECTORY "${QT_QML_OUTPUT_DIRECTORY}/${path}" ${ARGN})
     set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND "${CMAKE_COMMAND}"
+        "-DFILE=${QT_QML_OUTPUT_DIRECTORY}/${path}/${target}.qmltypes"
+        -P "${PROJECT_SOURCE_DIR}/cmake/DropForeignQmlTypes.cmake")
     set(destination "${CLIPKIT_QML_INSTALL_DIR}/${path}")
     clipkit_set_install_rpath(${target}plugin "${destination}")
     install(TARGETS ${target}plugin LIBRARY DESTINATION "${destination}")

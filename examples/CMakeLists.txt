@@ -1,1 +1,5 @@
 add_subdirectory(plainquick)
+if(CLIPKIT_QT3D)
+    add_subdirectory(gallery)
+    add_subdirectory(plaincpp)
+endif()

@@ -22,7 +22,7 @@ struct ClipContent
 };
 
 /// Anything that can stand among a clip's `channels`.
-class CLIPKIT_QML_EXPORT ChannelSource : public Element
+class CLIPKIT_QML_EXPORT ChannelSource : public ClipKit::Qml::Element
 {
     Q_OBJECT
     QML_ANONYMOUS

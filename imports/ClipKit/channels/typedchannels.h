@@ -7,7 +7,7 @@
 namespace ClipKit::Qml {
 
 /// A channel of typed keys, or of two arrays. Its subclasses only name the type.
-class CLIPKIT_QML_EXPORT TypedChannel : public ChannelElement
+class CLIPKIT_QML_EXPORT TypedChannel : public ClipKit::Qml::ChannelElement
 {
     Q_OBJECT
     QML_ANONYMOUS
@@ -52,7 +52,7 @@ private:
     QVariantList m_values;
 };
 
-class CLIPKIT_QML_EXPORT NumberChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT NumberChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(NumberChannel)
@@ -64,7 +64,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector2DChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT Vector2DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector2DChannel)
@@ -76,7 +76,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector3DChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT Vector3DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector3DChannel)
@@ -88,7 +88,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector4DChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT Vector4DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector4DChannel)
@@ -100,7 +100,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT QuaternionChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT QuaternionChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(QuaternionChannel)
@@ -112,7 +112,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT ColorChannelElement : public TypedChannel
+class CLIPKIT_QML_EXPORT ColorChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ColorChannel)

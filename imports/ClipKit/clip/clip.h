@@ -15,7 +15,7 @@ namespace ClipKit::Qml {
 
 /// Builds the clip value from its elements: on completion, and then at most once per turn of the
 /// event loop. A build with errors leaves the last good value in place.
-class CLIPKIT_QML_EXPORT Clip : public Element, public QQmlParserStatus
+class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element, public QQmlParserStatus
 {
     Q_OBJECT
     QML_ELEMENT

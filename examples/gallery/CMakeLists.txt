@@ -1,0 +1,11 @@
+add_executable(clipkit-gallery main.cpp)
+clipkit_configure(clipkit-gallery)
+clipkit_use_qml_modules(clipkit-gallery)
+target_link_libraries(clipkit-gallery PRIVATE Qt6::Quick)
+
+# A new page only has to be put in pages/.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)
+if(NOT CLIPKIT_FORMATS)
+    list(FILTER files EXCLUDE REGEX "^pages/7") # the editor's
+endif()
+qt_add_resources(clipkit-gallery gallery PREFIX /gallery FILES ${files})

@@ -1,0 +1,68 @@
+import QtQuick
+import QtQuick.Controls.Basic
+import QtQuick.Layouts
+import "components"
+
+ApplicationWindow {
+    id: window
+
+    required property var pages
+    required property int pageIndex
+
+    width: 1380
+    height: 820
+    visible: true
+    title: "ClipKit gallery"
+    color: "#1b1e24"
+    palette {
+        window: "#1b1e24"
+        windowText: "#e4e7ec"
+        base: "#14161b"
+        text: "#e4e7ec"
+        button: "#343a46"
+        buttonText: "#e4e7ec"
+        light: "#2a2f39"
+        midlight: "#343a46"
+        mid: "#4a5261"
+        dark: "#5b9dff"
+        highlight: "#5b9dff"
+        highlightedText: "#ffffff"
+    }
+
+    RowLayout {
+        anchors.fill: parent
+        spacing: 0
+
+        ListView {
+            id: contents
+
+            Layout.preferredWidth: 170
+            Layout.fillHeight: true
+            topMargin: 8
+            model: window.pages
+            currentIndex: window.pageIndex
+            focus: true
+            delegate: ItemDelegate {
+                required property var modelData
+                required property int index
+
+                width: ListView.view.width
+                text: modelData.title
+                highlighted: ListView.isCurrentItem
+                onClicked: ListView.view.currentIndex = index
+            }
+        }
+
+        Loader {
+            Layout.fillWidth: true
+            Layout.fillHeight: true
+            source: window.pages[contents.currentIndex].url
+        }
+
+        SourceView {
+            Layout.preferredWidth: window.width * 0.44
+            Layout.fillHeight: true
+            source: window.pages[contents.currentIndex].source
+        }
+    }
+}

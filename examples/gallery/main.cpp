@@ -1,0 +1,79 @@
+#include <QtCore/QCommandLineParser>
+#include <QtCore/QDir>
+#include <QtCore/QTimer>
+#include <QtGui/QGuiApplication>
+#include <QtQml/QQmlApplicationEngine>
+#include <QtQuick/QQuickWindow>
+
+namespace {
+
+/// "20-typed-keys.qml" is the page "Typed keys".
+QVariantList findPages()
+{
+    QVariantList pages;
+    for (const QFileInfo &info :
+         QDir(":/gallery/pages").entryInfoList({"[0-9]*.qml"}, QDir::Files, QDir::Name)) {
+        QFile file(info.filePath());
+        if (!file.open(QIODevice::ReadOnly))
+            continue;
+        QString title = info.baseName().section(u'-', 1).replace(u'-', u' ');
+        title[0] = title[0].toUpper();
+        pages.append(QVariantMap{{"number", info.baseName().section(u'-', 0, 0)},
+                                 {"title", title},
+                                 {"url", "qrc" + info.filePath()},
+                                 {"source", QString::fromUtf8(file.readAll())}});
+    }
+    return pages;
+}
+
+/// Saves a picture every so often, once the scene has had some frames to appear, and then quits.
+void takeScreenshots(QQuickWindow *window, const QStringList &paths)
+{
+    auto *timer = new QTimer(window);
+    QObject::connect(timer, &QTimer::timeout, window, [window, left = paths, warmUp = 5]() mutable {
+        const QImage picture = window->grabWindow();
+        if (warmUp-- > 0)
+            return;
+        if (const QString path = left.takeFirst(); !picture.save(path)) {
+            qCritical().noquote() << "Cannot write" << path;
+            QCoreApplication::exit(1);
+        } else if (left.isEmpty()) {
+            QCoreApplication::exit(0);
+        }
+    });
+    timer->start(270);
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QGuiApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Each of ClipKit's front ends, beside its source.");
+    parser.addHelpOption();
+    parser.addOption({"page", "Open the page whose file name starts with <number>.", "number"});
+    parser.addOption(
+        {"screenshot", "Save a picture to <file> and quit. Repeat it for a series.", "file"});
+    parser.process(application);
+
+    const QVariantList pages = findPages();
+    const auto wanted = std::find_if(pages.begin(), pages.end(), [&parser](const QVariant &page) {
+        return page.toMap().value("number").toString().startsWith(parser.value("page"));
+    });
+    if (wanted == pages.end()) {
+        qCritical().noquote() << "There is no page" << parser.value("page");
+        return 2;
+    }
+
+    QQmlApplicationEngine engine;
+    engine.addImportPath(CLIPKIT_QML_PATH);
+    engine.setInitialProperties({{"pages", pages}, {"pageIndex", int(wanted - pages.begin())}});
+    engine.load(QUrl("qrc:/gallery/Main.qml"));
+    auto *window = qobject_cast<QQuickWindow *>(engine.rootObjects().value(0));
+    if (!window)
+        return 1;
+    if (parser.isSet("screenshot"))
+        takeScreenshots(window, parser.values("screenshot"));
+    return QGuiApplication::exec();
+}
