@@ -1,0 +1,3 @@
+clipkit_add_tests(motion SOURCES
+    simplify_test.cpp
+)

@@ -1,0 +1,7 @@
+target_sources(ClipKitCore PRIVATE
+    keyreducer.cpp
+    keyreducer.h
+    simplify.cpp
+    simplify.h
+)
+clipkit_public_header(simplify.h Simplify)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "clip/tracks.h"
+
+namespace ClipKit::Internal {
+
+/// Keys, one list per component, that follow `tracks` within `tolerance` and stand at a subset of
+/// their key times. The tracks must share those times.
+QList<QList<KeyFrame>> reducedKeys(const Tracks &tracks, double tolerance);
+
+} // namespace ClipKit::Internal

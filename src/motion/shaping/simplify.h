@@ -1,0 +1,18 @@
+#pragma once
+
+#include <ClipKit/AnimationClip>
+
+namespace ClipKit {
+
+/// The same motion within `tolerance`, in as few keys as can be found, and never more than it had.
+///
+/// The keys that remain stand at times of the original's, the first and last among them. Corners,
+/// steps and easings are kept, and components that shared their key times still do.
+CLIPKIT_CORE_EXPORT Result<Channel> simplified(const Channel &channel, Tolerance tolerance = {});
+
+/// Every channel simplified, by default to the clip's own tolerance. A channel that never moves
+/// keeps a single key; the clip keeps its length.
+CLIPKIT_CORE_EXPORT Result<AnimationClip> simplified(const AnimationClip &clip,
+                                                     std::optional<Tolerance> tolerance = {});
+
+} // namespace ClipKit
