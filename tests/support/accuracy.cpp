@@ -63,7 +63,8 @@ Accuracy::Accuracy(const Channel &exact, double clipLength, Tolerance tolerance)
     ChannelValue::Numbers high = low;
     double range = 0;
     double magnitude = 0;
-    for (const double time : timesWithinSegments(exact, 16) << clipLength << -1e-9 * clipLength) {
+    for (const double time :
+         timesWithinSegments(exact, 16) + QList{clipLength, -1e-9 * clipLength}) {
         const ChannelValue value = exact.valueAt(time);
         for (qsizetype i = 0; i < value.size(); ++i) {
             low[i] = std::min(low[i], value[i]);
