@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/writing.h"
+
+namespace ClipKit::Internal {
+
+// Readers return valid clips, and writers are given valid ones. Both may throw a Refusal.
+
+ClipFile readNative(const QByteArray &data, Reading &reading);
+QByteArray writeNative(const ClipFile &file, Writing &writing);
+
+ClipFile readQt3DJson(const QByteArray &data, Reading &reading);
+QByteArray writeQt3DJson(const ClipFile &file, Writing &writing);
+
+/// Tells .gltf from .glb by the content.
+ClipFile readGltf(const QByteArray &data, Reading &reading);
+QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing);
+
+ClipFile readUnity(const QByteArray &data, Reading &reading);
+
+QByteArray writeQml(const ClipFile &file, Writing &writing);
+
+} // namespace ClipKit::Internal

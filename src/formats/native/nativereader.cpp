@@ -1,0 +1,191 @@
+#include "formats/codecs.h"
+#include "formats/native/nativeversion.h"
+#include "formats/text/enumnames.h"
+#include "formats/text/jsonnode.h"
+
+namespace ClipKit::Internal {
+namespace {
+
+class NativeReader
+{
+public:
+    explicit NativeReader(Reading &reading) : m_reading(reading) { }
+
+    ClipFile read(const JsonNode &root)
+    {
+        if (root["format"].value() != QLatin1String("clipkit"))
+            root["format"].refuseAsNot("\"clipkit\"");
+        if (const int version = root["version"].integer(1); version > NativeVersion) {
+            refuse(QStringLiteral("it is a version %1 file, and this ClipKit reads up to version "
+                                  "%2; use a newer ClipKit")
+                       .arg(version)
+                       .arg(NativeVersion));
+        }
+        root.warnOfOthers({"format", "version", "model", "clips"}, m_reading);
+
+        ClipFile file;
+        if (const QString model = root["model"].optionalText(); !model.isEmpty())
+            file.modelPath = QDir::cleanPath(m_reading.folder().absoluteFilePath(model));
+        const JsonNode clips = root["clips"];
+        for (qsizetype i = 0; i < clips.size(); ++i) {
+            file.clips.append(readClip(clips.at(i), i, clips.size()));
+            m_reading.check(file.clips.last(), i);
+        }
+        return file;
+    }
+
+private:
+    AnimationClip readClip(const JsonNode &node, qsizetype index, qsizetype clipCount)
+    {
+        node.warnOfOthers({"name", "length", "tolerance", "angleTolerance", "markers", "channels"},
+                          m_reading);
+        AnimationClip clip;
+        clip.setName(node["name"].optionalText());
+        if (const JsonNode length = node["length"]; length.exists())
+            clip.setLength(length.number());
+        Tolerance tolerance;
+        if (const JsonNode value = node["tolerance"]; value.exists())
+            tolerance.value = value.number();
+        if (const JsonNode angle = node["angleTolerance"]; angle.exists())
+            tolerance.angle = angle.number();
+        clip.setTolerance(tolerance);
+
+        QList<Marker> markers;
+        const JsonNode markerList = node["markers"];
+        for (qsizetype i = 0; i < markerList.optionalSize(); ++i) {
+            const JsonNode marker = markerList.at(i);
+            marker.warnOfOthers({"time", "name"}, m_reading);
+            markers.append({marker["name"].optionalText(), marker["time"].number()});
+        }
+        clip.setMarkers(markers);
+
+        const JsonNode channels = node["channels"];
+        for (qsizetype i = 0; i < channels.size(); ++i) {
+            clip.appendChannel(readChannel(channels.at(i)));
+            m_reading.reportProgress((double(index) + double(i + 1) / double(channels.size()))
+                                     / double(clipCount));
+        }
+        return clip;
+    }
+
+    Channel readChannel(const JsonNode &node)
+    {
+        node.warnOfOthers({"name", "node", "jointIndex", "type", "interpolation",
+                           "preExtrapolation", "postExtrapolation", "components"},
+                          m_reading);
+        Channel channel(node["name"].text());
+        channel.setNode(node["node"].optionalText());
+        if (const JsonNode joint = node["jointIndex"]; joint.exists())
+            channel.setJointIndex(joint.integer(-1));
+        if (const JsonNode type = node["type"]; type.exists())
+            channel.setType(ChannelType(type.choice(ChannelTypeNames)));
+        if (const JsonNode mode = node["interpolation"]; mode.exists())
+            channel.setInterpolation(Interpolation(mode.choice(InterpolationNames)));
+        if (const JsonNode mode = node["preExtrapolation"]; mode.exists())
+            channel.setPreExtrapolation(Extrapolation(mode.choice(ExtrapolationNames)));
+        if (const JsonNode mode = node["postExtrapolation"]; mode.exists())
+            channel.setPostExtrapolation(Extrapolation(mode.choice(ExtrapolationNames)));
+
+        QList<ChannelComponent> components;
+        const JsonNode list = node["components"];
+        for (qsizetype i = 0; i < list.size(); ++i)
+            components.append(readComponent(list.at(i)));
+        channel.setComponents(components);
+        return channel;
+    }
+
+    ChannelComponent readComponent(const JsonNode &node)
+    {
+        node.warnOfOthers({"name", "keys"}, m_reading);
+        const JsonNode list = node["keys"];
+        const qsizetype count = list.size();
+        m_reading.countKeys(double(count), list.place() + ": ");
+        QList<KeyFrame> keys;
+        keys.reserve(count);
+        for (qsizetype i = 0; i < count; ++i)
+            keys.append(readKey(list.at(i)));
+        return ChannelComponent(node["name"].optionalText(), std::move(keys));
+    }
+
+    KeyFrame readKey(const JsonNode &node)
+    {
+        KeyFrame key(node["time"].single(), node["value"].single());
+        if (node.value().toObject().size() == 2)
+            return key;
+        node.warnOfOthers({"time", "value", "interpolation", "handleMode", "leftHandle",
+                           "rightHandle", "inTangent", "outTangent", "inWeight", "outWeight",
+                           "easing"},
+                          m_reading);
+        if (const JsonNode mode = node["interpolation"]; mode.exists())
+            key.setInterpolation(Interpolation(mode.choice(InterpolationNames)));
+        if (const JsonNode mode = node["handleMode"]; mode.exists())
+            key.setHandleMode(HandleMode(mode.choice(HandleModeNames)));
+
+        const bool leftSlope = readSlope(node["inTangent"], node["inWeight"], key,
+                                         &KeyFrame::setInTangent, &KeyFrame::setInWeight);
+        const bool rightSlope = readSlope(node["outTangent"], node["outWeight"], key,
+                                          &KeyFrame::setOutTangent, &KeyFrame::setOutWeight);
+        const JsonNode left = node["leftHandle"];
+        const JsonNode right = node["rightHandle"];
+        const JsonNode easing = node["easing"];
+        if ((leftSlope && left.exists()) || rightSlope + right.exists() + easing.exists() > 1)
+            node.refuse("a side has only one of a handle, a tangent or weight, and an easing");
+        if (left.exists())
+            key.setLeftHandle(left.point());
+        if (right.exists())
+            key.setRightHandle(right.point());
+        if (easing.exists())
+            key.setEasing(readEasing(easing));
+        return key;
+    }
+
+    /// Returns whether there was either.
+    static bool readSlope(const JsonNode &tangent, const JsonNode &weight, KeyFrame &key,
+                          void (KeyFrame::*setTangent)(double), void (KeyFrame::*setWeight)(double))
+    {
+        constexpr std::array Infinities{"Infinity", "-Infinity"};
+        if (tangent.value().isString())
+            (key.*setTangent)(tangent.choice(Infinities) == 0 ? qInf() : -qInf());
+        else if (tangent.exists())
+            (key.*setTangent)(tangent.single());
+        if (weight.exists())
+            (key.*setWeight)(weight.single());
+        return tangent.exists() || weight.exists();
+    }
+
+    QEasingCurve readEasing(const JsonNode &node)
+    {
+        node.warnOfOthers({"type", "amplitude", "period", "overshoot", "bezierCurve"}, m_reading);
+        const JsonNode name = node["type"];
+        const int type =
+            QMetaEnum::fromType<QEasingCurve::Type>().keyToValue(name.text().toUtf8().constData());
+        if (type < 0 || type >= QEasingCurve::Custom)
+            name.refuseAsNot("a type of QEasingCurve, such as \"OutBounce\"");
+        QEasingCurve easing{QEasingCurve::Type(type)};
+        for (const EasingParameter &parameter : EasingParameters) {
+            if (const JsonNode value = node[parameter.name]; value.exists())
+                (easing.*parameter.set)(value.number());
+        }
+        const JsonNode points = node["bezierCurve"];
+        if (points.optionalSize() % 6 != 0)
+            points.refuseAsNot("a list of six numbers for each segment");
+        for (qsizetype i = 0; i < points.optionalSize(); i += 6) {
+            const auto point = [&](qsizetype first) {
+                return QPointF(points.at(first).number(), points.at(first + 1).number());
+            };
+            easing.addCubicBezierSegment(point(i), point(i + 2), point(i + 4));
+        }
+        return easing;
+    }
+
+    Reading &m_reading;
+};
+
+} // namespace
+
+ClipFile readNative(const QByteArray &data, Reading &reading)
+{
+    return NativeReader(reading).read(JsonNode(parseJson(data, reading)));
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,148 @@
+#include "formats/codecs.h"
+#include "formats/native/nativeversion.h"
+#include "formats/text/enumnames.h"
+#include "formats/text/jsonwriter.h"
+
+#include <QtCore/QFileInfo>
+
+#include <cmath>
+
+namespace ClipKit::Internal {
+namespace {
+
+template<typename Enum>
+QByteArray quotedName(Enum value)
+{
+    return '"' + nameOf(value) + '"';
+}
+
+QByteArray member(const char *name, const QByteArray &json)
+{
+    return QByteArray(", \"") + name + "\": " + json;
+}
+
+QByteArray easingJson(const QEasingCurve &easing)
+{
+    QByteArray text = "{\"type\": " + quotedName(easing.type());
+    for (const EasingParameter &parameter : EasingParameters) {
+        // JSON has no such numbers, and in a valid easing they have no effect.
+        if (parameter.isSetIn(easing) && std::isfinite((easing.*parameter.get)()))
+            text += member(parameter.name, numberText((easing.*parameter.get)()));
+    }
+    if (const QByteArray points = splineText(easing); !points.isEmpty())
+        text += member("bezierCurve", points);
+    return text + '}';
+}
+
+QByteArray tangentJson(float slope)
+{
+    return std::isinf(slope) ? '"' + numberText(slope) + '"' : numberText(slope);
+}
+
+QByteArray keyJson(const KeyFrame &key)
+{
+    QByteArray text =
+        "{\"time\": " + numberText(key.time()) + member("value", numberText(key.value()));
+    if (const auto interpolation = key.interpolation())
+        text += member("interpolation", quotedName(*interpolation));
+    if (key.handleMode() != HandleMode::AutoClamped)
+        text += member("handleMode", quotedName(key.handleMode()));
+    if (const auto handle = key.leftHandle())
+        text += member("leftHandle", JsonWriter::point(*handle));
+    if (const auto slope = key.inTangent())
+        text += member("inTangent", tangentJson(*slope));
+    if (key.inWeight() != KeyFrame::DefaultWeight)
+        text += member("inWeight", numberText(key.inWeight()));
+    if (const auto handle = key.rightHandle())
+        text += member("rightHandle", JsonWriter::point(*handle));
+    if (const auto slope = key.outTangent())
+        text += member("outTangent", tangentJson(*slope));
+    if (key.outWeight() != KeyFrame::DefaultWeight)
+        text += member("outWeight", numberText(key.outWeight()));
+    if (key.easing())
+        text += member("easing", easingJson(*key.easing()));
+    return text + '}';
+}
+
+void writeNativeChannel(JsonWriter &json, const Channel &channel)
+{
+    json.beginObject();
+    json.add("name", stringLiteral(channel.name()));
+    if (!channel.node().isEmpty())
+        json.add("node", stringLiteral(channel.node()));
+    if (channel.jointIndex() >= 0)
+        json.add("jointIndex", QByteArray::number(channel.jointIndex()));
+    json.add("type", quotedName(channel.type()));
+    if (channel.interpolation() != Interpolation::Bezier)
+        json.add("interpolation", quotedName(channel.interpolation()));
+    if (channel.preExtrapolation() != Extrapolation::Hold)
+        json.add("preExtrapolation", quotedName(channel.preExtrapolation()));
+    if (channel.postExtrapolation() != Extrapolation::Hold)
+        json.add("postExtrapolation", quotedName(channel.postExtrapolation()));
+    json.beginList("components");
+    for (const ChannelComponent &component : channel.components()) {
+        json.beginObject();
+        if (!component.name().isEmpty())
+            json.add("name", stringLiteral(component.name()));
+        json.beginList("keys");
+        for (const KeyFrame &key : component.keyFrames())
+            json.add(nullptr, keyJson(key));
+        json.end();
+        json.end();
+    }
+    json.end();
+    json.end();
+}
+
+void writeNativeClip(JsonWriter &json, const AnimationClip &clip, Writing &writing)
+{
+    json.beginObject();
+    if (!clip.name().isEmpty())
+        json.add("name", stringLiteral(clip.name()));
+    if (const auto length = clip.explicitLength())
+        json.add("length", numberText(*length));
+    if (clip.tolerance().value != Tolerance().value)
+        json.add("tolerance", numberText(clip.tolerance().value));
+    if (clip.tolerance().angle != Tolerance().angle)
+        json.add("angleTolerance", numberText(clip.tolerance().angle));
+    if (!clip.markers().isEmpty()) {
+        json.beginList("markers");
+        for (const Marker &marker : clip.markers()) {
+            json.add(nullptr,
+                     "{\"time\": " + numberText(marker.time)
+                         + member("name", stringLiteral(marker.name)) + '}');
+        }
+        json.end();
+    }
+    json.beginList("channels");
+    for (const Channel &channel : clip.channels()) {
+        writeNativeChannel(json, writing.withoutCustomEasings(channel, clip.tolerance()));
+        writing.finished(channel);
+    }
+    json.end();
+    json.end();
+}
+
+} // namespace
+
+QByteArray writeNative(const ClipFile &file, Writing &writing)
+{
+    JsonWriter json;
+    json.beginObject();
+    json.add("format", "\"clipkit\"");
+    json.add("version", QByteArray::number(NativeVersion));
+    if (!file.modelPath.isEmpty()) {
+        const QString model = QFileInfo(file.modelPath).absoluteFilePath();
+        const bool isResource = model.startsWith(u':');
+        json.add("model",
+                 stringLiteral(isResource ? model : writing.folder().relativeFilePath(model)));
+    }
+    json.beginList("clips");
+    for (const AnimationClip &clip : file.clips)
+        writeNativeClip(json, clip, writing);
+    json.end();
+    json.end();
+    return json.finish();
+}
+
+} // namespace ClipKit::Internal

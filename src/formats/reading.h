@@ -1,0 +1,69 @@
+#pragma once
+
+#include "formats/clipfile.h"
+
+#include <QtCore/QDir>
+#include <QtCore/QSet>
+
+namespace ClipKit::Internal {
+
+/// Ends a reading or writing. It never leaves the library: the entry points make it a Diagnostic.
+struct Refusal
+{
+    QString message;
+};
+
+[[noreturn]] void refuse(const QString &message);
+
+/// The value, or a refusal with its first error.
+template<typename T>
+T valueOrRefuse(Result<T> result, const QString &place = {})
+{
+    if (!result)
+        refuse(place + result.errorString().section(u'\n', 0, 0));
+    return std::move(result).value();
+}
+
+/// How messages name a clip: `animation "Walk"`, or `animation 2`.
+QString describeClip(const QString &name, qsizetype index);
+
+/// What one reading of a file has used up of its limits, and has to warn of.
+class Reading
+{
+public:
+    Reading(QString path, ReadOptions options)
+        : m_path(std::move(path)), m_options(std::move(options))
+    {
+    }
+
+    /// Empty for data that came from no file.
+    const QString &path() const { return m_path; }
+    QDir folder() const;
+    const ReadOptions &options() const { return m_options; }
+
+    /// Counts towards the size limit. Devices and pipes are refused: they may never end.
+    QByteArray load(const QString &path, const QString &place = {});
+    void countBytes(qint64 count, const QString &place = {});
+    /// Call it before making the keys, so that a refusal costs nothing.
+    void countKeys(double count, const QString &place = {});
+
+    /// A message is kept once, however often it comes.
+    void warn(const QString &message);
+    const Diagnostics &warnings() const { return m_warnings; }
+    /// Refuses a clip with errors, and passes on its warnings.
+    void check(const AnimationClip &clip, qsizetype index);
+
+    void reportProgress(double fraction) const;
+    /// For readers that know how many keys are to come, or can tell from countKeys().
+    double keyCount() const { return m_keys; }
+
+private:
+    QString m_path;
+    ReadOptions m_options;
+    qint64 m_bytes = 0;
+    double m_keys = 0;
+    Diagnostics m_warnings;
+    QSet<QString> m_warned;
+};
+
+} // namespace ClipKit::Internal

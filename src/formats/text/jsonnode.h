@@ -1,0 +1,70 @@
+#pragma once
+
+#include "formats/reading.h"
+
+#include <QtCore/QJsonArray>
+#include <QtCore/QJsonObject>
+
+#include <memory>
+#include <span>
+
+namespace ClipKit::Internal {
+
+/// Refuses bad syntax with its line and column.
+QJsonObject parseJson(const QByteArray &data, Reading &reading);
+
+/// A JSON value that knows where it stands, such as `clips[0].length`. Asking it for what it is
+/// not refuses the file, with that place.
+class JsonNode
+{
+public:
+    explicit JsonNode(const QJsonObject &root) : m_value(root) { }
+
+    const QJsonValue &value() const { return m_value; }
+    /// False for a member that is missing or null.
+    bool exists() const { return !m_value.isUndefined() && !m_value.isNull(); }
+
+    /// `name` must outlive the node.
+    JsonNode operator[](const char *name) const;
+    JsonNode at(qsizetype index) const;
+    /// Of an array.
+    qsizetype size() const;
+    /// The same, but 0 if it does not exist.
+    qsizetype optionalSize() const { return exists() ? size() : 0; }
+
+    double number() const;
+    /// Refuses what is too large for one.
+    float single() const;
+    /// From `lowest` to the largest int.
+    int integer(int lowest = 0) const;
+    QString text() const;
+    QString optionalText() const { return exists() ? text() : QString(); }
+    QVector2D point() const;
+    /// The index of its text among `names`.
+    qsizetype choice(std::span<const char *const> names) const;
+
+    /// A misspelt member would otherwise be lost in silence.
+    void warnOfOthers(std::initializer_list<const char *> known, Reading &reading) const;
+
+    QString place() const;
+    [[noreturn]] void refuse(const QString &cause) const;
+    [[noreturn]] void refuseAsNot(const QString &expected) const;
+
+private:
+    struct Step
+    {
+        const char *name = nullptr;
+        qsizetype index = -1;
+        std::shared_ptr<const Step> parent;
+    };
+
+    JsonNode child(const QJsonValue &value, const char *name, qsizetype index) const;
+
+    JsonNode() = default;
+
+    QJsonValue m_value;
+    Step m_step;
+    mutable std::shared_ptr<const Step> m_sharedStep; // made for the first child
+};
+
+} // namespace ClipKit::Internal

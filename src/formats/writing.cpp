@@ -1,0 +1,107 @@
+#include "formats/writing.h"
+
+#include "clip/fitting.h"
+#include "clip/tracks.h"
+
+#include <QtCore/QFileInfo>
+#include <QtCore/QSaveFile>
+
+#include <algorithm>
+
+namespace ClipKit::Internal {
+
+QString writeAtomically(const QString &path, const QByteArray &data)
+{
+    if (!QFileInfo(path).absoluteDir().exists())
+        return QStringLiteral("it cannot be written: there is no such folder");
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(data) == data.size() && file.flush()
+        && file.commit())
+        return {};
+    return "it cannot be written: " + file.errorString();
+}
+
+bool anyKey(const Channel &channel, const std::function<bool(const KeyFrame &)> &test)
+{
+    return std::ranges::any_of(channel.components(), [&test](const ChannelComponent &component) {
+        return std::ranges::any_of(component.keyFrames(), test);
+    });
+}
+
+Writing::Writing(const ClipFile &file, QString path, WriteOptions options)
+    : m_path(std::move(path)), m_options(std::move(options))
+{
+    for (const AnimationClip &clip : file.clips) {
+        for (const Channel &channel : clip.channels())
+            m_keyCount += double(channel.keyFrameCount());
+    }
+}
+
+QDir Writing::folder() const
+{
+    return m_path.isEmpty() ? QDir::current() : QFileInfo(m_path).absoluteDir();
+}
+
+void Writing::note(const QString &what, const QString &subject)
+{
+    auto known = std::ranges::find(m_notes, what, &std::pair<QString, QStringList>::first);
+    QStringList &subjects =
+        (known == m_notes.end() ? m_notes.emplace_back(what, QStringList()) : *known).second;
+    if (!subject.isEmpty())
+        subjects.append(subject);
+}
+
+void Writing::note(const QString &what, const Channel &channel)
+{
+    note(what, describe(channel));
+}
+
+void Writing::dropMarkers(const AnimationClip &clip)
+{
+    for (const Marker &marker : clip.markers())
+        note("dropped markers, which this format cannot hold", u'"' + marker.name + u'"');
+}
+
+void Writing::noteUnrolling(const Channel &channel, double length)
+{
+    if ((channel.preExtrapolation() != Extrapolation::Hold && channel.startTime() > 0)
+        || (channel.postExtrapolation() != Extrapolation::Hold))
+        note("wrote extrapolation out as keys, as far as the clip's length", channel);
+    if (channel.endTime() > float(length))
+        note("dropped the keys after the clip's length", channel);
+}
+
+Diagnostics Writing::warnings() const
+{
+    constexpr qsizetype Listed = 3;
+    Diagnostics warnings;
+    for (auto [message, subjects] : m_notes) {
+        subjects.removeDuplicates();
+        if (!subjects.isEmpty())
+            message += ": " + subjects.mid(0, Listed).join(u", ");
+        if (subjects.size() > Listed)
+            message += QStringLiteral(" and %1 more").arg(subjects.size() - Listed);
+        warnings.append(Diagnostic::warning(message));
+    }
+    return warnings;
+}
+
+Channel Writing::withoutCustomEasings(const Channel &channel, Tolerance tolerance)
+{
+    const auto isCustom = [](const KeyFrame &key) {
+        return key.easing() && key.easing()->type() == QEasingCurve::Custom;
+    };
+    if (!anyKey(channel, isCustom))
+        return channel;
+    note("approximated easings that are C++ functions by keys, within the tolerance", channel);
+    return valueOrRefuse(withBakedEasings(channel, tolerance));
+}
+
+void Writing::finished(const Channel &channel)
+{
+    m_keysDone += double(channel.keyFrameCount());
+    if (m_options.progress)
+        m_options.progress(std::min(m_keysDone / m_keyCount, 1.0));
+}
+
+} // namespace ClipKit::Internal
