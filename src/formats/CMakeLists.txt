@@ -10,10 +10,28 @@ target_sources(ClipKitFormats PRIVATE
     clipfile.cpp
     clipfile.h
     codecs.h
+    curves.cpp
+    curves.h
+    gltf/glb.cpp
+    gltf/glb.h
+    gltf/gltfaccessor.cpp
+    gltf/gltfaccessor.h
+    gltf/gltfbuilder.cpp
+    gltf/gltfbuilder.h
+    gltf/gltfdocument.cpp
+    gltf/gltfdocument.h
+    gltf/gltfreader.cpp
+    gltf/gltfsampler.cpp
+    gltf/gltfsampler.h
+    gltf/gltftargets.cpp
+    gltf/gltftargets.h
+    gltf/gltfwriter.cpp
     native/nativereader.cpp
     native/nativeversion.h
     native/nativewriter.cpp
-    pending.cpp
+    qml/qmlvalues.cpp
+    qml/qmlvalues.h
+    qml/qmlwriter.cpp
     qt3djson/qt3djsonreader.cpp
     qt3djson/qt3djsonwriter.cpp
     reading.cpp
@@ -24,6 +42,9 @@ target_sources(ClipKitFormats PRIVATE
     text/jsonwriter.h
     text/text.cpp
     text/text.h
+    unity/unityreader.cpp
+    unity/yamlnode.cpp
+    unity/yamlnode.h
     writing.cpp
     writing.h
 )

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "formats/gltf/gltfdocument.h"
+
+namespace ClipKit::Internal {
+
+/// An accessor whose bounds have been checked, which tinygltf does not do. Making one allocates
+/// nothing for its elements.
+class GltfAccessor
+{
+public:
+    GltfAccessor(GltfDocument &document, int index);
+
+    qsizetype count() const { return qsizetype(m_accessor.count); }
+    /// Numbers in an element.
+    qsizetype width() const { return m_width; }
+    /// Element by element, all finite.
+    QList<float> numbers() const;
+
+    QString place() const { return QStringLiteral("accessors[%1]: ").arg(m_index); }
+
+private:
+    /// Elements in a buffer.
+    struct Run
+    {
+        QByteArray buffer;
+        qint64 start = 0;
+        qint64 stride = 0;
+
+        const char *at(qsizetype index) const
+        {
+            return buffer.constData() + start + index * stride;
+        }
+    };
+
+    Run locate(GltfDocument &document, int viewIndex, qint64 offset, qint64 count,
+               qint64 elementSize) const;
+    void readElement(const char *from, float *to) const;
+
+    const tinygltf::Accessor &m_accessor;
+    int m_index;
+    qsizetype m_width;
+    qsizetype m_componentSize;
+    Run m_dense;
+    Run m_sparseIndices;
+    Run m_sparseValues;
+};
+
+} // namespace ClipKit::Internal
