@@ -2,6 +2,7 @@ clipkit_add_library(Qml)
 target_link_libraries(ClipKitQml PUBLIC ClipKit::Core Qt6::Qml PRIVATE Qt6::Quick)
 
 clipkit_qml_sources(ClipKitQml
+    element.cpp
     element.h
     elementlist.h
     qmlglobal.h
@@ -15,7 +16,6 @@ add_subdirectory(generators)
 add_subdirectory(player)
 add_subdirectory(quick)
 
-# Qt.vector3d() and its kin come with QtQuick.
 clipkit_add_qml_module(Qml ClipKit DEPENDENCIES QtQuick IMPORTS QtQml)
 
 if(CLIPKIT_QT3D)

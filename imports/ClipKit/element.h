@@ -14,7 +14,7 @@ class CLIPKIT_QML_EXPORT Element : public QObject
     QML_ANONYMOUS
 
 public:
-    using QObject::QObject;
+    explicit Element(QObject *parent = nullptr);
 
 Q_SIGNALS:
     /// Anything in this element, or in one that it holds, has changed.

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int CoarseSampleCount = 20;
 constexpr int FineSampleCount = 61;
+/// The rest of the tolerance is for what lies between the samples.
+constexpr double SampledShare = 0.9;
 constexpr double NoFit = std::numeric_limits<double>::infinity();
 
 struct Attempt
@@ -64,7 +66,10 @@ public:
         for (auto probe = std::upper_bound(probes.begin(), probes.end(), start);
              probe != probes.end() && *probe < end; ++probe)
             addTime(*probe, start, end);
-        return m_times.size() == roughCount ? rough : bestSpan(start, from, end);
+        Attempt result = m_times.size() == roughCount ? rough : bestSpan(start, from, end);
+        if (result.error <= limit && result.error > 0.6 * limit)
+            result.error = std::max(result.error, errorAtPeaks(result.span, 0.6 * limit));
+        return result;
     }
 
 private:
@@ -115,6 +120,35 @@ private:
                 error, distanceBetween(span.valueAt(m_times[i]), m_values[i], m_settings.rotation));
         }
         return error;
+    }
+
+    /// A corner or a small jump makes a peak of error that is sharper than the samples are dense.
+    double errorAtPeaks(const Span &span, double threshold)
+    {
+        std::vector<double> errors;
+        errors.reserve(m_times.size());
+        for (size_t i = 0; i < m_times.size(); ++i)
+            errors.push_back(
+                distanceBetween(span.valueAt(m_times[i]), m_values[i], m_settings.rotation));
+
+        double worst = 0;
+        for (size_t i = 0; i < errors.size(); ++i) {
+            const bool first = i == 0;
+            const bool last = i + 1 == errors.size();
+            if (errors[i] < threshold || (!first && errors[i - 1] > errors[i])
+                || (!last && errors[i + 1] > errors[i]))
+                continue;
+            const double low = first ? span.start() : m_times[i - 1];
+            const double high = last ? span.end() : m_times[i + 1];
+            constexpr int Steps = 9;
+            for (int step = 1; step < Steps; ++step) {
+                const double time = keyTimeNear(std::lerp(low, high, double(step) / Steps));
+                worst = std::max(worst,
+                                 distanceBetween(span.valueAt(time), valueAt(time, nullptr),
+                                                 m_settings.rotation));
+            }
+        }
+        return worst;
     }
 
     static Span asCubic(Span line)
@@ -189,7 +223,7 @@ private:
 Span longestSpan(SpanFitter &fitter, double start, const Numbers &from, double shortestEnd,
                  double end, double guess, double tolerance)
 {
-    double limit = 0.9 * tolerance;
+    double limit = SampledShare * tolerance;
     Attempt best;
     double good = start;
     double bad = NoFit;
@@ -227,6 +261,16 @@ Span longestSpan(SpanFitter &fitter, double start, const Numbers &from, double s
 }
 
 } // namespace
+
+std::optional<Span> fitSpan(const Function &function, double start, double end,
+                            const FitSettings &settings)
+{
+    SpanFitter fitter(function, settings);
+    const double limit = SampledShare * settings.tolerance;
+    const Attempt attempt = fitter.attempt(start, fitter.valueAt(start, nullptr), end, limit);
+    return attempt.error <= limit && !fitter.sawBadValue() ? std::optional(attempt.span)
+                                                           : std::nullopt;
+}
 
 FitStatus fit(const Function &function, double start, double end, const FitSettings &settings,
               const SpanSink &sink)

@@ -2,6 +2,7 @@
 
 #include "curve/span.h"
 
+#include <optional>
 #include <span>
 
 namespace ClipKit::Internal {
@@ -35,5 +36,9 @@ enum class FitStatus : quint8 { Done, TooManySpans, NotFinite };
 /// The function is only asked about times that a key can hold, apart from slopes when `smooth`.
 CLIPKIT_CORE_EXPORT FitStatus fit(const Function &function, double start, double end,
                                   const FitSettings &settings, const SpanSink &sink);
+
+/// The one span that covers `start` to `end`, which must be key times, if there is one.
+CLIPKIT_CORE_EXPORT std::optional<Span> fitSpan(const Function &function, double start, double end,
+                                                const FitSettings &settings);
 
 } // namespace ClipKit::Internal

@@ -153,7 +153,10 @@ Numbers cycledValue(const Track &track, Extrapolation mode, double time)
     // A time that is a whole number of periods away, but for rounding, shows the cycle's far end.
     const double rounding = std::min(2 * floatStep(std::max(std::abs(time), last)), period / 4);
     const double cycle = std::max(1.0, std::ceil((distance - rounding) / period));
-    double local = std::clamp(time - direction * cycle * period, first, last);
+    double into = distance - (cycle - 1) * period;
+    if (into < 2 * rounding) // the next cycle catches up, so that none of its values is skipped
+        into = 2 * (into - rounding);
+    double local = std::clamp(direction > 0 ? first + into : last - into, first, last);
     if (mode == Extrapolation::PingPong && std::fmod(cycle, 2) == 1)
         local = first + last - local;
 
