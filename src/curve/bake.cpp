@@ -78,7 +78,13 @@ void bakeEasing(const Span &span, double tolerance, const SpanSink &sink)
     } else if (const auto spans = splineAsSpans(span, tolerance); !spans.empty()) {
         std::for_each(spans.begin(), spans.end(), std::cref(sink));
     } else {
-        fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
+        // Just past each inner time, because OutInElastic has a value at its middle that it has
+        // nowhere near it, and keys for that would be a glitch.
+        const auto valueAt = [&span](double time) {
+            return span.valueAt(time > span.start() ? time + 1e-9 * (span.end() - span.start())
+                                                    : time);
+        };
+        fit(valueAt, span.start(), span.end(),
             {.tolerance = tolerance,
              .rotation = span.isRotation(),
              .resolution = easingResolution(span)},
@@ -92,10 +98,6 @@ void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink)
         sink(span);
         return;
     }
-    const auto passOn = [&sink](Span piece) {
-        piece.blend = Span::Blend::Normalized;
-        sink(piece);
-    };
 
     // A normalised straight line strays furthest from the slerp a little over a fifth of the way.
     Span chord = span;
@@ -104,10 +106,18 @@ void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink)
         const double time = std::lerp(span.start(), span.end(), fraction);
         return distanceBetween(chord.valueAt(time), span.valueAt(time), true) > 0.9 * tolerance;
     };
-    if (!strays(0.22) && !strays(0.5) && !strays(0.78)) {
+    if (!strays(0.22) && !strays(0.5) && !strays(0.78))
         sink(chord);
-        return;
-    }
+    else
+        bakeComponents(span, tolerance, sink);
+}
+
+void bakeComponents(const Span &span, double tolerance, const SpanSink &sink)
+{
+    const auto passOn = [&sink](Span piece) {
+        piece.blend = Span::Blend::Normalized;
+        sink(piece);
+    };
     // An error e in each of four components turns a unit quaternion by at most 4e.
     fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
         {.tolerance = tolerance / 4}, passOn);

@@ -12,4 +12,7 @@ CLIPKIT_CORE_EXPORT void bakeEasing(const Span &span, double tolerance, const Sp
 /// Other spans pass unchanged. `tolerance` is in radians.
 CLIPKIT_CORE_EXPORT void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink);
 
+/// Fits such spans to any rotation span. Their quaternions stay close to unit length.
+CLIPKIT_CORE_EXPORT void bakeComponents(const Span &span, double tolerance, const SpanSink &sink);
+
 } // namespace ClipKit::Internal

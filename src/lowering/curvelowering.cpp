@@ -77,19 +77,44 @@ bool CurveLowering::writeIfSound(const Segment &segment, double tolerance)
 
 void CurveLowering::writeAsLines(const Segment &segment, double tolerance)
 {
-    const auto valueAt = [&](double time) {
-        const double value = segment.valueAt(time);
-        return Numbers{m_range == Range::ZeroToOne ? std::clamp(value, 0.0, 1.0) : value};
-    };
-    if (segment.isFlat()) {
-        const double value = valueAt(segment.start)[0];
-        write(segment.shape == Segment::Shape::Constant
-                  ? Segment::constant(segment.start, segment.end, value)
-                  : Segment::linear(segment.start, segment.end, value, value));
+    if (segment.shape != Segment::Shape::Bezier) {
+        writeClamped(segment);
+    } else if (segment.isFlat()) {
+        writeClamped(Segment::linear(segment.start, segment.end, segment.from, segment.to));
+    } else {
+        // Clamped afterwards: a curve that only peeps into range would slip between the samples.
+        fit([&segment](double time) { return Numbers{segment.valueAt(time)}; }, segment.start,
+            segment.end, {.tolerance = tolerance, .linearOnly = true},
+            [this](const Span &piece) { writeClamped(piece.parts[0]); });
+    }
+}
+
+void CurveLowering::writeClamped(const Segment &line)
+{
+    if (m_range != Range::ZeroToOne || staysInUnitRange(line)) {
+        write(line);
         return;
     }
-    fit(valueAt, segment.start, segment.end, {.tolerance = tolerance, .linearOnly = true},
-        [this](const Span &piece) { write(piece.parts[0]); });
+    const double rise = line.to - line.from;
+    const auto timeOf = [&](double value) {
+        const double fraction = rise == 0 ? 0 : std::clamp((value - line.from) / rise, 0.0, 1.0);
+        return keyTimeNear(std::lerp(line.start, line.end, fraction));
+    };
+    const double enters = std::min(timeOf(0), timeOf(1));
+    const double leaves = std::max(timeOf(0), timeOf(1));
+    const double from = std::clamp(line.from, 0.0, 1.0);
+    const double to = std::clamp(line.to, 0.0, 1.0);
+    const auto hold = [this](double start, double end, double value) {
+        if (m_endsInStep && m_keys[m_keys.size() - 2].coords.y() == value)
+            m_keys.last() = plainKey(end, value, Interpolation::Constant);
+        else
+            write(Segment::constant(start, end, value));
+    };
+    if (enters > line.start)
+        hold(line.start, enters, from);
+    if (leaves > enters)
+        write(Segment::linear(enters, leaves, from, to));
+    hold(leaves, line.end, to);
 }
 
 void CurveLowering::write(const Segment &segment, float outTime, float inTime)

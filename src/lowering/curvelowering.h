@@ -25,6 +25,7 @@ public:
 private:
     bool writeIfSound(const Segment &segment, double tolerance);
     void writeAsLines(const Segment &segment, double tolerance);
+    void writeClamped(const Segment &line);
     void write(const Segment &segment, float outTime = 0, float inTime = 0);
     void restoreUnusedFields(std::span<const KeyFrame> source, Interpolation channelInterpolation);
     void keepBelowOne();

@@ -19,8 +19,8 @@ constexpr double SolverShare = 0.25;
 /// Qt 3D takes rotations for equal when their dot product rounds to 1.
 constexpr double SeeminglyEqual = 1 - 5e-7;
 
-/// The error in each component that turns a span's normalised quaternion by at most a radian.
-double componentErrorPerRadian(const Span &span)
+/// The length of a span's quaternion before it is normalised, at its shortest but at most 1.
+double shortestLength(const Span &span)
 {
     double shortest = 1;
     constexpr int Steps = 16;
@@ -30,8 +30,7 @@ double componentErrorPerRadian(const Span &span)
             value.append(part.valueAt(std::lerp(part.start, part.end, double(i) / Steps)));
         shortest = std::min(shortest, Rotation::of(value).length());
     }
-    // Close to zero the samples may miss the nearest approach.
-    return (shortest < 0.3 ? std::max(shortest * shortest, 1e-3) : shortest) / 4;
+    return shortest;
 }
 
 /// Qt 3D's slerp weighs the keys as they are, so they have to be of unit length.
@@ -63,13 +62,17 @@ LoweredKeys lowerTrack(const Track &track, double length, double tolerance,
         curves.emplace_back(track.isRotation() ? CurveLowering::Range::PartOfQuaternion : range,
                             track.keyCount());
     const SpanSink write = [&](const Span &span) {
-        const double share = span.isRotation() ? SolverShare * componentErrorPerRadian(span)
-                                               : SlerpShare + SolverShare;
+        const double share =
+            span.isRotation() ? SolverShare * shortestLength(span) / 4 : SlerpShare + SolverShare;
         for (qsizetype i = 0; i < track.width(); ++i)
             curves[size_t(i)].append(span.parts[i], tolerance * share);
     };
     const SpanSink writeRotation = [&](const Span &span) {
-        if (slerps == Slerps::Keep)
+        // Close to zero, normalising magnifies every error, so the normalised curve is written
+        // instead.
+        if (shortestLength(span) < 0.3)
+            bakeComponents(span, tolerance * SlerpShare, write);
+        else if (slerps == Slerps::Keep)
             write(withUnitEnds(span));
         else
             bakeSlerp(withUnitEnds(span), tolerance * SlerpShare, write);
