@@ -6,9 +6,15 @@ clipkit_qml_sources(ClipKitQt3DQml
     animationclipnode.h
     autochannelmapper.cpp
     autochannelmapper.h
+    scriptnames.cpp
 )
 
 add_subdirectory(quick)
 
 clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D
-    DEPENDENCIES Qt3D.Core IMPORTS ClipKit Qt3D.Animation)
+    DEPENDENCIES Qt3D.Core IMPORTS ClipKit Qt3D.Animation ClipKit.Qt3D.ScriptNames)
+
+# For tools, which cannot see what scriptnames.cpp registers.
+set(script_names "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Qt3D/ScriptNames")
+file(CONFIGURE OUTPUT "${script_names}/qmldir" CONTENT "module ClipKit.Qt3D.ScriptNames\n")
+install(DIRECTORY "${script_names}" DESTINATION "${CLIPKIT_QML_INSTALL_DIR}/ClipKit/Qt3D")
