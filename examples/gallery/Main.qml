@@ -6,6 +6,7 @@ import "components"
 ApplicationWindow {
     id: window
 
+    required property var cpuClock
     required property var pages
     required property int pageIndex
 

@@ -5,6 +5,17 @@
 #include <QtQml/QQmlApplicationEngine>
 #include <QtQuick/QQuickWindow>
 
+#include <ctime>
+
+/// Lets a page show what a frame costs, which the frame rate does not under vsync.
+class CpuClock : public QObject
+{
+    Q_OBJECT
+
+public:
+    Q_INVOKABLE double seconds() const { return double(std::clock()) / CLOCKS_PER_SEC; }
+};
+
 namespace {
 
 /// "20-typed-keys.qml" is the page "Typed keys".
@@ -66,9 +77,12 @@ int main(int argc, char **argv)
         return 2;
     }
 
+    CpuClock cpuClock;
     QQmlApplicationEngine engine;
     engine.addImportPath(CLIPKIT_QML_PATH);
-    engine.setInitialProperties({{"pages", pages}, {"pageIndex", int(wanted - pages.begin())}});
+    engine.setInitialProperties({{"cpuClock", QVariant::fromValue(&cpuClock)},
+                                 {"pages", pages},
+                                 {"pageIndex", int(wanted - pages.begin())}});
     engine.load(QUrl("qrc:/gallery/Main.qml"));
     auto *window = qobject_cast<QQuickWindow *>(engine.rootObjects().value(0));
     if (!window)
@@ -77,3 +91,5 @@ int main(int argc, char **argv)
         takeScreenshots(window, parser.values("screenshot"));
     return QGuiApplication::exec();
 }
+
+#include "main.moc"

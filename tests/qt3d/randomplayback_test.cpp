@@ -87,7 +87,8 @@ private slots:
 
     void raisingLoweredDataGivesTheSameCurves()
     {
-        for (const AnimationClip &clip : randomClips(400)) {
+        const QList<AnimationClip> clips = randomClips(400);
+        for (const AnimationClip &clip : clips) {
             const auto raised = fromClipData(*toClipData(clip));
             VERIFY_OK(raised);
             QCOMPARE(raised->channels().size(), 1);
@@ -95,7 +96,9 @@ private slots:
             channel.setType(clip.channels().first().type()); // Qt 3D's data has no types
             const double error =
                 Accuracy(clip.channels().first(), clip.length()).worstErrorOf(channel);
-            QVERIFY2(error <= 1, qPrintable(QString::number(error) + QDebug::toString(clip)));
+            QVERIFY2(
+                error <= 1,
+                qPrintable(QString("clip %1: %2 tolerances").arg(clips.indexOf(clip)).arg(error)));
         }
     }
 };

@@ -93,8 +93,18 @@ double Accuracy::errorOf(const ChannelValue &value, double time) const
         return rotation && QQuaternion::dotProduct(a.toQuaternion(), b.toQuaternion()) < 0 ? -1.0
                                                                                            : 1.0;
     };
+    QList<double> instants;
     for (int step = -32; step <= 32; ++step) {
-        const ChannelValue near = m_exact.valueAt(time + m_timeSlack * step / 32);
+        const double instant = time + m_timeSlack * step / 32;
+        instants.append(instant);
+        // Some easings have a value at one exact time that they have nowhere near it.
+        if (std::abs(float(instant) - time) <= m_timeSlack)
+            instants.append(float(instant));
+    }
+    if (std::abs(time) <= m_timeSlack) // where floats are too dense for the above
+        instants.append(0);
+    for (const double instant : std::as_const(instants)) {
+        const ChannelValue near = m_exact.valueAt(instant);
         error = std::min(error, distance(near, value));
         const double sign = signTowards(near, exact);
         for (qsizetype i = 0; i < near.size(); ++i) {

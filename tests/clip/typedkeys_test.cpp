@@ -1,0 +1,59 @@
+#include "support/accuracy.h"
+#include "support/randomclips.h"
+#include "support/testing.h"
+
+#include <ClipKit/TypedKeys>
+
+using namespace ClipKit;
+using namespace Testing;
+
+class TypedKeysTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void keysLandOnTheUnionOfTimesWithTheCurvesUnchanged()
+    {
+        const Channel thin(
+            "a",
+            {ChannelComponent("X", {{{0, 0}, {-1, 0}, {0.7F, 4}}, {{2, 1}, {1.1F, -2}, {3, 1}}}),
+             ChannelComponent("Y", {{0.5, 1, Interpolation::Linear}, {1.25, 3}, {3, 0}})});
+        const auto keys = typedKeys(thin);
+        VERIFY_OK(keys);
+        QList<double> times;
+        for (const ChannelKey &key : *keys)
+            times.append(key.time);
+        QCOMPARE(times, (QList<double>{0, 0.5, 1.25, 2, 3}));
+        const Channel typed = channelFromKeys("a", ChannelType::Vector2D, *keys);
+        for (int i = 0; i <= 350; ++i)
+            VERIFY_NEAR(distance(typed.valueAt(i / 100.0), thin.valueAt(i / 100.0)), 0, 1e-6);
+    }
+
+    void typedKeysComeBackAsTheyWent()
+    {
+        QList<ChannelKey> keys{{0, QVector2D(1, 2), Interpolation::Linear}, {1, QVector2D(3, 4)}};
+        keys[1].inTangent = QVector2D(1, -1);
+        keys[1].inWeight = QVector2D(0.25, 0.5);
+        QCOMPARE(*typedKeys(channelFromKeys("a", ChannelType::Vector2D, keys)), keys);
+    }
+
+    void randomChannelsKeepTheirCurvesAsTypedKeys()
+    {
+        for (quint32 seed = 0; seed < 1500; ++seed) {
+            const AnimationClip clip = RandomClips(seed).clip();
+            const Channel &thin = clip.channels().first();
+            const auto shared = withSharedKeyTimes(thin, {}, clip.length());
+            VERIFY_OK(shared);
+            Channel typed = channelFromKeys("a", thin.type(), *typedKeys(thin, {}, clip.length()));
+            typed.setInterpolation(shared->interpolation());
+            typed.setPreExtrapolation(shared->preExtrapolation());
+            typed.setPostExtrapolation(shared->postExtrapolation());
+            const double error = Accuracy(thin, clip.length()).worstErrorOf(typed, 60);
+            QVERIFY2(error <= 1,
+                     qPrintable(QString("seed %1: %2 tolerances").arg(seed).arg(error)));
+        }
+    }
+};
+
+CLIPKIT_TEST(TypedKeysTest)
+#include "typedkeys_test.moc"
