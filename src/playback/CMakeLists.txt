@@ -1,1 +1,3 @@
 add_subdirectory(targets)
+add_subdirectory(sampling)
+add_subdirectory(player)

@@ -1,0 +1,6 @@
+clipkit_qml_sources(ClipKitQml
+    clipfeed.cpp
+    clipfeed.h
+    playerelement.cpp
+    playerelement.h
+)

@@ -73,13 +73,23 @@ void writeTyped(QObject *object, int index, T value)
     QMetaObject::metacall(object, QMetaObject::WriteProperty, index, arguments.data());
 }
 
+template<typename T>
+T readTyped(QObject *object, int index)
+{
+    T value{};
+    int status = -1;
+    std::array<void *, 3> arguments{&value, nullptr, &status};
+    QMetaObject::metacall(object, QMetaObject::ReadProperty, index, arguments.data());
+    return value;
+}
+
 } // namespace
 
 PropertySlot::PropertySlot(QObject *object, const QMetaProperty &property)
     : m_object(object),
-      m_property(property),
       m_index(property.propertyIndex()),
-      m_storage(storageOf(property.metaType()))
+      m_storage(storageOf(property.metaType())),
+      m_property(property)
 {
 }
 
@@ -136,12 +146,44 @@ bool PropertySlot::accepts(ChannelType type) const
 
 ChannelValue PropertySlot::readWhole() const
 {
-    const QVariant value = m_object ? m_property.read(m_object) : QVariant();
-    if (m_storage == Storage::Rect) {
-        const QRectF rect = value.toRectF();
+    QObject *object = m_object;
+    if (!object)
+        return {};
+    // Whatever has fields is read on every write of one, so it takes no detour through QVariant.
+    switch (m_storage) {
+    case Storage::Float:
+        return readTyped<float>(object, m_index);
+    case Storage::Double:
+        return readTyped<double>(object, m_index);
+    case Storage::Vector2D:
+        return readTyped<QVector2D>(object, m_index);
+    case Storage::Vector3D:
+        return readTyped<QVector3D>(object, m_index);
+    case Storage::Vector4D:
+        return readTyped<QVector4D>(object, m_index);
+    case Storage::Quaternion:
+        return readTyped<QQuaternion>(object, m_index);
+    case Storage::Color: {
+        const auto color = readTyped<QColor>(object, m_index);
+        return color.isValid() ? color : QColor(Qt::black);
+    }
+    case Storage::Point: {
+        const auto point = readTyped<QPointF>(object, m_index);
+        return {ChannelType::Vector2D, {point.x(), point.y()}};
+    }
+    case Storage::Size: {
+        const auto size = readTyped<QSizeF>(object, m_index);
+        return {ChannelType::Vector2D, {size.width(), size.height()}};
+    }
+    case Storage::Rect: {
+        const auto rect = readTyped<QRectF>(object, m_index);
         return {ChannelType::Vector4D, {rect.x(), rect.y(), rect.width(), rect.height()}};
     }
-    return ChannelValue::fromVariant(value).value_or(ChannelValue());
+    case Storage::Bool:
+        return readTyped<bool>(object, m_index) ? 1.0 : 0.0;
+    default:
+        return ChannelValue::fromVariant(m_property.read(object)).value_or(ChannelValue());
+    }
 }
 
 ChannelValue PropertySlot::read() const

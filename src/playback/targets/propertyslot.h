@@ -61,10 +61,10 @@ private:
     void writeWhole(std::span<const float> numbers, ChannelType type) const;
 
     QPointer<QObject> m_object;
-    QMetaProperty m_property;
     int m_index = -1;
     int m_field = -1;
     Storage m_storage = Storage::Unsupported;
+    QMetaProperty m_property;
 };
 
 } // namespace ClipKit::Internal

@@ -50,4 +50,25 @@ void TargetProperty::write(std::span<const float> numbers) const
     }
 }
 
+ChannelValue TargetProperty::read() const
+{
+    const ChannelValue value = slot.read();
+    switch (conversion) {
+    case Conversion::None:
+        break;
+    case Conversion::FirstNumber:
+        return QVector3D(1, 1, 1) * float(value[0]);
+    case Conversion::Uniform:
+        return value[0];
+    case Conversion::XAndY:
+        return {ChannelType::Vector2D, {value[0], second.read()[0]}};
+    case Conversion::DegreesOnZ:
+        return QQuaternion::fromAxisAndAngle(0, 0, 1, float(value[0]));
+    case Conversion::CameraAim:
+        return QQuaternion::fromDirection(third.read().toVector3D() - value.toVector3D(),
+                                          second.read().toVector3D());
+    }
+    return value;
+}
+
 } // namespace ClipKit::Internal

@@ -26,6 +26,8 @@ struct CLIPKIT_CORE_EXPORT TargetProperty
 
     /// In ChannelValue's order; a quaternion must be normalised. Safe once the object is gone.
     void write(std::span<const float> numbers) const;
+    /// The present value as a channel would give it. Empty if the property holds no numbers.
+    ChannelValue read() const;
 };
 
 } // namespace ClipKit::Internal

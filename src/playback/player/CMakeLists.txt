@@ -1,0 +1,18 @@
+target_sources(ClipKitCore PRIVATE
+    clipplayer.cpp
+    clipplayer.h
+    lifeline.h
+    mixer.cpp
+    mixer.h
+    playback.cpp
+    playback.h
+    playhead.cpp
+    playhead.h
+    ticker.cpp
+    ticker.h
+)
+
+clipkit_public_header(clipplayer.h ClipPlayer)
+
+# QML's tools learn the player's properties from this. It must be called where the target was made.
+cmake_language(DEFER DIRECTORY "${PROJECT_SOURCE_DIR}/src" CALL qt_extract_metatypes ClipKitCore)

@@ -1,0 +1,250 @@
+#include "playback/player/clipplayer.h"
+
+#include "playback/player/playback.h"
+
+#include <QtCore/QLoggingCategory>
+
+#include <cmath>
+
+namespace ClipKit {
+namespace {
+
+Q_LOGGING_CATEGORY(playerLog, "clipkit.player")
+
+using ClipChange = Internal::Playback::Change;
+
+} // namespace
+
+ClipPlayer::ClipPlayer(QObject *parent)
+    : QObject(parent), d(std::make_unique<Internal::Playback>(*this))
+{
+}
+
+ClipPlayer::~ClipPlayer() = default;
+
+CompiledClip ClipPlayer::clip() const
+{
+    return d->setup().main.clip;
+}
+
+void ClipPlayer::setClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    d->setClip({clip, targets}, ClipChange::AnotherClip);
+}
+
+Diagnostics ClipPlayer::setClip(const AnimationClip &clip, const QList<ChannelTarget> &targets)
+{
+    const auto compiled = CompiledClip::compile(clip);
+    if (compiled)
+        setClip(*compiled, targets);
+    else
+        warn(compiled.errorString());
+    return compiled.diagnostics();
+}
+
+void ClipPlayer::updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    d->setClip({clip, targets}, ClipChange::Edit);
+}
+
+CompiledClip ClipPlayer::additiveClip() const
+{
+    return d->setup().additive.clip;
+}
+
+void ClipPlayer::setAdditiveClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    d->setAdditiveClip({clip, targets}, ClipChange::AnotherClip);
+}
+
+void ClipPlayer::updateAdditiveClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    d->setAdditiveClip({clip, targets}, ClipChange::Edit);
+}
+
+double ClipPlayer::additiveWeight() const
+{
+    return d->additiveWeight();
+}
+
+void ClipPlayer::setAdditiveWeight(double weight)
+{
+    if (weight != additiveWeight() && accepts("additiveWeight", weight, true)
+        && d->setAdditiveWeight(weight))
+        Q_EMIT additiveWeightChanged();
+}
+
+ClipPlayer::AdditiveReference ClipPlayer::additiveReference() const
+{
+    return d->setup().addsChangeOnly ? FirstFrame : Identity;
+}
+
+void ClipPlayer::setAdditiveReference(AdditiveReference reference)
+{
+    if (reference != additiveReference() && d->setAddsChangeOnly(reference == FirstFrame))
+        Q_EMIT additiveReferenceChanged();
+}
+
+QObject *ClipPlayer::target() const
+{
+    return d->setup().target;
+}
+
+void ClipPlayer::setTarget(QObject *target)
+{
+    d->setTarget(target);
+}
+
+bool ClipPlayer::isRunning() const
+{
+    return d->isRunning();
+}
+
+void ClipPlayer::setRunning(bool running)
+{
+    if (running)
+        start();
+    else
+        stop();
+}
+
+bool ClipPlayer::isPaused() const
+{
+    return d->isPaused();
+}
+
+void ClipPlayer::setPaused(bool paused)
+{
+    d->setPaused(paused);
+}
+
+int ClipPlayer::loops() const
+{
+    return d->playhead().loops();
+}
+
+void ClipPlayer::setLoops(int loops)
+{
+    if (loops != this->loops() && d->setLoops(loops))
+        Q_EMIT loopsChanged();
+}
+
+bool ClipPlayer::pingPong() const
+{
+    return d->playhead().pingPong();
+}
+
+void ClipPlayer::setPingPong(bool pingPong)
+{
+    if (pingPong != this->pingPong() && d->setPingPong(pingPong))
+        Q_EMIT pingPongChanged();
+}
+
+double ClipPlayer::playbackRate() const
+{
+    return d->rate();
+}
+
+void ClipPlayer::setPlaybackRate(double rate)
+{
+    if (rate != playbackRate() && accepts("playbackRate", rate, true) && d->setRate(rate))
+        Q_EMIT playbackRateChanged();
+}
+
+double ClipPlayer::crossFade() const
+{
+    return d->crossFade();
+}
+
+void ClipPlayer::setCrossFade(double seconds)
+{
+    if (seconds == crossFade() || !accepts("crossFade", seconds, false))
+        return;
+    d->setCrossFade(seconds);
+    Q_EMIT crossFadeChanged();
+}
+
+double ClipPlayer::time() const
+{
+    return d->playhead().time();
+}
+
+double ClipPlayer::length() const
+{
+    return d->playhead().length();
+}
+
+int ClipPlayer::currentLoop() const
+{
+    return d->currentLoop();
+}
+
+void ClipPlayer::start()
+{
+    d->start();
+}
+
+void ClipPlayer::stop()
+{
+    d->stop();
+}
+
+void ClipPlayer::restart()
+{
+    d->restart();
+}
+
+void ClipPlayer::pause()
+{
+    if (isRunning())
+        setPaused(true);
+}
+
+void ClipPlayer::resume()
+{
+    setPaused(false);
+}
+
+void ClipPlayer::complete()
+{
+    d->complete();
+}
+
+void ClipPlayer::seek(double seconds)
+{
+    if (accepts("the time to seek", seconds, true))
+        d->seek(seconds);
+}
+
+void ClipPlayer::advance(double seconds)
+{
+    if (accepts("the time to advance by", seconds, false))
+        d->tick(seconds);
+}
+
+void ClipPlayer::rebind()
+{
+    d->rebind();
+}
+
+void ClipPlayer::warn(const QString &message)
+{
+    qCWarning(playerLog).noquote() << message;
+}
+
+void ClipPlayer::setHeld(bool held)
+{
+    d->setHeld(held);
+}
+
+bool ClipPlayer::accepts(const char *what, double number, bool mayBeNegative)
+{
+    if (std::isfinite(number) && (mayBeNegative || number >= 0))
+        return true;
+    warn(QStringLiteral("%1 must be finite%2, so %3 is refused")
+             .arg(QLatin1String(what), QLatin1String(mayBeNegative ? "" : " and not negative"),
+                  QString::number(number)));
+    return false;
+}
+
+} // namespace ClipKit

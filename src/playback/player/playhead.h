@@ -1,0 +1,88 @@
+#pragma once
+
+#include "clip/animationclip.h"
+
+#include <vector>
+
+namespace ClipKit::Internal {
+
+/// A place in a run of loops, in whole nanoseconds so that no error builds up.
+/// A leg is one pass over the clip; with ping-pong a loop has two, and the odd ones run back.
+class Playhead
+{
+public:
+    enum class Direction : quint8 { Forward, Backward };
+    enum class Event : quint8 { Arrived, Marker, End };
+
+    static constexpr double TicksPerSecond = 1e9;
+    static constexpr qint64 LongestTravel = 1'000'000'000'000'000'000;
+    /// The markers of at most this many legs are reported in one travel.
+    static constexpr qint64 MostLegsWithMarkers = 10'000;
+
+    /// Keeps the place, as far as the new length allows.
+    void setClip(double length, const QList<Marker> &markers);
+    /// Negative is endless. These keep the time and the loop.
+    void setLoops(int loops);
+    void setPingPong(bool pingPong);
+
+    int loops() const { return m_loops; }
+    bool pingPong() const { return m_pingPong; }
+    double length() const { return double(m_length) / TicksPerSecond; }
+    double time() const { return double(m_time) / TicksPerSecond; }
+    qint64 loop() const { return m_pingPong ? m_leg >> 1 : m_leg; }
+
+    /// Goes to where a run in this direction begins. The markers there are due.
+    void rewind(Direction direction);
+    /// Goes to a time in the present leg. Having moved, no marker is due.
+    void seek(double seconds);
+    /// Goes to where the run ends, or an endless one's present loop.
+    void skipToEnd(Direction direction);
+
+    /// Moves until `distance` is used up, a marker is reached or the run ends, and takes what it
+    /// has covered off `distance`.
+    Event travel(qint64 &distance, Direction direction)
+    {
+        const qint64 next = rises(direction) ? m_time + distance : m_time - distance;
+        if (!m_markers.empty() || next <= 0 || next >= m_length)
+            return travelInSteps(distance, direction);
+        m_time = next;
+        distance = 0;
+        return Event::Arrived;
+    }
+    /// Moves without reporting markers.
+    void glide(qint64 distance, Direction direction);
+    /// The one that travel() has just reached.
+    const QString &markerName() const { return m_markers[m_reached].name; }
+
+private:
+    struct Stop
+    {
+        qint64 time;
+        QString name;
+    };
+
+    /// Whether the clip's time goes up.
+    bool rises(Direction direction) const
+    {
+        return (direction == Direction::Forward) != (m_pingPong && (m_leg & 1) != 0);
+    }
+    qint64 legsPerLoop() const { return m_pingPong ? 2 : 1; }
+    qint64 legsAhead(Direction direction) const;
+    Event travelInSteps(qint64 &distance, Direction direction);
+    void enterNextLeg(qint64 &distance, Direction direction);
+    qint64 nextStop(bool rising) const;
+    void findDueMarkers();
+
+    qint64 m_time = 0;
+    qint64 m_length = 0;
+    qint64 m_leg = 0;
+    int m_loops = 1;
+    bool m_pingPong = false;
+    std::vector<Stop> m_markers;
+    // The markers at the present time that are yet to be reported.
+    quint32 m_firstDue = 0;
+    quint32 m_endOfDue = 0;
+    quint32 m_reached = 0;
+};
+
+} // namespace ClipKit::Internal

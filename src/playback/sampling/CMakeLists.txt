@@ -1,0 +1,23 @@
+target_sources(ClipKitCore PRIVATE
+    compiledclip.cpp
+    compiledclip.h
+    cursor.cpp
+    cursor.h
+    kernels.cpp
+    kernels.h
+    program.cpp
+    program.h
+    sampler.cpp
+    sampler.h
+    strands.cpp
+    strands.h
+)
+
+# Highway includes this file once for each instruction set.
+set_source_files_properties(kernels.cpp TARGET_DIRECTORY ClipKitCore
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+find_package(hwy 1.0 REQUIRED)
+target_link_libraries(ClipKitCore PRIVATE hwy::hwy)
+
+clipkit_public_header(compiledclip.h CompiledClip)
+clipkit_public_header(sampler.h Sampler)

@@ -1,0 +1,138 @@
+#include "playback/sampling/cursor.h"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace ClipKit::Internal {
+namespace {
+
+/// The last knot at or before `time`, which is not before the first.
+inline uint32_t knotAt(const float *times, uint32_t count, uint32_t hint, float time)
+{
+    if (times[hint] <= time) {
+        if (hint + 1 == count || time < times[hint + 1])
+            return hint;
+        if (hint + 2 == count || time < times[hint + 2])
+            return hint + 1;
+    } else if (hint > 0 && times[hint - 1] <= time) {
+        return hint - 1;
+    }
+    // Without branches, because on a seek each would be a coin toss.
+    uint32_t first = 0;
+    for (uint32_t left = count; left > 1; left -= left / 2)
+        first += times[first + left / 2] <= time ? left / 2 : 0;
+    return first;
+}
+
+} // namespace
+
+Cursor::Cursor(std::shared_ptr<const Program> program) : m_program(std::move(program))
+{
+    if (!m_program)
+        return;
+    m_floats.resize(m_program->floatCount);
+    std::copy(m_program->constants.begin(), m_program->constants.end(), m_floats.begin());
+    const size_t listSize = m_program->runs.empty() ? 0 : m_program->mostOwnLanes + WidestVector;
+    m_knots.resize(qsizetype(m_program->cursorCount + listSize));
+    std::fill(m_knots.begin(), m_knots.end(), 0);
+    sample(0);
+}
+
+inline void Cursor::aimAtSharedRows(const Block &block, double seconds, BlendJob &job)
+{
+    const float *times = m_program->data.data() + block.shared.times;
+    const uint32_t count = block.shared.count;
+    uint32_t &knot = m_knots[block.firstCursor];
+    knot = knotAt(times, count, knot, job.time);
+
+    const size_t rowSize = size_t(block.planeCount) * block.stride;
+    job.from = m_program->data.data() + block.shared.planes + knot * rowSize;
+    job.to = job.from;
+    if (knot + 1 < count && job.time > times[knot]) {
+        const double duration = double(times[knot + 1]) - times[knot];
+        job.to += rowSize;
+        job.fraction = float((seconds - times[knot]) / duration);
+        if (block.smooth && knot + 2 < count)
+            job.endSlopeScale = float(duration) / (times[knot + 2] - times[knot + 1]);
+    }
+}
+
+void Cursor::aimAtOwnRow(const Block &block, BlendJob &job)
+{
+    const size_t stride = block.stride;
+    const size_t planeCount = block.planeCount;
+    const size_t width = block.form.width;
+    const float time = job.time;
+    float *from = m_floats.data() + block.row;
+    float *to = from + planeCount * stride;
+    float *starts = to + width * stride;
+    float *ends = starts + stride;
+
+    const float *data = m_program->data.data();
+    const KnotRun *runs = m_program->runs.data() + block.firstRun;
+    uint32_t *knots = m_knots.data() + block.firstCursor;
+    uint32_t *list = m_knots.data() + m_program->cursorCount;
+    const std::span stale(list, findStaleLanes(starts, ends, block.lanes, time, list));
+
+    // Each lane's knots lie far from the last one's. Separate passes let the cache misses overlap.
+    for (const uint32_t lane : stale)
+        hwy::Prefetch(data + runs[lane].times + knots[lane] + 1);
+    for (const uint32_t lane : stale) {
+        const KnotRun &run = runs[lane];
+        const float *times = data + run.times;
+        const uint32_t knot = knotAt(times, run.count, knots[lane], time);
+        knots[lane] = knot;
+        starts[lane] = times[knot];
+        ends[lane] =
+            knot + 1 < run.count ? times[knot + 1] : std::numeric_limits<float>::infinity();
+        hwy::Prefetch(data + run.planes + knot * planeCount);
+        hwy::Prefetch(data + run.planes + (knot + 1) * planeCount + width - 1);
+    }
+    // After a run's last knot comes other data, which a fraction of 0 leaves out of the result.
+    for (const uint32_t lane : stale) {
+        const float *source = data + runs[lane].planes + knots[lane] * planeCount;
+        for (size_t plane = 0; plane < planeCount + width; ++plane)
+            from[plane * stride + lane] = source[plane];
+    }
+    job.from = from;
+    job.to = to;
+    job.starts = starts;
+    job.ends = ends;
+}
+
+void Cursor::sample(double seconds)
+{
+    if (!m_program)
+        return;
+    const Program &program = *m_program;
+    seconds = seconds > 0 ? std::min(seconds, program.length) : 0;
+    float *floats = m_floats.data();
+    for (const Block &block : program.blocks) {
+        BlendJob job;
+        job.stride = block.stride;
+        job.lanes = block.lanes;
+        job.slerpTerms = block.slerpTerms;
+        job.time = float(seconds);
+        job.timeRemainder = float(seconds - job.time);
+        job.result = floats + block.result;
+        if (block.shared.count > 0)
+            aimAtSharedRows(block, seconds, job);
+        else
+            aimAtOwnRow(block, job);
+        if (block.form.isCubic()) {
+            const size_t valueFloats = block.form.width * job.stride;
+            job.endSlopes = block.smooth ? job.to + valueFloats : job.from + 2 * valueFloats;
+        }
+        block.blend(job);
+    }
+    for (const Program::Copy &copy : program.copies)
+        floats[copy.to] = floats[copy.from];
+    for (const Program::Range &color : program.colors) {
+        for (float &number : std::span(floats + color.first, color.count))
+            number = std::clamp(number, 0.0F, 1.0F);
+    }
+}
+
+} // namespace ClipKit::Internal

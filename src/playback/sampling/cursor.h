@@ -1,0 +1,36 @@
+#pragma once
+
+#include "playback/sampling/program.h"
+
+#include <span>
+
+namespace ClipKit::Internal {
+
+/// Runs a program: it holds the latest values, and where in the knots it found them.
+/// The values stay at one address for as long as the cursor lives, even if it is moved.
+class Cursor
+{
+public:
+    Cursor() = default;
+    /// Starts with the values at time 0. The program may be null.
+    explicit Cursor(std::shared_ptr<const Program> program);
+
+    void sample(double seconds);
+
+    std::span<const float> values(size_t channel) const
+    {
+        const Program::Range range = m_program->channels[channel];
+        return {m_floats.data() + range.first, range.count};
+    }
+
+private:
+    void aimAtSharedRows(const Block &block, double seconds, BlendJob &job);
+    void aimAtOwnRow(const Block &block, BlendJob &job);
+
+    std::shared_ptr<const Program> m_program;
+    Floats m_floats;
+    /// The knot in use for each run, and then room for a list of lanes.
+    QVarLengthArray<uint32_t, 4> m_knots;
+};
+
+} // namespace ClipKit::Internal

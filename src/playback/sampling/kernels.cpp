@@ -1,0 +1,275 @@
+#include "playback/sampling/kernels.h"
+
+#include <array>
+
+// Vectors of no fixed size cannot be put in arrays, and SSSE3 without SSE4 is too rare to carry.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "playback/sampling/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#ifndef CLIPKIT_SLERP_SERIES
+#define CLIPKIT_SLERP_SERIES
+namespace ClipKit::Internal {
+
+/// sin(t a) / sin(a) = t (1 + b1 (1 + b2 (...))), where bi = (i² - t²) (1 - cos a) / (i (2i + 1)).
+/// This needs no trigonometry and no division, and stays exact as the angle goes to zero.
+struct SlerpTerm
+{
+    float constant;
+    float perSquare;
+};
+
+constexpr auto SlerpSeries = [] {
+    std::array<SlerpTerm, 24> terms{};
+    for (size_t index = 0; index < terms.size(); ++index) {
+        const auto i = double(index + 1);
+        terms[index] = {float(i / (2 * i + 1)), float(1 / (i * (2 * i + 1)))};
+    }
+    return terms;
+}();
+
+} // namespace ClipKit::Internal
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace ClipKit::Internal::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, WidestVector>;
+using Vector = hn::Vec<Tag>;
+using Kind = Form::Kind;
+
+template<size_t Width>
+struct Vectors
+{
+    Vector at[Width];
+};
+
+HWY_INLINE Vector all(float number)
+{
+    return hn::Set(Tag(), number);
+}
+
+template<size_t Width>
+HWY_INLINE Vectors<Width> loadPlanes(const float *first, size_t stride)
+{
+    Vectors<Width> planes;
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < Width; ++i)
+        planes.at[i] = hn::LoadU(Tag(), first + i * stride);
+    return planes;
+}
+
+template<size_t Width>
+HWY_INLINE void storeLanes(const Vectors<Width> &v, float *result)
+{
+    if constexpr (Width == 1)
+        hn::StoreU(v.at[0], Tag(), result);
+    else if constexpr (Width == 2)
+        hn::StoreInterleaved2(v.at[0], v.at[1], Tag(), result);
+    else if constexpr (Width == 3)
+        hn::StoreInterleaved3(v.at[0], v.at[1], v.at[2], Tag(), result);
+    else
+        hn::StoreInterleaved4(v.at[0], v.at[1], v.at[2], v.at[3], Tag(), result);
+}
+
+HWY_INLINE Vector dot(const Vectors<4> &a, const Vectors<4> &b)
+{
+    return hn::Add(hn::MulAdd(a.at[0], b.at[0], hn::Mul(a.at[1], b.at[1])),
+                   hn::MulAdd(a.at[2], b.at[2], hn::Mul(a.at[3], b.at[3])));
+}
+
+HWY_INLINE Vector fractionsAt(const BlendJob &job, size_t lane)
+{
+    if (!job.starts)
+        return all(job.fraction);
+    const Vector start = hn::LoadU(Tag(), job.starts + lane);
+    const Vector duration = hn::Sub(hn::LoadU(Tag(), job.ends + lane), start);
+    const Vector passed = hn::Add(hn::Sub(all(job.time), start), all(job.timeRemainder));
+    // A time that rounds to a knot's is that knot's.
+    return hn::IfThenZeroElse(hn::Eq(all(job.time), start), hn::Div(passed, duration));
+}
+
+/// Newton's method on the time curve, which compiling has made sure is nowhere near level.
+HWY_INLINE Vector parametersAt(Vector fraction, const Vectors<2> &timing, size_t lanesLeft)
+{
+    constexpr int FewestSteps = 3;
+    constexpr int MostSteps = 16;
+    const Vector linear = timing.at[0];
+    const Vector square = timing.at[1];
+    const Vector cube = hn::Sub(hn::Sub(all(1), linear), square);
+    const auto inUse = hn::FirstN(Tag(), HWY_MIN(lanesLeft, WidestVector));
+    Vector u = fraction;
+    for (int count = 1; count <= MostSteps; ++count) {
+        const Vector inner = hn::MulAdd(cube, u, square);
+        const Vector outer = hn::MulAdd(inner, u, linear);
+        const Vector slope = hn::MulAdd(hn::MulAdd(cube, u, inner), u, outer);
+        const Vector step = hn::Div(hn::MulSub(outer, u, fraction), slope);
+        u = hn::Min(hn::Max(hn::Sub(u, step), all(0)), all(1));
+        // What is left is about the square of the last step.
+        if (count >= FewestSteps
+            && hn::AllFalse(Tag(), hn::And(inUse, hn::Gt(hn::Abs(step), all(2e-4F)))))
+            break;
+    }
+    return u;
+}
+
+HWY_INLINE void slerp(Vectors<4> &value, const Vectors<4> &to, Vector t, int terms)
+{
+    const Vector gap = hn::Sub(all(1), dot(value, to));
+    const Vector s = hn::Sub(all(1), t);
+    Vector fromShare = all(1);
+    Vector toShare = all(1);
+    for (int i = terms - 1; i >= 0; --i) {
+        const Vector constant = hn::Mul(gap, all(SlerpSeries[size_t(i)].constant));
+        const Vector perSquare = hn::Mul(gap, all(SlerpSeries[size_t(i)].perSquare));
+        fromShare =
+            hn::MulAdd(hn::NegMulAdd(perSquare, hn::Mul(s, s), constant), fromShare, all(1));
+        toShare = hn::MulAdd(hn::NegMulAdd(perSquare, hn::Mul(t, t), constant), toShare, all(1));
+    }
+    fromShare = hn::Mul(fromShare, s);
+    toShare = hn::Mul(toShare, t);
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < 4; ++i)
+        value.at[i] = hn::MulAdd(value.at[i], fromShare, hn::Mul(to.at[i], toShare));
+}
+
+template<size_t Width>
+HWY_INLINE void cubic(Vectors<Width> &value, const Vectors<Width> &to, Vector u,
+                      const BlendJob &job, size_t lane)
+{
+    const auto startSlope = loadPlanes<Width>(job.from + Width * job.stride + lane, job.stride);
+    const auto endSlope = loadPlanes<Width>(job.endSlopes + lane, job.stride);
+    const Vector v = hn::Sub(all(1), u);
+    const Vector square = hn::Mul(u, u);
+    const Vector riseShare = hn::Mul(square, hn::MulAdd(v, all(2), all(1)));
+    const Vector startShare = hn::Mul(u, hn::Mul(v, v));
+    const Vector endShare = hn::Mul(square, hn::Mul(v, all(-job.endSlopeScale)));
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < Width; ++i) {
+        // The change is summed first, so that a small motion far from zero is rounded once.
+        const Vector bend =
+            hn::MulAdd(startSlope.at[i], startShare, hn::Mul(endSlope.at[i], endShare));
+        const Vector change = hn::MulAdd(hn::Sub(to.at[i], value.at[i]), riseShare, bend);
+        value.at[i] = hn::Add(value.at[i], change);
+    }
+}
+
+/// Gives the identity where there is no direction to keep.
+HWY_INLINE void normalize(Vectors<4> &value)
+{
+    const Vector square = dot(value, value);
+    const auto usable = hn::Gt(square, all(1e-30F));
+    const Vector scale = hn::IfThenElseZero(usable, hn::Div(all(1), hn::Sqrt(square)));
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < 4; ++i)
+        value.at[i] = hn::Mul(value.at[i], scale);
+    value.at[0] = hn::IfThenElse(usable, value.at[0], all(1));
+}
+
+template<Kind kind, size_t Width, bool normalized = false>
+void blend(const BlendJob &given)
+{
+    const BlendJob job = given; // or every store might have changed it
+    for (size_t lane = 0; lane < job.lanes; lane += hn::Lanes(Tag())) {
+        Vector u = fractionsAt(job, lane);
+        auto value = loadPlanes<Width>(job.from + lane, job.stride);
+        const auto to = loadPlanes<Width>(job.to + lane, job.stride);
+        if constexpr (kind == Kind::Weighted) {
+            const auto timing = loadPlanes<2>(job.from + 3 * Width * job.stride + lane, job.stride);
+            u = parametersAt(u, timing, job.lanes - lane);
+        }
+        if constexpr (kind == Kind::Linear) {
+            HWY_UNROLL(4)
+            for (size_t i = 0; i < Width; ++i)
+                value.at[i] = hn::MulAdd(hn::Sub(to.at[i], value.at[i]), u, value.at[i]);
+        } else if constexpr (kind == Kind::Slerp) {
+            slerp(value, to, u, job.slerpTerms);
+        } else {
+            cubic(value, to, u, job, lane);
+        }
+        if constexpr (normalized)
+            normalize(value);
+        storeLanes(value, job.result + lane * Width);
+    }
+}
+
+template<Kind kind>
+BlendFunction ofWidth(size_t width)
+{
+    return std::array{&blend<kind, 1>, &blend<kind, 2>, &blend<kind, 3>,
+                      &blend<kind, 4>}[width - 1];
+}
+
+BlendFunction chooseBlend(Form form)
+{
+    switch (form.kind) {
+    case Kind::Linear:
+        return ofWidth<Kind::Linear>(form.width);
+    case Kind::Hermite:
+        return form.rotation ? &blend<Kind::Hermite, 4, true> : ofWidth<Kind::Hermite>(form.width);
+    case Kind::Weighted:
+        return form.rotation ? &blend<Kind::Weighted, 4, true>
+                             : ofWidth<Kind::Weighted>(form.width);
+    case Kind::Slerp:
+        break;
+    }
+    return &blend<Kind::Slerp, 4>;
+}
+
+size_t listStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
+                      uint32_t *stale)
+{
+    const hn::RebindToUnsigned<Tag> indexTag;
+    const auto firstIndices = hn::Iota(indexTag, 0);
+    size_t count = 0;
+    for (size_t lane = 0; lane < lanes; lane += hn::Lanes(Tag())) {
+        const auto outside = hn::Or(hn::Lt(all(time), hn::LoadU(Tag(), starts + lane)),
+                                    hn::Ge(all(time), hn::LoadU(Tag(), ends + lane)));
+        const auto wanted = hn::RebindMask(
+            indexTag, hn::And(outside, hn::FirstN(Tag(), HWY_MIN(lanes - lane, WidestVector))));
+        const auto indices = hn::Add(firstIndices, hn::Set(indexTag, uint32_t(lane)));
+        // Compressing straight to memory is microcoded on some processors.
+        hn::StoreU(hn::Compress(indices, wanted), indexTag, stale + count);
+        count += hn::CountTrue(indexTag, wanted);
+    }
+    return count;
+}
+
+} // namespace ClipKit::Internal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ClipKit::Internal {
+
+HWY_EXPORT(chooseBlend);
+HWY_EXPORT(listStaleLanes);
+
+BlendFunction blendFunctionFor(Form form)
+{
+    return HWY_DYNAMIC_DISPATCH(chooseBlend)(form);
+}
+
+size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
+                      uint32_t *stale)
+{
+    return HWY_DYNAMIC_DISPATCH(listStaleLanes)(starts, ends, lanes, time, stale);
+}
+
+int slerpTermsFor(double smallestDot)
+{
+    int terms = 0;
+    double size = 1;
+    for (const SlerpTerm &term : SlerpSeries) {
+        size *= term.constant * (1 - smallestDot);
+        if (size < 3e-8)
+            break;
+        ++terms;
+    }
+    return terms;
+}
+
+} // namespace ClipKit::Internal
+#endif

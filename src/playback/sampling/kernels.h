@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ClipKit::Internal {
+
+/// The most floats in a vector. Kernels work in whole vectors, so they read up to this many lanes
+/// past the last, and write as many.
+constexpr size_t WidestVector = 16;
+
+/// How the numbers between two knots are worked out.
+struct Form
+{
+    enum class Kind : uint8_t { Linear, Hermite, Weighted, Slerp };
+
+    Kind kind = Kind::Linear;
+    uint8_t width = 1; // 1 to 4 numbers that share their timing
+    bool rotation = false;
+
+    bool isCubic() const { return kind == Kind::Hermite || kind == Kind::Weighted; }
+
+    /// The floats that a knot takes: its values; on a cubic, the slopes by the curve's parameter
+    /// at both ends of the segment that follows; if weighted, two coefficients of its time curve.
+    size_t planeCount() const
+    {
+        return size_t(width) * (isCubic() ? 3 : 1) + (kind == Kind::Weighted ? 2 : 0);
+    }
+
+    bool operator==(const Form &) const = default;
+};
+
+/// One segment in each of many lanes. A plane has a float for each lane.
+struct BlendJob
+{
+    const float *from = nullptr; // the planes of the first knot, in Form's order
+    const float *to = nullptr;   // the value planes of the second
+    const float *endSlopes =
+        nullptr;       // the planes of the slopes at the second, before endSlopeScale
+    size_t stride = 0; // from one plane to the next
+    size_t lanes = 0;
+    float endSlopeScale = 1;
+    int slerpTerms = 0;
+
+    /// The planes of each lane's start and end time. If null, all lanes are `fraction` along.
+    const float *starts = nullptr;
+    const float *ends = nullptr;
+    float fraction = 0;
+    float time = 0;
+    float timeRemainder = 0; // what the time lost in becoming a float
+
+    float *result = nullptr; // lane after lane, each with its numbers together
+};
+
+using BlendFunction = void (*)(const BlendJob &job);
+
+/// The kernel for the best instruction set that this processor has.
+BlendFunction blendFunctionFor(Form form);
+
+/// Lists the lanes whose segment does not hold `time`, and returns their number.
+size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
+                      uint32_t *stale);
+
+/// How many terms of the series make a slerp exact in floats, between unit quaternions whose dot
+/// product is at least `smallestDot`, which is not negative.
+int slerpTermsFor(double smallestDot);
+
+} // namespace ClipKit::Internal

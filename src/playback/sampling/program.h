@@ -1,0 +1,103 @@
+#pragma once
+
+#include "playback/sampling/compiledclip.h"
+#include "playback/sampling/kernels.h"
+
+#include <memory>
+#include <new>
+#include <vector>
+
+namespace ClipKit::Internal {
+
+/// Starts at a cache line, because a vector that straddles two costs two loads.
+template<typename T>
+struct CacheLineAllocator
+{
+    using value_type = T;
+    static constexpr std::align_val_t Alignment{WidestVector * sizeof(float)};
+
+    CacheLineAllocator() = default;
+    template<typename Other>
+    CacheLineAllocator(const CacheLineAllocator<Other> &)
+    {
+    }
+
+    T *allocate(size_t count)
+    {
+        return static_cast<T *>(::operator new(count * sizeof(T), Alignment));
+    }
+    void deallocate(T *memory, size_t) { ::operator delete(memory, Alignment); }
+    bool operator==(const CacheLineAllocator &) const = default;
+};
+
+using Floats = std::vector<float, CacheLineAllocator<float>>;
+
+/// Where a run of knots is in Program::data.
+struct KnotRun
+{
+    size_t times = 0;
+    size_t planes = 0;
+    uint32_t count = 0;
+};
+
+/// Strands of one form, which one kernel call evaluates.
+///
+/// If they have the same times, each knot is a row of planes, and the kernel reads two rows where
+/// they lie. If not, each strand has its own run, and a cursor keeps a row of the segments in use.
+struct Block
+{
+    BlendFunction blend = nullptr;
+    KnotRun shared; // empty if the lanes have their own
+    uint32_t lanes = 0;
+    uint32_t stride = 0;
+    uint32_t firstCursor = 0; // the lanes of a shared run have one between them
+    uint32_t firstRun = 0;    // in Program::runs
+    Form form;
+    uint8_t planeCount = 0;
+    uint8_t slerpTerms = 0;
+    bool smooth = false; // the rows have no end slopes; see Strand::smooth
+    size_t result = 0;   // in a cursor's floats
+    size_t row = 0;      // likewise: a knot's planes, the next values, start times, end times
+};
+
+/// What a CompiledClip holds. A cursor's floats are the constants, each block's results in order,
+/// the copies, and the blocks' rows.
+struct Program
+{
+    struct Range
+    {
+        uint32_t first = 0;
+        uint32_t count = 0;
+    };
+    struct Copy
+    {
+        uint32_t from = 0;
+        uint32_t to = 0;
+    };
+
+    double length = 0;
+    std::vector<Block> blocks;
+    Floats data;
+    /// Bring together the components of channels that are spread over several blocks.
+    std::vector<Copy> copies;
+    std::vector<Range> colors;
+    std::vector<KnotRun> runs;
+
+    std::vector<Range> channels;
+    std::vector<float> constants;
+    size_t floatCount = 0;
+    uint32_t cursorCount = 0;
+    uint32_t mostOwnLanes = 0;
+    /// The clip without its keys.
+    AnimationClip outline;
+
+    static const std::shared_ptr<const Program> &of(const CompiledClip &clip)
+    {
+        return clip.m_program;
+    }
+};
+
+/// The clip must be valid.
+Result<std::shared_ptr<const Program>> compileProgram(const AnimationClip &clip);
+
+} // namespace ClipKit::Internal

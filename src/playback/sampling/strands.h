@@ -1,0 +1,30 @@
+#pragma once
+
+#include "clip/channel.h"
+#include "clip/tolerance.h"
+#include "playback/sampling/kernels.h"
+
+#include <vector>
+
+namespace ClipKit::Internal {
+
+/// Neighbouring components of a channel that share their timing, as knots from time 0 to the
+/// clip's length. Two knots at one time are a jump.
+struct Strand
+{
+    Form form;
+    /// A strand that never changes has one knot.
+    std::vector<float> times;
+    /// `form.planeCount()` floats for each knot.
+    std::vector<float> planes;
+    /// A Hermite strand with no corner, so that a segment's end slopes follow from the next one's
+    /// start slopes. Those of the last knot are set for this, as if its segment came again.
+    bool smooth = false;
+    /// Of a slerp's neighbouring knots.
+    double smallestDot = 1;
+};
+
+/// The strands of a valid channel, in the order of its components.
+Result<std::vector<Strand>> strandsOf(const Channel &channel, double length, Tolerance tolerance);
+
+} // namespace ClipKit::Internal

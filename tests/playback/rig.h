@@ -1,0 +1,73 @@
+#pragma once
+
+#include <ClipKit/ChannelBuilder>
+#include <ClipKit/ClipPlayer>
+
+namespace Testing {
+
+class Puppet : public QObject
+{
+    Q_OBJECT
+    Q_PROPERTY(double x MEMBER x NOTIFY xChanged)
+    Q_PROPERTY(double y MEMBER y)
+    Q_PROPERTY(QVector3D position MEMBER position)
+    Q_PROPERTY(QVector3D Scale MEMBER scale)
+    Q_PROPERTY(QQuaternion rotation MEMBER rotation)
+
+public:
+    double x = -1;
+    double y = -1;
+    QVector3D position;
+    QVector3D scale;
+    QQuaternion rotation;
+
+Q_SIGNALS:
+    void xChanged();
+};
+
+inline ClipKit::Channel line(const QString &name, double from, double to, double length = 1)
+{
+    return ClipKit::NumberChannel(name)
+        .key(0, from, ClipKit::Interpolation::Linear)
+        .key(length, to);
+}
+
+/// x goes up by 10 a second.
+inline ClipKit::AnimationClip ramp(double length = 1, const QList<ClipKit::Marker> &markers = {})
+{
+    ClipKit::AnimationClip clip{line("x", 0, 10 * length, length)};
+    clip.setMarkers(markers);
+    return clip;
+}
+
+inline ClipKit::CompiledClip compiled(const ClipKit::AnimationClip &clip)
+{
+    return *ClipKit::CompiledClip::compile(clip);
+}
+
+/// A player on a puppet, with a record of its markers and of "finished".
+struct Rig
+{
+    explicit Rig(const ClipKit::AnimationClip &clip = ramp())
+    {
+        player.setTarget(&puppet);
+        player.setClip(clip);
+        QObject::connect(&player, &ClipKit::ClipPlayer::markerReached,
+                         [this](const QString &name) { events.append(name); });
+        QObject::connect(&player, &ClipKit::ClipPlayer::finished,
+                         [this] { events.append("finished"); });
+    }
+
+    /// Returns the events on the way, separated by spaces.
+    QString advance(double seconds)
+    {
+        player.advance(seconds);
+        return std::exchange(events, {}).join(' ');
+    }
+
+    QStringList events;
+    Puppet puppet;
+    ClipKit::ClipPlayer player;
+};
+
+} // namespace Testing
