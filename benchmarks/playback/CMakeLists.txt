@@ -1,0 +1,6 @@
+clipkit_add_benchmark(playback SOURCES joints.cpp joints.h sampling_benchmark.cpp)
+if(CLIPKIT_QT3D)
+    target_sources(bench_playback PRIVATE frames_benchmark.cpp)
+    target_include_directories(bench_playback PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(bench_playback PRIVATE ClipKit::Qt3D Qt6::Qml)
+endif()
