@@ -1,6 +1,3 @@
-# The tests choose among the instruction sets.
-find_package(hwy REQUIRED)
-
 clipkit_add_tests(playback
     SOURCES
         controls_test.cpp

@@ -17,6 +17,7 @@ target_sources(ClipKitCore PRIVATE
 set_source_files_properties(kernels.cpp TARGET_DIRECTORY ClipKitCore
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 find_package(hwy 1.0 REQUIRED)
+set_target_properties(hwy::hwy PROPERTIES IMPORTED_GLOBAL ON)
 target_link_libraries(ClipKitCore PRIVATE hwy::hwy)
 
 clipkit_public_header(compiledclip.h CompiledClip)
