@@ -17,6 +17,9 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip, public QQmlParse
     Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ChannelSource> channels READ channels NOTIFY channelsChanged)
     Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ClipMarker> markers READ markers NOTIFY markersChanged)
     Q_PRIVATE_PROPERTY(m_clip, QQmlListProperty<ClipKit::Qml::ClipModifier> modifiers READ modifiers NOTIFY modifiersChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QUrl source READ source WRITE setSource NOTIFY sourceChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QString animationName READ animationName WRITE setAnimationName NOTIFY animationNameChanged)
+    Q_PRIVATE_PROPERTY(m_clip, int animationIndex READ animationIndex WRITE setAnimationIndex NOTIFY animationIndexChanged)
     Q_PRIVATE_PROPERTY(m_clip, QString name READ name WRITE setName NOTIFY nameChanged)
     Q_PRIVATE_PROPERTY(m_clip, double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
     Q_PRIVATE_PROPERTY(m_clip, double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
@@ -52,6 +55,9 @@ Q_SIGNALS:
     void channelsChanged();
     void markersChanged();
     void modifiersChanged();
+    void sourceChanged();
+    void animationNameChanged();
+    void animationIndexChanged();
     void nameChanged();
     void lengthChanged();
     void toleranceChanged();

@@ -2,6 +2,9 @@
 
 #include "clip/nearestname.h"
 
+#include <QtQml/QQmlContext>
+#include <QtQml/qqml.h>
+
 namespace ClipKit::Qml {
 
 /// One attempt at making the value, which reports each fault at the element that caused it.
@@ -11,10 +14,14 @@ public:
     explicit Build(Clip &clip) : m_clip(clip)
     {
         m_clip.m_reporter.startRound();
-        value.setName(clip.m_name);
-        value.setLength(clip.m_settings.length);
-        value.setTolerance(clip.m_settings.tolerance);
+        const AnimationClip loaded = clip.m_source.isEmpty() ? AnimationClip() : load();
+        value.setName(clip.m_name.value_or(loaded.name()));
+        value.setLength(clip.m_length ? clip.m_length : loaded.explicitLength());
+        value.setTolerance({clip.m_tolerance.value_or(loaded.tolerance().value),
+                            clip.m_angleTolerance.value_or(loaded.tolerance().angle)});
         reportAll(value.validate());
+        value.setChannels(loaded.channels());
+        value.setMarkers(loaded.markers());
         if (errors.isEmpty())
             gather();
         if (errors.isEmpty())
@@ -55,15 +62,30 @@ private:
         return item;
     }
 
+    AnimationClip load()
+    {
+        if (!m_clip.m_sources.items().isEmpty()) {
+            reportAll({Diagnostic::error("the clip has both a source and channels; use one")});
+            return {};
+        }
+        const QQmlContext *context = qmlContext(m_clip.m_face);
+        const auto loaded =
+            m_clip.m_file.clip(context ? context->resolvedUrl(m_clip.m_source) : m_clip.m_source,
+                               m_clip.m_animationName, m_clip.m_animationIndex);
+        reportAll(loaded.diagnostics());
+        return *loaded;
+    }
+
     void gather()
     {
-        QList<Marker> markers;
+        const ClipSettings settings{value.explicitLength(), value.tolerance()};
+        QList<Marker> markers = value.markers();
         double lasts = 0;
         for (qsizetype i = 0; i < m_clip.m_sources.items().size(); ++i) {
             ChannelSource *source = itemAt(m_clip.m_sources, i, "channel");
             if (!source)
                 continue;
-            const auto content = source->produce(m_clip.m_settings);
+            const auto content = source->produce(settings);
             for (const Diagnostic &diagnostic : content.diagnostics())
                 report(source->culprit(diagnostic), diagnostic);
             for (qsizetype channel = 0; channel < content->channels.size(); ++channel) {
@@ -125,6 +147,13 @@ Clip *Clip::of(QObject *object)
     return inner && inner->m_face == object ? inner : nullptr;
 }
 
+void Clip::setSource(const QUrl &url)
+{
+    if (url != m_source)
+        m_file.forget();
+    assign(m_source, url, &Clip::sourceChanged);
+}
+
 void Clip::componentComplete()
 {
     m_complete = true;
@@ -146,7 +175,9 @@ void Clip::flush()
 
 void Clip::finishBuild(const Build &build)
 {
+    const QString oldName = name();
     const double oldLength = length();
+    const Tolerance oldTolerance{tolerance(), angleTolerance()};
     const bool good = build.errors.isEmpty();
     const bool differs =
         good && (m_revision == 0 || build.value != m_value || build.targets != m_targets);
@@ -161,8 +192,14 @@ void Clip::finishBuild(const Build &build)
     // Everything is in place before any handler runs.
     if (differs)
         Q_EMIT revisionChanged();
-    if (length() != oldLength && !m_settings.length)
+    if (name() != oldName && !m_name)
+        Q_EMIT nameChanged();
+    if (length() != oldLength && !m_length)
         Q_EMIT lengthChanged();
+    if (tolerance() != oldTolerance.value && !m_tolerance)
+        Q_EMIT toleranceChanged();
+    if (angleTolerance() != oldTolerance.angle && !m_angleTolerance)
+        Q_EMIT angleToleranceChanged();
     if (m_errorString != oldError)
         Q_EMIT errorStringChanged();
     if (m_status != oldStatus)

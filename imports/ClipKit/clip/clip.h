@@ -3,6 +3,7 @@
 #include "ClipKit/channels/channelsource.h"
 #include "ClipKit/clip/clipmarker.h"
 #include "ClipKit/clip/clipmodifier.h"
+#include "ClipKit/clip/clipsource.h"
 #include "ClipKit/elementlist.h"
 #include "ClipKit/reporter.h"
 
@@ -27,6 +28,11 @@ class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element, public QQmlParserS
         QQmlListProperty<ClipKit::Qml::ClipMarker> markers READ markers NOTIFY markersChanged)
     Q_PROPERTY(QQmlListProperty<ClipKit::Qml::ClipModifier> modifiers READ modifiers NOTIFY
                    modifiersChanged)
+    Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
+    Q_PROPERTY(
+        QString animationName READ animationName WRITE setAnimationName NOTIFY animationNameChanged)
+    Q_PROPERTY(
+        int animationIndex READ animationIndex WRITE setAnimationIndex NOTIFY animationIndexChanged)
     Q_PROPERTY(QString name READ name WRITE setName NOTIFY nameChanged)
     Q_PROPERTY(double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
     Q_PROPERTY(double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
@@ -59,20 +65,31 @@ public:
     QQmlListProperty<ChannelSource> channels() { return m_sources.property(); }
     QQmlListProperty<ClipMarker> markers() { return m_markers.property(); }
     QQmlListProperty<ClipModifier> modifiers() { return m_modifiers.property(); }
-    QString name() const { return m_name; }
-    void setName(const QString &name) { assign(m_name, name, &Clip::nameChanged); }
-    double length() const { return m_settings.length.value_or(m_value.length()); }
-    void setLength(double seconds) { assign(m_settings.length, seconds, &Clip::lengthChanged); }
-    void resetLength() { assign(m_settings.length, std::nullopt, &Clip::lengthChanged); }
-    double tolerance() const { return m_settings.tolerance.value; }
-    void setTolerance(double fraction)
+    QUrl source() const { return m_source; }
+    void setSource(const QUrl &url);
+    QString animationName() const { return m_animationName; }
+    void setAnimationName(const QString &name)
     {
-        assign(m_settings.tolerance.value, fraction, &Clip::toleranceChanged);
+        assign(m_animationName, name, &Clip::animationNameChanged);
     }
-    double angleTolerance() const { return m_settings.tolerance.angle; }
+    int animationIndex() const { return m_animationIndex; }
+    void setAnimationIndex(int index)
+    {
+        assign(m_animationIndex, index, &Clip::animationIndexChanged);
+    }
+
+    // Those of these that are not set are the source's.
+    QString name() const { return m_name.value_or(m_value.name()); }
+    void setName(const QString &name) { assign(m_name, name, &Clip::nameChanged); }
+    double length() const { return m_length.value_or(m_value.length()); }
+    void setLength(double seconds) { assign(m_length, seconds, &Clip::lengthChanged); }
+    void resetLength() { assign(m_length, std::nullopt, &Clip::lengthChanged); }
+    double tolerance() const { return m_tolerance.value_or(m_value.tolerance().value); }
+    void setTolerance(double fraction) { assign(m_tolerance, fraction, &Clip::toleranceChanged); }
+    double angleTolerance() const { return m_angleTolerance.value_or(m_value.tolerance().angle); }
     void setAngleTolerance(double degrees)
     {
-        assign(m_settings.tolerance.angle, degrees, &Clip::angleToleranceChanged);
+        assign(m_angleTolerance, degrees, &Clip::angleToleranceChanged);
     }
     Status status() const { return m_status; }
     QString errorString() const { return m_errorString; }
@@ -88,6 +105,9 @@ Q_SIGNALS:
     void channelsChanged();
     void markersChanged();
     void modifiersChanged();
+    void sourceChanged();
+    void animationNameChanged();
+    void animationIndexChanged();
     void nameChanged();
     void lengthChanged();
     void toleranceChanged();
@@ -105,8 +125,14 @@ private:
     ElementList<ChannelSource> m_sources{this, &Clip::channelsChanged};
     ElementList<ClipMarker> m_markers{this, &Clip::markersChanged};
     ElementList<ClipModifier> m_modifiers{this, &Clip::modifiersChanged};
-    QString m_name;
-    ClipSettings m_settings;
+    QUrl m_source;
+    QString m_animationName;
+    int m_animationIndex = -1;
+    ClipSource m_file;
+    std::optional<QString> m_name;
+    std::optional<double> m_length;
+    std::optional<double> m_tolerance;
+    std::optional<double> m_angleTolerance;
 
     QObject *m_face = this;
     Consumer m_consumer;

@@ -10,11 +10,12 @@
 namespace ClipKit::Internal {
 
 // As QML spells them, in the order of the enums. Files depend on these.
-constexpr std::array InterpolationNames{"Bezier", "Linear", "Constant"};
-constexpr std::array HandleModeNames{"AutoClamped", "Auto", "Vector"};
-constexpr std::array ExtrapolationNames{"Hold", "Extend", "Repeat", "RepeatOffset", "PingPong"};
-constexpr std::array ChannelTypeNames{"Number",     "Vector2D", "Vector3D", "Vector4D",
-                                      "Quaternion", "Color",    "List"};
+inline constexpr std::array InterpolationNames{"Bezier", "Linear", "Constant"};
+inline constexpr std::array HandleModeNames{"AutoClamped", "Auto", "Vector"};
+inline constexpr std::array ExtrapolationNames{"Hold", "Extend", "Repeat", "RepeatOffset",
+                                               "PingPong"};
+inline constexpr std::array ChannelTypeNames{"Number",     "Vector2D", "Vector3D", "Vector4D",
+                                             "Quaternion", "Color",    "List"};
 
 inline QByteArray nameOf(Interpolation value)
 {
@@ -50,7 +51,7 @@ struct EasingParameter
     }
 };
 
-constexpr std::array EasingParameters{
+inline constexpr std::array EasingParameters{
     EasingParameter{"amplitude", &QEasingCurve::amplitude, &QEasingCurve::setAmplitude},
     EasingParameter{"period", &QEasingCurve::period, &QEasingCurve::setPeriod},
     EasingParameter{"overshoot", &QEasingCurve::overshoot, &QEasingCurve::setOvershoot}};
