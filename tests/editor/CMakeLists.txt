@@ -1,0 +1,14 @@
+clipkit_add_tests(editor
+    SOURCES
+        document_test.cpp
+        editorfixtures.h
+        editorwindow.cpp
+        editorwindow.h
+        keyedits_test.cpp
+        randomedits_test.cpp
+        tracing_test.cpp
+    DISPLAY_SOURCES
+        controls_test.cpp
+        gestures_test.cpp
+    LIBRARIES ClipKit::EditorImpl ClipKit::Formats
+)

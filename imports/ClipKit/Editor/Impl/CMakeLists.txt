@@ -1,0 +1,42 @@
+# The parts of CurveEditor. They have a module of their own so that ClipKit.Editor does not show them.
+clipkit_add_library(EditorImpl)
+target_link_libraries(ClipKitEditorImpl PUBLIC ClipKit::Editor Qt6::Quick)
+
+clipkit_qml_sources(ClipKitEditorImpl
+    channellist.cpp
+    channellist.h
+    curveview.cpp
+    curveview.h
+    curveviewinput.cpp
+    implglobal.h
+    keybindings.cpp
+    keybindings.h
+    keyinspector.cpp
+    keyinspector.h
+)
+
+clipkit_add_editor_module(EditorImpl ClipKit.Editor.Impl
+    FILES
+        controls/EditorButton.qml
+        controls/EditorChevron.qml
+        controls/EditorField.qml
+        controls/EditorLabel.qml
+        controls/EditorMenu.qml
+        controls/EditorMenuItem.qml
+        controls/EditorSeparator.qml
+        controls/EditorToolTip.qml
+        parts/ChannelPane.qml
+        parts/ChannelRow.qml
+        parts/Command.qml
+        parts/Commands.qml
+        parts/EasingMenu.qml
+        parts/EditorToolBar.qml
+        parts/ExtrapolationMenu.qml
+        parts/GraphPane.qml
+        parts/HandleMenu.qml
+        parts/InspectorBar.qml
+        parts/InterpolationMenu.qml
+        parts/KeyMenu.qml
+        parts/ShortcutSheet.qml
+    DEPENDENCIES QtQuick
+)

@@ -1,0 +1,260 @@
+#include "ClipKit/Editor/Impl/curveview.h"
+
+#include "editor/view/painting.h"
+
+#include <QtGui/QPainter>
+
+namespace ClipKit::Qml {
+
+using Editing::CurveId;
+
+CurveView::CurveView(QQuickItem *parent) : QQuickPaintedItem(parent)
+{
+    setAcceptedMouseButtons(Qt::LeftButton | Qt::MiddleButton | Qt::RightButton);
+    setAcceptHoverEvents(true);
+    setActiveFocusOnTab(true);
+    setOpaquePainting(true);
+    connect(this, &CurveView::settingsChanged, this, &CurveView::readSettings);
+    connect(this, &CurveView::normalizedChanged, this, [this] {
+        readContent();
+        frameValues();
+    });
+}
+
+CurveView::~CurveView()
+{
+    if (m_channels)
+        m_channels->disconnect(this);
+    if (m_document) {
+        m_document->disconnect(this);
+        m_gestures->cancel();
+    }
+}
+
+void CurveView::setChannels(ChannelList *channels)
+{
+    if (m_channels == channels)
+        return;
+    if (m_channels)
+        m_channels->disconnect(this);
+    m_channels = channels;
+    if (channels) {
+        connect(channels, &ChannelList::documentChanged, this, &CurveView::attachDocument);
+        connect(channels, &ChannelList::contentChanged, this, &CurveView::readContent);
+    }
+    attachDocument();
+    Q_EMIT channelsChanged();
+}
+
+void CurveView::attachDocument()
+{
+    using Document = Editing::ClipDocument;
+    if (m_document) {
+        m_document->disconnect(this);
+        m_gestures->cancel();
+    }
+    m_gestures.reset();
+    m_document = m_channels ? m_channels->document() : nullptr;
+    if (m_document) {
+        m_gestures.emplace(*m_document, m_scene);
+        connect(m_document, &Document::currentTimeChanged, this, &CurveView::playheadChanged);
+        connect(m_document, &Document::frameRateChanged, this, &CurveView::readSettings);
+        connect(m_document, &Document::eulerAnglesChanged, this, &CurveView::frameValues);
+        connect(m_document, &Document::clipReplaced, this, [this] {
+            m_gestures->cancel();
+            m_followsLayout = true;
+            readSettings();
+        });
+        // The drag ends with its edit, also if undo or the application has ended that.
+        connect(m_document, &Document::editingChanged, this, [this] {
+            if (m_document->isEditing())
+                return;
+            if (m_gestures->isEditing())
+                m_gestures->cancel();
+            readContent();
+        });
+    }
+    m_followsLayout = true;
+    readContent();
+    readSettings();
+}
+
+void CurveView::readContent()
+{
+    const Editing::ClipDocument *document = m_channels ? m_channels->document() : nullptr;
+    const bool wasEmpty = isEmpty();
+    m_scene.curves = document ? document->curves() : Editing::CurveSet();
+    m_scene.selection = document ? document->selection() : Editing::Selection();
+    m_scene.current = document ? document->currentCurve() : CurveId();
+    m_scene.markers = document ? document->clip().markers() : QList<Marker>();
+    m_scene.length = document ? document->length() : 0;
+    m_scene.shown = document ? m_channels->shownCurves() : QList<CurveId>();
+    m_scene.rows = document ? m_channels->shownCurvesByRow() : QList<QList<CurveId>>();
+    // The document may signal a change of selection before the list has seen that of the curves.
+    const auto isGone = [this](CurveId id) { return !m_scene.curves.contains(id); };
+    m_scene.shown.removeIf(isGone);
+    for (QList<CurveId> &row : m_scene.rows)
+        row.removeIf(isGone);
+
+    if (!m_normalized)
+        m_scene.scales.clear();
+    else if (!m_gestures || !m_gestures->isActive()) // a key must stay under the pointer
+        m_scene.normalize();
+    if (wasEmpty != isEmpty())
+        Q_EMIT emptyChanged();
+    update();
+}
+
+void CurveView::readSettings()
+{
+    const bool switched = std::exchange(m_scene.dopeSheet, m_dopeSheet) != m_dopeSheet;
+    const QRectF oldPlot = m_scene.plot();
+    m_scene.showsFrames = m_showFrames;
+    m_scene.frameRate = m_document ? m_document->frameRate() : 30;
+    m_scene.rowHeight = std::max(1.0, m_rowHeight);
+    m_scene.rowOffset = m_rowOffset;
+    m_scene.font = m_font;
+    m_scene.theme = {m_base, m_window, m_text, m_highlight};
+    m_scene.resize(size());
+    if (m_gestures)
+        m_gestures->snapsToFrames = m_snapToFrames;
+    if (m_followsLayout)
+        m_scene.frameAll();
+    if (switched || oldPlot != m_scene.plot())
+        Q_EMIT layoutChanged();
+    viewChanged();
+}
+
+void CurveView::viewChanged()
+{
+    update();
+    Q_EMIT playheadChanged();
+}
+
+void CurveView::geometryChange(const QRectF &newGeometry, const QRectF &oldGeometry)
+{
+    QQuickPaintedItem::geometryChange(newGeometry, oldGeometry);
+    readSettings();
+}
+
+void CurveView::paint(QPainter *painter)
+{
+    Editing::paintScene(*painter, m_scene);
+}
+
+double CurveView::playheadX() const
+{
+    return std::clamp(m_scene.time.toPixel(m_document ? m_document->currentTime() : 0), -1e5, 1e5);
+}
+
+void CurveView::frameAll()
+{
+    m_scene.frameAll();
+    viewChanged();
+}
+
+void CurveView::frameValues()
+{
+    const Editing::Axis time = m_scene.time;
+    m_scene.frameAll();
+    m_scene.time = time;
+    viewChanged();
+}
+
+void CurveView::frameSelection()
+{
+    m_followsLayout = false;
+    m_scene.frameSelection();
+    viewChanged();
+}
+
+void CurveView::zoom(double steps)
+{
+    m_followsLayout = false;
+    if (m_gestures)
+        m_gestures->zoom(plot().center(), steps, {});
+    viewChanged();
+}
+
+void CurveView::selectAll()
+{
+    if (m_document)
+        m_document->selectCurves(m_scene.shown);
+}
+
+void CurveView::cancel()
+{
+    if (m_gestures && m_gestures->isActive())
+        m_gestures->cancel();
+    else if (m_document)
+        m_document->clearSelection();
+    update();
+}
+
+void CurveView::nudge(int frames, double pixels)
+{
+    if (!m_document)
+        return;
+    Editing::KeyMove move{.delay = frames / m_document->frameRate()};
+    if (pixels != 0 && !m_dopeSheet) {
+        move.value = [this, pixels](CurveId id, double value) {
+            return m_scene.fromY(id, m_scene.toY(id, value) - pixels);
+        };
+    }
+    m_document->moveKeys(move);
+}
+
+void CurveView::stepToKey(int direction)
+{
+    if (m_document)
+        m_document->stepToKey(m_scene.shown, direction);
+}
+
+QList<CurveId> CurveView::targetCurves(const QList<CurveId> &otherwise) const
+{
+    return m_scene.selection.isEmpty() ? otherwise : m_scene.selection.keys();
+}
+
+void CurveView::insertKeys()
+{
+    if (m_document)
+        m_document->insertKeys(targetCurves(m_scene.shown), m_document->currentTime());
+}
+
+void CurveView::simplify(double fraction, double degrees)
+{
+    if (m_document)
+        m_document->simplify(targetCurves(m_scene.shown), {fraction, degrees});
+}
+
+void CurveView::setExtrapolation(bool after, int mode)
+{
+    if (m_document) {
+        m_document->setExtrapolation(targetCurves({m_scene.current}),
+                                     after ? Editing::Side::Right : Editing::Side::Left,
+                                     Extrapolation(mode));
+    }
+}
+
+int CurveView::extrapolation(bool after) const
+{
+    QSet<int> modes;
+    for (const CurveId id : targetCurves({m_scene.current})) {
+        if (m_scene.curves.contains(id)) {
+            const Internal::Track &track = m_scene.curves[id].track();
+            modes.insert(int(after ? track.after : track.before));
+        }
+    }
+    return modes.size() == 1 ? *modes.begin() : -1;
+}
+
+void CurveView::addMarker(double time)
+{
+    if (!m_document || !m_document->addMarker({}, time))
+        return;
+    const auto earlier = std::ranges::count_if(
+        m_document->clip().markers(), [time](const Marker &marker) { return marker.time <= time; });
+    Q_EMIT markerNameRequested(int(earlier) - 1);
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/clipdocument.h"
+
+#include <QtQml/qqml.h>
+
+#ifdef CLIPKIT_BUILDING_EDITORIMPL
+#define CLIPKIT_EDITORIMPL_EXPORT Q_DECL_EXPORT
+#else
+#define CLIPKIT_EDITORIMPL_EXPORT Q_DECL_IMPORT
+#endif
+
+namespace ClipKit::Qml {
+
+namespace Editing = Internal::Editing;
+
+/// The name by which the editor's parts know a ClipDocument.
+struct EditedDocument
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::Internal::Editing::ClipDocument)
+    QML_NAMED_ELEMENT(Document)
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,205 @@
+#include "ClipKit/Editor/Impl/keyinspector.h"
+
+#include <QtCore/QLocale>
+#include <QtCore/QMetaEnum>
+
+namespace ClipKit::Qml {
+namespace {
+
+/// Without group separators, so that "1,5" is never read as fifteen.
+QLocale plainLocale(QLocale locale = {})
+{
+    locale.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
+    return locale;
+}
+
+QString numberText(double number)
+{
+    return plainLocale().toString(number + 0.0, 'g', 6);
+}
+
+std::optional<double> parseNumber(const QString &text)
+{
+    for (const QLocale &locale : {plainLocale(), plainLocale(QLocale::c())}) {
+        bool ok = false;
+        if (const double number = locale.toDouble(text, &ok); ok && std::isfinite(number))
+            return number;
+    }
+    return {};
+}
+
+/// An angle is worked out from floats, which leaves dust in its last digits.
+double tidied(const Editing::Curve &curve, double number, double precision)
+{
+    return curve.isAngle() ? std::round(number / precision) * precision : number;
+}
+
+} // namespace
+
+using Editing::Curve;
+using Editing::Side;
+
+KeyInspector::KeyInspector(QObject *parent) : QObject(parent)
+{
+    connect(this, &KeyInspector::showFramesChanged, this, &KeyInspector::changed);
+    connect(this, &KeyInspector::changed, this, &KeyInspector::playheadChanged);
+}
+
+void KeyInspector::setDocument(Editing::ClipDocument *document)
+{
+    using Document = Editing::ClipDocument;
+    if (m_document == document)
+        return;
+    if (m_document)
+        m_document->disconnect(this);
+    m_document = document;
+    if (document) {
+        for (const auto signal :
+             {&Document::clipChanged, &Document::selectionChanged, &Document::frameRateChanged})
+            connect(document, signal, this, &KeyInspector::changed);
+        connect(document, &Document::currentTimeChanged, this, &KeyInspector::playheadChanged);
+    }
+    Q_EMIT changed();
+}
+
+double KeyInspector::timeUnits() const
+{
+    return m_showFrames ? m_document->frameRate() : 1;
+}
+
+std::optional<double> KeyInspector::common(const Reader &read) const
+{
+    std::optional<double> found;
+    if (!m_document)
+        return found;
+    for (const auto &[id, indices] : m_document->selection().asKeyValueRange()) {
+        for (const qsizetype index : indices) {
+            const auto own = read(m_document->curves()[id], index);
+            if (own && found && std::abs(*own - *found) > 1e-6 * std::abs(*own))
+                return qQNaN();
+            found = found ? found : own;
+        }
+    }
+    return found;
+}
+
+int KeyInspector::commonChoice(const Reader &read) const
+{
+    const double choice = common(read).value_or(-1);
+    return std::isnan(choice) ? -1 : int(choice);
+}
+
+QVariantList KeyInspector::texts() const
+{
+    QVariantList list(FrameRate + 1);
+    if (!m_document)
+        return list;
+    list[FrameRate] = numberText(m_document->frameRate());
+    if (m_document->selection().isEmpty())
+        return list;
+    list[Time] =
+        numberText(m_document->curves().timesOf(m_document->selection()).low * timeUnits());
+    const auto fill = [&](Field field, const Reader &read) {
+        if (const auto number = common(read))
+            list[field] = std::isnan(*number) ? QStringLiteral("") : numberText(*number);
+    };
+    fill(Value, [](const Curve &curve, qsizetype index) {
+        return tidied(curve, curve.keyValue(index), 1e-4);
+    });
+    for (const Field field : {InSlope, InWeight, OutSlope, OutWeight}) {
+        fill(field, [field](const Curve &curve, qsizetype index) -> std::optional<double> {
+            const auto handle = curve.handle(index, field < OutSlope ? Side::Left : Side::Right);
+            if (!handle)
+                return {};
+            return field == InSlope || field == OutSlope ? tidied(curve, handle->slope, 1e-3)
+                                                         : handle->weight;
+        });
+    }
+    return list;
+}
+
+QString KeyInspector::playheadText() const
+{
+    if (!m_document)
+        return {};
+    return numberText(std::round(m_document->currentTime() * timeUnits() * 1000) / 1000);
+}
+
+int KeyInspector::interpolation() const
+{
+    return commonChoice([](const Curve &curve, qsizetype index) {
+        const KeyFrame &key = curve.key(index);
+        return key.easing() ? -1 : int(key.interpolation().value_or(curve.track().interpolation));
+    });
+}
+
+int KeyInspector::easing() const
+{
+    return commonChoice([](const Curve &curve, qsizetype index) {
+        const QEasingCurve *own = curve.key(index).easing();
+        return own ? int(own->type()) : -1;
+    });
+}
+
+QString KeyInspector::easingName() const
+{
+    return QLatin1String(QMetaEnum::fromType<QEasingCurve::Type>().valueToKey(easing()));
+}
+
+int KeyInspector::handleKind() const
+{
+    return commonChoice(
+        [](const Curve &curve, qsizetype index) { return int(curve.handleKind(index)); });
+}
+
+void KeyInspector::enter(int field, const QString &text)
+{
+    if (!m_document)
+        return;
+    const auto parsed = parseNumber(text.trimmed());
+    if (!parsed) {
+        m_document->fail(tr("\"%1\" is not a number.").arg(text));
+        return;
+    }
+    const double number = *parsed;
+    const Editing::Selection keys = m_document->selection();
+    const Side side = field < OutSlope ? Side::Left : Side::Right;
+    if ((field == Time || field == Playhead) && number < 0)
+        m_document->fail(tr("A time cannot be negative."));
+    else if ((field == InWeight || field == OutWeight) && (number < 0 || number > 1))
+        m_document->fail(tr("A weight is from 0 to 1."));
+    else if (field == Playhead)
+        m_document->setCurrentTime(number / timeUnits());
+    else if (field == FrameRate)
+        m_document->setFrameRate(number);
+    else if (keys.isEmpty())
+        return;
+    else if (field == Time)
+        m_document->moveKeys(number / timeUnits() - m_document->curves().timesOf(keys).low, 0);
+    else if (field == Value)
+        m_document->moveKeys({.value = [number](Editing::CurveId, double) { return number; }});
+    else if (field == InSlope || field == OutSlope)
+        m_document->moveHandles(keys, {.side = side, .slope = number});
+    else
+        m_document->moveHandles(keys, {.side = side, .weight = number});
+}
+
+void KeyInspector::setInterpolation(int interpolation)
+{
+    if (m_document)
+        m_document->setInterpolation(Interpolation(interpolation));
+}
+
+void KeyInspector::setEasing(int type)
+{
+    if (m_document)
+        m_document->setEasing(QEasingCurve::Type(type));
+}
+
+void KeyInspector::setHandleKind(int kind)
+{
+    if (m_document)
+        m_document->setHandleKind(Editing::HandleKind(kind));
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ClipKit/Editor/Impl/implglobal.h"
+
+#include <QtCore/QPointer>
+
+namespace ClipKit::Qml {
+
+/// What the selected keys have in common, as text to show and to type over.
+class KeyInspector : public QObject
+{
+    Q_OBJECT
+    QML_ELEMENT
+    Q_PROPERTY(ClipKit::Internal::Editing::ClipDocument *document READ document WRITE setDocument
+                   NOTIFY changed)
+    Q_PROPERTY(bool showFrames MEMBER m_showFrames NOTIFY showFramesChanged)
+    /// By Field: a number, "" where the keys differ, or undefined where none of them has one.
+    Q_PROPERTY(QVariantList texts READ texts NOTIFY changed)
+    Q_PROPERTY(QString playheadText READ playheadText NOTIFY playheadChanged)
+    // Each is -1 unless the keys agree on one.
+    Q_PROPERTY(int interpolation READ interpolation NOTIFY changed)
+    Q_PROPERTY(int easing READ easing NOTIFY changed)
+    Q_PROPERTY(int handleKind READ handleKind NOTIFY changed)
+    Q_PROPERTY(QString easingName READ easingName NOTIFY changed)
+
+public:
+    enum Field { Time, Value, InSlope, InWeight, OutSlope, OutWeight, Playhead, FrameRate };
+    Q_ENUM(Field)
+
+    explicit KeyInspector(QObject *parent = nullptr);
+
+    Editing::ClipDocument *document() const { return m_document; }
+    void setDocument(Editing::ClipDocument *document);
+
+    QVariantList texts() const;
+    QString playheadText() const;
+    int interpolation() const;
+    int easing() const;
+    int handleKind() const;
+    QString easingName() const;
+
+    /// Text that is no number becomes the document's error.
+    Q_INVOKABLE void enter(int field, const QString &text);
+    Q_INVOKABLE void setInterpolation(int interpolation);
+    Q_INVOKABLE void setEasing(int type);
+    Q_INVOKABLE void setHandleKind(int kind);
+
+Q_SIGNALS:
+    void showFramesChanged();
+    void changed();
+    void playheadChanged();
+
+private:
+    using Reader = std::function<std::optional<double>(const Editing::Curve &, qsizetype)>;
+
+    /// NaN if the keys differ, and nothing if `read` gives nothing for any of them.
+    std::optional<double> common(const Reader &read) const;
+    int commonChoice(const Reader &read) const;
+    double timeUnits() const;
+
+    QPointer<Editing::ClipDocument> m_document;
+    bool m_showFrames = false;
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,40 @@
+import QtQuick
+import QtQuick.Templates as T
+
+T.Menu {
+    id: menu
+
+    // A popup takes after its window, so the editor's own palette and font are handed over.
+    required property T.Control owner
+
+    function widestItem(): real {
+        let widest = 0
+        for (let i = 0; i < count; ++i)
+            widest = Math.max(widest, itemAt(i).implicitWidth)
+        return widest
+    }
+
+    implicitHeight: implicitContentHeight + topPadding + bottomPadding
+    margins: 0
+    padding: 1
+    verticalPadding: 4
+    overlap: 2
+    font: owner.font
+    palette.windowText: owner.palette.windowText
+    palette.highlight: owner.palette.highlight
+    onAboutToShow: implicitWidth = Math.ceil(widestItem()) + leftPadding + rightPadding
+
+    delegate: EditorMenuItem {}
+    contentItem: ListView {
+        implicitHeight: contentHeight
+        model: menu.contentModel
+        currentIndex: menu.currentIndex
+        interactive: contentHeight > height
+        clip: true
+    }
+    background: Rectangle {
+        color: menu.owner.palette.window
+        border.color: Qt.tint(color, Qt.alpha(menu.owner.palette.windowText, 0.35))
+        radius: 3
+    }
+}

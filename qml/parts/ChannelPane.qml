@@ -1,0 +1,76 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Templates as T
+import ClipKit.Editor.Impl
+
+// The channel list. Its rows line up with the dope sheet's.
+T.Control {
+    id: pane
+
+    required property ChannelList channels
+    required property real headerHeight
+    readonly property real rowHeight: Math.ceil(metrics.height) + 8
+    readonly property real rowOffset: list.contentY - list.originY
+
+    signal filterTyped(string filter)
+    signal finished
+
+    function scroll(pixels: real) {
+        const most = Math.max(0, list.contentHeight - list.height)
+        list.contentY = list.originY + Math.max(0, Math.min(rowOffset + pixels, most))
+    }
+
+    background: Rectangle {
+        y: pane.headerHeight
+        height: pane.height - y
+        color: pane.palette.base
+
+        Rectangle { y: -1; width: parent.width; height: 1; color: Qt.alpha(pane.palette.text, 0.25) }
+    }
+
+    FontMetrics { id: metrics; font: pane.font }
+
+    EditorField {
+        objectName: "filter"
+        x: 6
+        y: Math.round((pane.headerHeight - height) / 2)
+        width: pane.width - 12
+        live: true
+        value: pane.channels.filter
+        placeholderText: qsTr("Filter")
+        onEntered: input => pane.filterTyped(input)
+        onFinished: pane.finished()
+    }
+
+    ListView {
+        id: list
+
+        anchors.fill: parent
+        anchors.topMargin: pane.headerHeight
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        model: pane.channels
+        currentIndex: -1
+
+        delegate: ChannelRow {
+            channels: pane.channels
+            width: list.width
+            height: pane.rowHeight
+            onPressed: pane.finished()
+        }
+
+        T.ScrollBar.vertical: T.ScrollBar {
+            id: bar
+
+            implicitWidth: 8
+            padding: 2
+            minimumSize: 0.08
+            visible: size < 1
+            contentItem: Rectangle {
+                radius: 2
+                color: Qt.alpha(pane.palette.text, bar.pressed ? 0.6 : 0.3)
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Templates as T
+import ClipKit.Editor.Impl
+
+// Groups of buttons, which wrap in a narrow editor.
+T.Pane {
+    id: bar
+
+    required property Commands commands
+    required property KeyInspector inspector
+    readonly property CurveView view: commands.view
+    readonly property Document document: commands.document
+
+    signal snapToggled
+    signal framesToggled
+    signal finished
+
+    implicitHeight: flow.implicitHeight + topPadding + bottomPadding
+    padding: 6
+
+    Flow {
+        id: flow
+
+        width: parent.width
+        spacing: 6
+
+        EditorButton {
+            objectName: "clips"
+            opensMenu: true
+            width: Math.min(implicitWidth, 180)
+            visible: bar.document.clipNames.length > 1
+            text: bar.document.clipNames[bar.document.clipIndex] || qsTr("Unnamed")
+            tip: qsTr("Choose the clip")
+            onClicked: clips.popup(0, height)
+
+            EditorMenu {
+                id: clips
+
+                owner: bar
+                onClosed: bar.finished()
+
+                Repeater {
+                    model: bar.document.clipNames
+
+                    EditorMenuItem {
+                        required property int index
+                        required property string modelData
+
+                        text: modelData || qsTr("Unnamed")
+                        active: index === bar.document.clipIndex
+                        onTriggered: bar.document.clipIndex = index
+                    }
+                }
+            }
+        }
+        Row {
+            spacing: 2
+            rightPadding: 6
+
+            EditorButton {
+                text: qsTr("Curves")
+                tip: bar.commands.dopeSheet.tip
+                active: !bar.view.dopeSheet
+                onClicked: if (!active) bar.commands.dopeSheetToggled()
+            }
+            EditorButton {
+                text: qsTr("Dope Sheet")
+                tip: bar.commands.dopeSheet.tip
+                active: bar.view.dopeSheet
+                onClicked: if (!active) bar.commands.dopeSheetToggled()
+            }
+        }
+        Row {
+            spacing: 2
+            rightPadding: 6
+
+            EditorButton {
+                command: bar.commands.normalize
+                tip: qsTr("Scale each curve to the same height (%1)").arg(command.keyText)
+                active: bar.view.normalized
+            }
+            EditorButton {
+                text: qsTr("Euler")
+                tip: qsTr("Show rotations as angles in degrees, not as quaternions")
+                active: bar.document.eulerAngles
+                onClicked: bar.document.eulerAngles = !active
+            }
+            EditorButton {
+                text: qsTr("Snap")
+                tip: KeyBindings.gestureText(qsTr("Snap to frames. Ctrl+drag does the opposite."))
+                active: bar.view.snapToFrames
+                onClicked: bar.snapToggled()
+            }
+        }
+        Row {
+            spacing: 2
+            rightPadding: 6
+
+            EditorField {
+                id: playhead
+
+                objectName: "playhead"
+                width: Math.round(0.8 * implicitWidth)
+                value: bar.inspector.playheadText
+                Accessible.name: qsTr("Playhead")
+                onEntered: input => bar.inspector.enter(KeyInspector.Playhead, input)
+                onFinished: bar.finished()
+            }
+            EditorButton {
+                width: Math.round(2.7 * height)
+                text: bar.view.showFrames ? qsTr("frames") : qsTr("seconds")
+                tip: qsTr("Count time in seconds or in frames")
+                onClicked: bar.framesToggled()
+            }
+            EditorField {
+                objectName: "frameRate"
+                width: Math.round(0.7 * implicitWidth)
+                value: bar.inspector.texts[KeyInspector.FrameRate] ?? ""
+                Accessible.name: qsTr("Frames per second")
+                onEntered: input => bar.inspector.enter(KeyInspector.FrameRate, input)
+                onFinished: bar.finished()
+            }
+            EditorLabel { text: qsTr("fps"); height: playhead.height; leftPadding: 3 }
+        }
+        Row {
+            spacing: 2
+            rightPadding: 6
+
+            EditorButton { command: bar.commands.frameAll }
+            EditorButton { command: bar.commands.frameSelection }
+        }
+        Row {
+            spacing: 2
+
+            EditorButton {
+                command: bar.commands.undo
+                tip: qsTr("Undo %1 (%2)").arg(bar.document.undoText).arg(command.keyText)
+            }
+            EditorButton {
+                command: bar.commands.redo
+                tip: qsTr("Redo %1 (%2)").arg(bar.document.redoText).arg(command.keyText)
+            }
+            EditorButton { command: bar.commands.help; text: "?" }
+        }
+    }
+}

@@ -1,0 +1,239 @@
+#include "editor/curve.h"
+
+#include "clip/channeldata.h"
+#include "clip/componentnames.h"
+#include "clip/tracks.h"
+
+#include <algorithm>
+
+namespace ClipKit::Internal::Editing {
+namespace {
+
+constexpr qsizetype SummaryRun = 8;
+
+/// Each key takes the angles closest to the one before, so that the curves do not wrap round.
+QList<QList<KeyFrame>> angleKeys(const Track &track, Angles angles)
+{
+    QList<QList<KeyFrame>> keys(3);
+    Rotation previous = Rotation::of(track.keyValue(0));
+    for (qsizetype i = 0; i < track.keyCount(); ++i) {
+        const Rotation rotation = Rotation::of(track.keyValue(i));
+        if (rotation.dot(previous) < 0) { // it may go the long way round
+            const Span span = track.span(i - 1);
+            for (const double fraction : {0.2, 0.4, 0.6, 0.8}) {
+                const double time = std::lerp(span.start(), span.end(), fraction);
+                angles = anglesOf(Rotation::of(span.valueAt(time)), angles);
+            }
+        }
+        angles = anglesOf(rotation, angles);
+        for (qsizetype axis = 0; axis < 3; ++axis)
+            keys[axis].append(KeyFrame(track.keyTime(i), angles[size_t(axis)]));
+        previous = rotation;
+    }
+    return keys;
+}
+
+std::vector<Curve> curvesOf(const Channel &channel, std::optional<Angles> firstAngles)
+{
+    std::vector<Curve> curves;
+    for (const Track &track : tracksOf(channel)) {
+        const auto angles = track.isRotation() && firstAngles ? angleKeys(track, *firstAngles)
+                                                              : QList<QList<KeyFrame>>();
+        for (qsizetype i = 0; i < (angles.isEmpty() ? track.width() : 3); ++i)
+            curves.emplace_back(channel, track, qsizetype(curves.size()), angles);
+    }
+    return curves;
+}
+
+} // namespace
+
+Curve::Curve(const Channel &channel, Track track, qsizetype component,
+             QList<QList<KeyFrame>> angles)
+    : m_channel(channel),
+      m_track(std::move(track)),
+      m_component(component),
+      m_angles(std::move(angles)),
+      m_keys(isAngle() ? std::span<const KeyFrame>(m_angles.at(component))
+                       : m_track.components[part()])
+{
+}
+
+QString Curve::label() const
+{
+    const ChannelType type = isAngle() ? ChannelType::Vector3D : m_channel.type();
+    if (type == ChannelType::Number)
+        return {};
+    if (type != ChannelType::List)
+        return componentLetters(type).mid(m_component, 1);
+    const QString &name = m_channel.components()[m_component].name();
+    return name.isEmpty() ? QString::number(m_component) : name;
+}
+
+Angles Curve::keyAngles(qsizetype index) const
+{
+    return {m_angles[0][index].value(), m_angles[1][index].value(), m_angles[2][index].value()};
+}
+
+qsizetype Curve::firstKeyFrom(double time) const
+{
+    return std::ranges::lower_bound(m_keys, float(time), {}, &KeyFrame::time) - m_keys.begin();
+}
+
+double Curve::shown(const Numbers &value, double time) const
+{
+    if (!isAngle()) {
+        const double number = value[part()];
+        if (m_track.isRotation())
+            return number;
+        return m_channel.type() == ChannelType::Color ? std::clamp(number, 0.0, 1.0) : number;
+    }
+    // Straight lines through the keys' angles say which turn the curve is on.
+    Angles guide;
+    const qsizetype head = m_track.keyIndexAt(time);
+    const bool within = head >= 0 && head + 1 < keyCount();
+    for (qsizetype axis = 0; axis < 3; ++axis) {
+        const QList<KeyFrame> &keys = m_angles[axis];
+        guide[size_t(axis)] = within
+            ? Segment::linear(keyTime(head), keyTime(head + 1), keys[head].value(),
+                              keys[head + 1].value())
+                  .valueAt(time)
+            : Track{{keys}, Interpolation::Linear, m_track.before, m_track.after}.valueAt(time)[0];
+    }
+    return anglesOf(Rotation::of(value), guide)[size_t(m_component)];
+}
+
+void Curve::summarize() const
+{
+    for (size_t count = m_keys.size() / SummaryRun; count > 0; count /= SummaryRun) {
+        std::vector<Interval> level(count);
+        for (size_t i = 0; i < count * SummaryRun; ++i) {
+            if (m_summaries.empty())
+                level[i / SummaryRun].include(m_keys[i].value());
+            else
+                level[i / SummaryRun].include(m_summaries.back()[i]);
+        }
+        m_summaries.push_back(std::move(level));
+    }
+}
+
+Interval Curve::keyRange(qsizetype first, qsizetype end) const
+{
+    if (m_summaries.empty() && end - first >= SummaryRun)
+        summarize();
+    Interval range;
+    for (size_t level = 0; first < end; ++level, first /= SummaryRun, end /= SummaryRun) {
+        const auto include = [&](qsizetype index) {
+            if (level == 0)
+                range.include(keyValue(index));
+            else
+                range.include(m_summaries[level - 1][size_t(index)]);
+        };
+        while (first < end && first % SummaryRun != 0)
+            include(first++);
+        while (first < end && end % SummaryRun != 0)
+            include(--end);
+    }
+    return range;
+}
+
+std::optional<Handle> Curve::handle(qsizetype index, Side side) const
+{
+    const auto tangents = tangentsOf(m_track, index, side);
+    if (!tangents)
+        return {};
+    if (!isAngle())
+        return Handle{tangents->slopes[part()], tangents->weights[part()], tangents->reach};
+    const Angles slopes =
+        angleSlopes(Rotation::of(m_track.keyValue(index)), keyAngles(index), tangents->slopes);
+    return Handle{slopes[size_t(m_component)], tangents->weights[0], tangents->reach};
+}
+
+HandleKind Curve::handleKind(qsizetype index) const
+{
+    const KeyFrame &own = key(index);
+    if (own.isLeftAutomatic() && (own.isRightAutomatic() || own.easing()))
+        return HandleKind(own.handleMode());
+    // The mode means nothing to a key with its own slopes, so Vector is free to mark a break.
+    if (own.handleMode() == HandleMode::Vector)
+        return HandleKind::Broken;
+    const auto left = handle(index, Side::Left);
+    const auto right = handle(index, Side::Right);
+    const bool kinked = left && right
+        && std::abs(left->slope - right->slope)
+            > 1e-3 * std::max({std::abs(left->slope), std::abs(right->slope), 0.01});
+    return kinked ? HandleKind::Broken : HandleKind::Aligned;
+}
+
+void CurveSet::update(const AnimationClip &clip)
+{
+    m_channels.resize(clip.channels().size());
+    for (qsizetype i = 0; i < m_channels.size(); ++i) {
+        const Channel &channel = clip.channels()[i];
+        const Curve *old = contains({i, 0}) ? &(*this)[{i, 0}] : nullptr;
+        if (old && &ChannelData::of(old->channel()) == &ChannelData::of(channel))
+            continue;
+        // Starting from the angles shown before lets the first key be dragged past half a turn.
+        const bool continues = old && old->isAngle() && old->channel().node() == channel.node()
+            && old->channel().name() == channel.name();
+        std::optional<Angles> firstAngles;
+        if (m_showsAngles)
+            firstAngles = continues ? old->keyAngles(0) : Angles();
+        m_channels[i] = std::make_shared<const std::vector<Curve>>(curvesOf(channel, firstAngles));
+    }
+}
+
+void CurveSet::reset(bool showsAngles)
+{
+    m_showsAngles = showsAngles;
+    m_channels.clear();
+}
+
+QList<CurveId> CurveSet::idsOf(qsizetype channel) const
+{
+    QList<CurveId> found;
+    while (contains({channel, found.size()}))
+        found.append({channel, found.size()});
+    return found;
+}
+
+QList<CurveId> CurveSet::ids() const
+{
+    QList<CurveId> found;
+    for (qsizetype channel = 0; channel < m_channels.size(); ++channel)
+        found.append(idsOf(channel));
+    return found;
+}
+
+bool CurveSet::contains(CurveId id) const
+{
+    return id.channel >= 0 && id.channel < m_channels.size() && m_channels[id.channel]
+        && id.component >= 0 && size_t(id.component) < m_channels[id.channel]->size();
+}
+
+Selection CurveSet::existing(const Selection &selection) const
+{
+    Selection kept;
+    for (const auto &[id, given] : selection.asKeyValueRange()) {
+        const qsizetype count = contains(id) ? (*this)[id].keyCount() : 0;
+        KeyIndices indices = given;
+        indices.removeIf([count](qsizetype index) { return index < 0 || index >= count; });
+        if (std::ranges::adjacent_find(std::as_const(indices), std::greater_equal())
+            != indices.cend()) {
+            std::ranges::sort(indices);
+            indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+        }
+        if (!indices.isEmpty())
+            kept.insert(id, indices);
+    }
+    return kept;
+}
+
+Interval CurveSet::timesOf(const Selection &selection) const
+{
+    Interval times;
+    for (const auto &[id, indices] : selection.asKeyValueRange())
+        times.include({(*this)[id].keyTime(indices.first()), (*this)[id].keyTime(indices.last())});
+    return times;
+}
+
+} // namespace ClipKit::Internal::Editing
