@@ -199,16 +199,9 @@ private:
         const Function function = [&](double time) {
             return time <= start ? from : time >= end ? to : m_curve.valueAt(time, first, last);
         };
-        std::vector<Span> spans;
-        const FitStatus status = fit(function, start, end,
-                                     {.tolerance = m_tolerance,
-                                      .rotation = m_curve.isRotation(),
-                                      .probes = m_probes,
-                                      .maximumSpans = 1},
-                                     [&spans](const Span &span) { spans.push_back(span); });
-        if (status != FitStatus::Done || spans.size() != 1)
-            return {};
-        return spans[0];
+        return fitSpan(
+            function, start, end,
+            {.tolerance = m_tolerance, .rotation = m_curve.isRotation(), .probes = m_probes});
     }
 
     /// An original span. A rotation gets the unit ends that its fitted neighbours have, unless
