@@ -1,3 +1,12 @@
 clipkit_add_tests(motion SOURCES
+    clipoperations_test.cpp
+    followpath_test.cpp
+    generators_test.cpp
+    noise_test.cpp
+    poses.cpp
+    poses.h
     simplify_test.cpp
 )
+if(CLIPKIT_QT3D)
+    target_compile_definitions(test_motion PRIVATE CLIPKIT_HAS_QT3D)
+endif()

@@ -1,0 +1,11 @@
+clipkit_qml_sources(ClipKitQml
+    channelmodifier.h
+    followpathelement.cpp
+    followpathelement.h
+    noisemodifier.cpp
+    noisemodifier.h
+    quickpath.cpp
+    quickpath.h
+    simplifymodifier.cpp
+    simplifymodifier.h
+)

@@ -1,0 +1,32 @@
+#include "ClipKit/generators/simplifymodifier.h"
+
+#include "motion/shaping/channelchoice.h"
+#include "motion/shaping/simplify.h"
+
+namespace ClipKit::Qml {
+
+Result<AnimationClip> SimplifyModifier::apply(const AnimationClip &clip) const
+{
+    const auto chosen = Internal::chooseChannels(clip, channel(), node());
+    if (!chosen)
+        return Diagnostic::error("cannot simplify: " + chosen.errorString());
+    AnimationClip part;
+    for (const qsizetype index : *chosen)
+        part.appendChannel(clip.channels()[index]);
+    const auto fewer = simplified(part,
+                                  Tolerance{m_value.value_or(clip.tolerance().value),
+                                            m_angle.value_or(clip.tolerance().angle)});
+    if (!fewer)
+        return fewer;
+
+    QList<Channel> channels = clip.channels();
+    for (qsizetype i = 0; i < chosen->size(); ++i)
+        channels[chosen->at(i)] = fewer->channels()[i];
+    AnimationClip result = clip;
+    result.setChannels(channels);
+    if (result.length() != clip.length())
+        result.setLength(clip.length());
+    return result;
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,47 @@
+#include "motion/shaping/operations/rewriting.h"
+
+#include "curve/walk.h"
+
+#include <algorithm>
+
+namespace ClipKit::Internal {
+
+Channel withHeldKeys(Channel channel, const QList<QList<KeyFrame>> &keys)
+{
+    QList<ChannelComponent> components = channel.components();
+    for (qsizetype i = 0; i < components.size(); ++i)
+        components[i].setKeyFrames(keys[i]);
+    channel.setType(channel.type());
+    channel.setComponents(components);
+    channel.setPreExtrapolation(Extrapolation::Hold);
+    channel.setPostExtrapolation(Extrapolation::Hold);
+    return channel;
+}
+
+bool walkMoved(const Track &track, double start, double end, double newStart, double newEnd,
+               double tolerance, const SpanSink &sink)
+{
+    const double first = keyTimeNear(start);
+    const double last = keyTimeNear(end);
+    // The ends are pinned, or rounding could put a final step beyond the clip's length.
+    const auto moved = [&](double time) {
+        return time >= last ? newEnd : std::min(newStart + (time - first), newEnd);
+    };
+    return walk(
+        track, first, last, {.tolerance = tolerance, .keepEasings = true},
+        [&](const Span &span) { sink(span.retimed(moved(span.start()), moved(span.end()))); });
+}
+
+Result<AnimationClip> finishedClip(AnimationClip clip, const QList<Channel> &channels,
+                                   double length)
+{
+    clip.setChannels(channels);
+    if (clip.explicitLength() || float(clip.length()) != float(length))
+        clip.setLength(length);
+    const Diagnostics diagnostics = clip.validate();
+    if (hasErrors(diagnostics))
+        return diagnostics;
+    return {clip, diagnostics};
+}
+
+} // namespace ClipKit::Internal
