@@ -49,30 +49,34 @@ void CurveLowering::append(const Segment &segment, double tolerance)
         });
 }
 
-bool CurveLowering::writeIfSound(const Segment &segment, double tolerance)
+std::optional<CurveLowering::HandleTimes> CurveLowering::soundHandleTimes(const Segment &segment,
+                                                                          double tolerance) const
 {
-    if (segment.shape != Segment::Shape::Bezier) {
-        write(segment);
-        return true;
-    }
+    if (segment.shape != Segment::Shape::Bezier)
+        return HandleTimes();
     const TimeSlack slack =
         m_range == Range::PartOfQuaternion ? TimeSlack::None : TimeSlack::TwoFloatSteps;
-    auto outTime = float(segment.start + segment.outWeight * segment.duration());
-    auto inTime = float(segment.end - segment.inWeight * segment.duration());
-    if (!solverFollows(segment, outTime, inTime, tolerance, slack)) {
-        if (!segment.isHermite())
-            return false;
-        // Late in a clip the nearest floats are uneven enough to matter; evenly spaced ones are
-        // not.
-        const double step = floatStep(segment.end);
-        const double third = std::ceil(segment.duration() / (3 * step)) * step;
-        outTime = float(segment.start + third);
-        inTime = float(segment.start + 2 * third);
-        if (!solverFollows(segment, outTime, inTime, tolerance, slack))
-            return false;
-    }
-    write(segment, outTime, inTime);
-    return true;
+    const HandleTimes nearest{float(segment.start + segment.outWeight * segment.duration()),
+                              float(segment.end - segment.inWeight * segment.duration())};
+    if (solverFollows(segment, nearest.out, nearest.in, tolerance, slack))
+        return nearest;
+    if (!segment.isHermite())
+        return {};
+
+    // Late in a clip the nearest floats are uneven enough to matter; evenly spaced ones are not.
+    const double step = floatStep(segment.end);
+    const double third = std::ceil(segment.duration() / (3 * step)) * step;
+    const HandleTimes even{float(segment.start + third), float(segment.start + 2 * third)};
+    return solverFollows(segment, even.out, even.in, tolerance, slack) ? std::optional(even)
+                                                                       : std::nullopt;
+}
+
+bool CurveLowering::writeIfSound(const Segment &segment, double tolerance)
+{
+    const auto times = soundHandleTimes(segment, tolerance);
+    if (times)
+        write(segment, times->out, times->in);
+    return times.has_value();
 }
 
 void CurveLowering::writeAsLines(const Segment &segment, double tolerance)

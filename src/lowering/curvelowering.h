@@ -18,11 +18,24 @@ public:
     /// Takes constant, linear and Bezier segments, in order.
     void append(const Segment &segment, double tolerance);
 
+    /// Whether append() would keep the segment's own keys.
+    bool isSound(const Segment &segment, double tolerance) const
+    {
+        return soundHandleTimes(segment, tolerance).has_value();
+    }
+
     /// `source` lends the handles that no segment uses, so that sound keys come out as they went
     /// in.
     QList<LoweredKey> finish(std::span<const KeyFrame> source, Interpolation channelInterpolation);
 
 private:
+    struct HandleTimes
+    {
+        float out;
+        float in;
+    };
+
+    std::optional<HandleTimes> soundHandleTimes(const Segment &segment, double tolerance) const;
     bool writeIfSound(const Segment &segment, double tolerance);
     void writeAsLines(const Segment &segment, double tolerance);
     void writeClamped(const Segment &line);

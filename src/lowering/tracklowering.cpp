@@ -68,9 +68,13 @@ LoweredKeys lowerTrack(const Track &track, double length, double tolerance,
             curves[size_t(i)].append(span.parts[i], tolerance * share);
     };
     const SpanSink writeRotation = [&](const Span &span) {
-        // Close to zero, normalising magnifies every error, so the normalised curve is written
-        // instead.
-        if (shortestLength(span) < 0.3)
+        // Normalising a short quaternion magnifies every error, and one that has to be rewritten
+        // anyway may as well be of unit length.
+        const double shortest = shortestLength(span);
+        const auto isSound = [&](const Segment &part) {
+            return curves[0].isSound(part, tolerance * SolverShare * shortest / 4);
+        };
+        if (shortest < 0.3 || !std::all_of(span.parts.begin(), span.parts.end(), isSound))
             bakeComponents(span, tolerance * SlerpShare, write);
         else if (slerps == Slerps::Keep)
             write(withUnitEnds(span));
