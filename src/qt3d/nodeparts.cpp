@@ -31,7 +31,7 @@ QObjectList partsOfNode(QObject *object)
 
 void explainQt3DNodes()
 {
-    setPartsFunction(partsOfNode);
+    addPartsFunction(partsOfNode);
 }
 Q_CONSTRUCTOR_FUNCTION(explainQt3DNodes)
 

@@ -132,6 +132,21 @@ private slots:
         QCOMPARE(log.take(), QStringList());
     }
 
+    void itemsThatARepeaterMakesAreFoundByName()
+    {
+        QmlScene scene(R"(import QtQuick; import Qt3D.Core; import ClipKit.Qt3D
+            Entity {
+                property Item row: Item { Repeater { id: repeater; model: 2; Item { objectName: "item" + index } } }
+                ClipAnimator {
+                    clip: AnimationClip { NumberChannel { name: "x"; node: "item1"; times: [1]; values: [7] } }
+                    channelMapper: AutoChannelMapper { target: row }
+                }
+            })");
+        Stage stage(scene.root());
+        stage.step(4);
+        QCOMPARE(scene.run("repeater.itemAt(1).x").toDouble(), 7);
+    }
+
     void blendNodesTakeTheClipAndShowItsEdits()
     {
         WarningLog log;

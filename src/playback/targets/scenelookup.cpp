@@ -1,26 +1,31 @@
 #include "playback/targets/scenelookup.h"
 
+#include <QtCore/QMutex>
 #include <QtCore/QSet>
 #include <QtCore/QVariant>
-
-#include <atomic>
 
 namespace ClipKit::Internal {
 namespace {
 
-std::atomic<PartsFunction> partsFunction = nullptr;
+// Libraries add theirs as they load, which QML does on another thread.
+QBasicMutex partsMutex;
+QList<PartsFunction> partsFunctions;
 
 } // namespace
 
-void setPartsFunction(PartsFunction function)
+void addPartsFunction(PartsFunction function)
 {
-    partsFunction = function;
+    const QMutexLocker lock(&partsMutex);
+    partsFunctions.append(function);
 }
 
 QObjectList partsOf(QObject *object)
 {
-    const PartsFunction function = partsFunction;
-    return (function ? function(object) : QObjectList()) + object->children();
+    const QMutexLocker lock(&partsMutex);
+    QObjectList parts;
+    for (const PartsFunction function : std::as_const(partsFunctions))
+        parts += function(object);
+    return parts + object->children();
 }
 
 SceneIndex::SceneIndex(QObject *root)

@@ -11,7 +11,7 @@ namespace ClipKit::Internal {
 using PartsFunction = QObjectList (*)(QObject *object);
 
 /// Lets a library that knows a scene graph's types explain them, so that this one need not link it.
-CLIPKIT_CORE_EXPORT void setPartsFunction(PartsFunction function);
+CLIPKIT_CORE_EXPORT void addPartsFunction(PartsFunction function);
 
 /// What an object refers to, and then its children.
 QObjectList partsOf(QObject *object);
