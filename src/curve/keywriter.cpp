@@ -51,11 +51,14 @@ void KeyWriter::appendWithinWeights(const Span &span, int depth)
         const double middle = 1 - part.outWeight - part.inWeight;
         const double slowest =
             (part.outWeight - middle) / (part.outWeight - 2 * middle + part.inWeight);
-        const double time =
-            keyTimeNear(std::lerp(part.start, part.end, bezierAt(part.controlTimes(), slowest)));
+        // Time may stand still there, so the split is made first and its time rounded after.
+        const double exact =
+            std::lerp(part.start, part.end, bezierAt(part.controlTimes(), slowest));
+        const double time = keyTimeNear(exact);
         if (time > part.start && time < part.end) {
-            appendWithinWeights(span.between(part.start, time), depth + 1);
-            appendWithinWeights(span.between(time, part.end), depth + 1);
+            appendWithinWeights(span.between(part.start, exact).retimed(part.start, time),
+                                depth + 1);
+            appendWithinWeights(span.between(exact, part.end).retimed(time, part.end), depth + 1);
             return;
         }
     }
@@ -103,7 +106,9 @@ void KeyWriter::write(const Span &span)
         }
         keys.append(tail);
     }
-    m_endsInStep = span.parts[0].shape == Segment::Shape::Constant;
+    // An instant that adds no key leaves the last one to the span that ended on it.
+    if (span.start() < span.end() || !meets)
+        m_endsInStep = span.parts[0].shape == Segment::Shape::Constant;
 }
 
 } // namespace ClipKit::Internal

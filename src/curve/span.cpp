@@ -140,10 +140,12 @@ bool Span::unifyShapes()
         if (!agree || lead.shape == Shape::Bezier) {
             part = part.asBezier();
         } else if (part.isFlat()) {
+            // In a slerp that was cut, `from` is no longer where the easing starts.
+            const double value = part.shape == Shape::Eased ? part.ease.from : part.from;
             part.shape = lead.shape;
             part.ease = lead.ease;
-            part.ease.from = part.from;
-            part.ease.to = part.from;
+            part.ease.from = value;
+            part.ease.to = value;
         }
     }
     return true;
