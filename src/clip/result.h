@@ -39,7 +39,11 @@ template<typename T>
 class [[nodiscard]] Result
 {
 public:
-    Result(T value, Diagnostics warnings = {})
+    Result(const T &value, Diagnostics warnings = {})
+        : m_value(value), m_diagnostics(std::move(warnings)), m_ok(true)
+    {
+    }
+    Result(T &&value, Diagnostics warnings = {})
         : m_value(std::move(value)), m_diagnostics(std::move(warnings)), m_ok(true)
     {
     }

@@ -58,6 +58,7 @@ LoweredKeys lowerTrack(const Track &track, double length, double tolerance,
         track.after == Extrapolation::Hold ? std::min(track.lastTime(), length) : length;
 
     std::vector<CurveLowering> curves;
+    curves.reserve(size_t(track.width()));
     for (qsizetype i = 0; i < track.width(); ++i)
         curves.emplace_back(track.isRotation() ? CurveLowering::Range::PartOfQuaternion : range,
                             track.keyCount());

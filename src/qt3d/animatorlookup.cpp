@@ -61,9 +61,14 @@ QList<QAbstractClipAnimator *> animatorsUsing(Qt3DCore::QNode *clipOrMapper, Loo
     AnimatorCache &cache = animatorCache();
     if (cache.root != root || lookup == Lookup::Fresh) {
         cache = {root, {}};
-        auto all = root->findChildren<QAbstractClipAnimator *>();
-        all.append(qobject_cast<QAbstractClipAnimator *>(root));
-        for (QAbstractClipAnimator *animator : std::as_const(all)) {
+        // Not findChildren(): a parent that is deleting its children has nulls among them.
+        QObjectList objects{root};
+        while (!objects.isEmpty()) {
+            QObject *object = objects.takeLast();
+            if (!object)
+                continue;
+            objects.append(object->children());
+            auto *animator = qobject_cast<QAbstractClipAnimator *>(object);
             if (animator && !animator->property(HiddenProperty).isValid())
                 cache.animators.append(animator);
         }

@@ -189,6 +189,20 @@ private slots:
         VERIFY_CONTAINS(warnings[0], "did you mean \"Location\"?");
     }
 
+    void aSceneWhoseClipGoesFirstIsDeletedQuietly()
+    {
+        WarningLog log;
+        QmlScene scene(QString(R"(import Qt3D.Core; import ClipKit.Qt3D
+            Entity {
+                AnimationClip { id: first; NumberChannel { name: "scale"; times: [1]; values: [2] } }
+                Entity { components: [Transform {}, ClipAnimator { clip: first; channelMapper: AutoChannelMapper {} }] }
+            })"));
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        delete scene.root();
+        QCoreApplication::processEvents();
+        QCOMPARE(log.take(), QStringList());
+    }
+
     void aClipThatWasNeverGoodPlaysNothing()
     {
         WarningLog log;

@@ -72,9 +72,16 @@ void AutoChannelMapper::remap()
 void AutoChannelMapper::componentComplete()
 {
     m_complete = true;
+    m_sceneIsLoading = true;
     update();
-    if (!m_mapped) // its animator may be set up later in this turn
-        scheduleUpdate();
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            m_sceneIsLoading = false;
+            if (!m_mapped)
+                update();
+        },
+        Qt::QueuedConnection);
 }
 
 void AutoChannelMapper::scheduleUpdate()
@@ -83,18 +90,28 @@ void AutoChannelMapper::scheduleUpdate()
         QMetaObject::invokeMethod(this, &AutoChannelMapper::update, Qt::QueuedConnection);
 }
 
+void AutoChannelMapper::followAnimator(const QObject *clipOrBlendTree)
+{
+    // At once, so that no frame pairs a new clip with the old mappings. But null may mean that
+    // the scene is being deleted.
+    if (clipOrBlendTree)
+        update();
+    else
+        scheduleUpdate();
+}
+
 QAbstractClipAnimator *AutoChannelMapper::findAnimator()
 {
     auto *animator = qobject_cast<QAbstractClipAnimator *>(parent());
     if (!animator)
         animator = Internal::animatorsUsing(this, Internal::Lookup::Fresh).value(0);
-    // At once, so that no frame pairs the new clip with the old mappings.
+
     if (auto *plain = qobject_cast<QClipAnimator *>(animator))
-        connect(plain, &QClipAnimator::clipChanged, this, &AutoChannelMapper::update,
+        connect(plain, &QClipAnimator::clipChanged, this, &AutoChannelMapper::followAnimator,
                 Qt::UniqueConnection);
     if (auto *blended = qobject_cast<QBlendedClipAnimator *>(animator))
-        connect(blended, &QBlendedClipAnimator::blendTreeChanged, this, &AutoChannelMapper::update,
-                Qt::UniqueConnection);
+        connect(blended, &QBlendedClipAnimator::blendTreeChanged, this,
+                &AutoChannelMapper::followAnimator, Qt::UniqueConnection);
     if (animator)
         connect(animator, &Qt3DCore::QComponent::addedToEntity, this,
                 &AutoChannelMapper::scheduleUpdate, Qt::UniqueConnection);
@@ -153,9 +170,13 @@ void AutoChannelMapper::update()
                  : request.clip.channels().isEmpty() && !m_mappings->hasMapped())
         return;
 
+    const Diagnostics warnings = m_mappings->map(request.clip, request.target, request.ownTargets);
+    if (!warnings.isEmpty() && m_sceneIsLoading) { // a Repeater or Loader may yet make the target
+        m_mapped.reset();
+        return;
+    }
     m_reporter.startRound();
-    for (const Diagnostic &warning :
-         m_mappings->map(request.clip, request.target, request.ownTargets))
+    for (const Diagnostic &warning : warnings)
         m_reporter.report(this, warning.message);
     m_mapped = request;
 }

@@ -51,6 +51,7 @@ private:
 
     void scheduleUpdate();
     void update();
+    void followAnimator(const QObject *clipOrBlendTree);
     Qt3DAnimation::QAbstractClipAnimator *findAnimator();
     void addChannelsOf(QObject *clip, Request &request);
 
@@ -61,6 +62,7 @@ private:
     std::optional<Request> m_mapped;
     bool m_wasGivenTarget = false;
     bool m_complete = true;
+    bool m_sceneIsLoading = false;
     bool m_updateIsQueued = false;
 };
 
