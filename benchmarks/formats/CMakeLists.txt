@@ -1,0 +1,1 @@
+clipkit_add_benchmark(formats SOURCES loading.cpp LIBRARIES ClipKit::Formats)

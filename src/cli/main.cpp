@@ -73,6 +73,14 @@ void dispatch(const QStringList &words)
                            command->options + QStringList{"animation=", "allow-outside-buffers"}));
 }
 
+void passOnQtMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/,
+                     const QString &message)
+{
+    // Without a desktop session Qt remarks on its runtime folder, which nothing here uses.
+    if (!message.startsWith(u"QStandardPaths:"))
+        complain(message);
+}
+
 } // namespace
 
 #ifndef CLIPKIT_HAS_QT3D
@@ -92,6 +100,7 @@ int main(int argc, char **argv)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     qputenv("QML_DISABLE_DISK_CACHE", "1");
+    qInstallMessageHandler(passOnQtMessage);
     const QGuiApplication application(argc, argv);
     try {
         dispatch(QCoreApplication::arguments().mid(1));

@@ -1,0 +1,30 @@
+clipkit_add_tests(formats SOURCES
+    badinput_test.cpp
+    commandline_test.cpp
+    files.cpp
+    files.h
+    gltfreading_test.cpp
+    gltfwriting_test.cpp
+    native_test.cpp
+    qmlfiles_test.cpp
+    qt3djson_test.cpp
+    unity_test.cpp
+    LIBRARIES ClipKit::Formats ClipKitQml
+)
+qt_add_resources(test_formats fixtures PREFIX /fixtures BASE data FILES data/model.glb)
+add_dependencies(test_formats clipkit)
+target_compile_definitions(test_formats PRIVATE CLIPKIT_PROGRAM="$<TARGET_FILE:clipkit>"
+    CLIPKIT_HAS_CHECK=$<BOOL:${CLIPKIT_QT3D}>)
+
+if(CLIPKIT_QT3D)
+    clipkit_add_tests(formats3d
+        SOURCES files.cpp fileplayback_test.cpp rig.cpp rig.h
+        DISPLAY_SOURCES skeletonmapping_test.cpp
+        LIBRARIES ClipKit::Formats Qt6::Quick
+    )
+endif()
+
+option(CLIPKIT_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
+if(CLIPKIT_FUZZ)
+    add_subdirectory(fuzz)
+endif()

@@ -134,6 +134,9 @@ private:
 
     void keep(Span piece)
     {
+        // A piece of no duration only matters as the very last.
+        if (!m_pieces.empty() && m_pieces.back().end() <= m_pieces.back().start())
+            m_pieces.pop_back();
         const bool flips = isRotation() && !m_pieces.empty()
             && Rotation::of(m_pieces.back().to()).dot(Rotation::of(piece.from())) < 0;
         for (Segment &part : piece.parts) {
@@ -162,7 +165,7 @@ private:
     {
         for (size_t i = 0; i + 1 < m_pieces.size(); ++i) {
             Span &piece = m_pieces[i];
-            if (!jumps(piece, m_pieces[i + 1]) || piece.end() <= piece.start())
+            if (!jumps(piece, m_pieces[i + 1]))
                 continue;
             m_sampler.hasJumps = true;
             const double end = std::nextafter(float(piece.end()), 0.0F);

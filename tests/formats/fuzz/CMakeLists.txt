@@ -1,0 +1,10 @@
+# scripts/fuzz builds these, with the sanitizers on for the libraries too.
+foreach(format IN ITEMS Native Qt3DJson Gltf Unity)
+    string(TOLOWER fuzz_${format} target)
+    add_executable(${target} reader.cpp mutator.cpp)
+    clipkit_configure(${target} LENIENT)
+    set_target_properties(${target} PROPERTIES AUTOMOC OFF)
+    target_compile_definitions(${target} PRIVATE CLIPKIT_FUZZED_FORMAT=${format})
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(${target} PRIVATE ClipKit::Formats)
+endforeach()

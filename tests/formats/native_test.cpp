@@ -1,0 +1,152 @@
+#include "formats/files.h"
+#include "support/randomclips.h"
+
+#include <ClipKit/ChannelBuilder>
+
+#include <QtCore/QTemporaryDir>
+
+using namespace ClipKit;
+using namespace Testing;
+
+class NativeTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theVersion1FixtureKeepsItsMeaning()
+    {
+        const auto file = readClipFile(dataPath("version1.clipkit"));
+        VERIFY_OK(file);
+        QCOMPARE(file.diagnostics(), Diagnostics());
+        QCOMPARE(file->modelPath, dataPath("model.gltf"));
+        QCOMPARE(file->clips.size(), 2);
+
+        QEasingCurve elastic(QEasingCurve::OutElastic);
+        elastic.setAmplitude(1.5);
+        elastic.setPeriod(0.4);
+        QEasingCurve back(QEasingCurve::InBack);
+        back.setOvershoot(3);
+        QEasingCurve spline(QEasingCurve::BezierSpline);
+        spline.addCubicBezierSegment({0.25, 0.1}, {0.25, 1}, {1, 1});
+        AnimationClip expected{NumberChannel("opacity")
+                                   .node("Arm")
+                                   .jointIndex(1)
+                                   .interpolation(Interpolation::Linear)
+                                   .extrapolation(Extrapolation::Extend, Extrapolation::PingPong)
+                                   .key(0.1, 0)
+                                   .key(0.5, 1, Interpolation::Bezier)
+                                   .handleMode(HandleMode::Auto)
+                                   .rightHandle(0.75, 2)
+                                   .key(1, 2, Interpolation::Bezier)
+                                   .leftHandle(0.9, 2)
+                                   .outTangent(-1)
+                                   .outWeight(0.5)
+                                   .key(1.5, 3, Interpolation::Bezier)
+                                   .inTangent(2)
+                                   .inWeight(0.25)
+                                   .outTangent(qInf())
+                                   .key(2, 4, elastic)
+                                   .key(2.5, 5, back)
+                                   .key(3, 6, spline)
+                                   .key(3.5, 7)};
+        expected.setName(QString("Café"));
+        expected.setLength(4);
+        expected.setTolerance({0.001, 0.5});
+        expected.setMarkers({{"step", 0.25}});
+        QCOMPARE(file->clips[0], expected);
+        VERIFY_VALUE(file->clips[1].valueAt("Rotation", 1), QQuaternion(0.6F, 0.8F, 0, 0));
+    }
+
+    void savingAnUnchangedFileChangesNoByte()
+    {
+        const QString path = dataPath("version1.clipkit");
+        QCOMPARE(*writeClipData(*readClipFile(path), ClipFormat::Native, path), readFile(path));
+    }
+
+    void randomClipsComeBackExactly()
+    {
+        for (quint32 seed = 0; seed < 300; ++seed) {
+            RandomClips random(seed);
+            ClipFile file{{random.clip(3), random.clip(), AnimationClip()}};
+            file.clips[0].setName(QString("\"\\\n\u2028 é 🦊"));
+            file.clips[0].setMarkers({{"a", random.between(0, 1)}, {"", 0}});
+            file.clips[1].setTolerance({random.between(0, 1), random.between(0, 1)});
+            const auto back = roundTrip(file, ClipFormat::Native);
+            VERIFY_OK(back);
+            QCOMPARE(back->clips, file.clips);
+        }
+    }
+
+    void floatsThatAreHardToPrintComeBackExactly()
+    {
+        const ClipFile file{
+            {{NumberChannel("x").key(0, 7.038531e-26F).key(1e-44, -1e30F).key(1e9, 0.1F)}}};
+        QCOMPARE(roundTrip(file, ClipFormat::Native)->clips, file.clips);
+    }
+
+    void aTcbEasingComesBackExactly()
+    {
+        QEasingCurve easing(QEasingCurve::TCBSpline);
+        easing.addTCBSegment({0, 0}, 0, 0, 0);
+        easing.addTCBSegment({0.4, 0.7}, 0.2, 0.1, -0.2);
+        easing.addTCBSegment({1, 1}, 0, 0, 0);
+        const ClipFile file{{{NumberChannel("x").key(0, 0, easing).key(1, 1)}}};
+        QCOMPARE(roundTrip(file, ClipFormat::Native)->clips, file.clips);
+    }
+
+    void anEasingThatIsAFunctionIsFittedWithAWarning()
+    {
+        QEasingCurve easing;
+        easing.setCustomType([](qreal progress) { return progress * progress; });
+        const auto data =
+            writeClipData({{{NumberChannel("x").key(0, 0, easing).key(1, 1)}}}, ClipFormat::Native);
+        VERIFY_CONTAINS(messagesOf(data.diagnostics()), "C++ functions");
+        VERIFY_VALUE(readClipData(*data, ClipFormat::Native)->clips.value(0).valueAt("x", 0.3),
+                     0.09);
+    }
+
+    void theModelIsRememberedByARelativePath()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkpath("old/clips"));
+        const ClipFile file{{}, folder.filePath("old/fox.glb")};
+        QCOMPARE(writeClipFile(folder.filePath("old/clips/a.clipkit"), file), Diagnostics());
+        QVERIFY(QDir(folder.path()).rename("old", "new"));
+        QCOMPARE(readClipFile(folder.filePath("new/clips/a.clipkit"))->modelPath,
+                 folder.filePath("new/fox.glb"));
+    }
+
+    void aMisspeltMemberIsWarnedOf()
+    {
+        const auto file =
+            readClipData(edited("version1.clipkit", "inWeight", "inWieght"), ClipFormat::Native);
+        VERIFY_OK(file);
+        VERIFY_CONTAINS(
+            messagesOf(file.diagnostics()),
+            "keys[3]: \"inWieght\" is unknown, and is ignored; did you mean \"inWeight\"?");
+    }
+
+    void aFailedWriteLeavesTheOldFileWhole()
+    {
+        const QTemporaryDir folder;
+        const QString path = writeFile(folder.filePath("a.clipkit"), "old");
+        VERIFY_CONTAINS(errorString(writeClipFile(path, {{{NumberChannel("x").key(-1, 0)}}})),
+                        "is negative");
+        QCOMPARE(readFile(path), "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 1);
+        VERIFY_CONTAINS(errorString(writeClipFile(folder.filePath("no/a.clipkit"), {})),
+                        "no such folder");
+    }
+
+    void progressRisesToOne()
+    {
+        for (const char *name : {"version1.clipkit", "model.glb", "qt3d.json", "wave.anim"}) {
+            QList<double> seen;
+            QVERIFY(readClipFile(dataPath(name), {.progress = [&](double f) { seen.append(f); }}));
+            QVERIFY2(std::ranges::is_sorted(seen) && seen.value(seen.size() - 1) == 1, name);
+        }
+    }
+};
+
+CLIPKIT_TEST(NativeTest)
+#include "native_test.moc"
