@@ -1,0 +1,113 @@
+#include "motion/timeline/excerpt.h"
+
+#include "clip/componentnames.h"
+#include "clip/tracks.h"
+#include "curve/keywriter.h"
+
+#include <algorithm>
+
+namespace ClipKit::Internal {
+namespace {
+
+Ticks endOfPiece(const std::vector<Piece> &pieces, size_t index, Ticks length)
+{
+    return index + 1 < pieces.size() ? pieces[index + 1].start : length;
+}
+
+double toleranceOfExcerpt(const Excerpt &excerpt, const Score &score, ChannelType type,
+                          Tolerance tolerance)
+{
+    double range = 0;
+    double magnitude = 0;
+    for (const std::vector<Piece> &pieces : excerpt.cells) {
+        double low = qInf();
+        double high = -qInf();
+        for (size_t i = 0; i < pieces.size(); ++i) {
+            const Ticks start = pieces[i].start;
+            const Ticks end = endOfPiece(pieces, i, excerpt.length);
+            for (const Ticks time : {start, start + (end - start) / 3, end}) {
+                const double value = curveValueAt(score, pieces[i], time)[0];
+                low = std::min(low, value);
+                high = std::max(high, value);
+            }
+        }
+        range = std::max(range, high - low);
+        magnitude = std::max({magnitude, std::abs(low), std::abs(high)});
+    }
+    return absoluteTolerance(type, range, magnitude, tolerance);
+}
+
+} // namespace
+
+Channel Excerpt::toChannel(const Score &score, const QString &name, ChannelType type,
+                           Tolerance tolerance) const
+{
+    // Lowering may have to fit what was fitted here once more.
+    const double absolute = toleranceOfExcerpt(*this, score, type, tolerance) / 4;
+    QList<QList<KeyFrame>> keys;
+    for (const std::vector<Piece> &pieces : cells) {
+        KeyWriter writer(absolute);
+        // Of the spans too short for a key's time to tell apart, only the very last is ever seen.
+        std::optional<Span> instant;
+        const SpanSink sink = [&](const Span &span) {
+            instant.reset();
+            if (keyTimeNear(span.start()) < keyTimeNear(span.end()))
+                writer.append(span);
+            else
+                instant = span;
+        };
+        for (size_t i = 0; i < pieces.size(); ++i)
+            spansOfPiece(score, pieces[i], endOfPiece(pieces, i, length), absolute, sink);
+        if (instant)
+            writer.append(*instant);
+        keys.append(writer.keys());
+    }
+    return {name, type, namedComponents(type, keys)};
+}
+
+void Recording::pieceBegins(int cell, const Piece &piece)
+{
+    std::deque<Piece> &pieces = m_cells[cell];
+    while (!pieces.empty() && pieces.back().start >= piece.start)
+        pieces.pop_back();
+    const bool carriesOn = !pieces.empty() && pieces.back().write == piece.write
+        && pieces.back().legStart == piece.legStart && pieces.back().from == piece.from;
+    if (!carriesOn)
+        pieces.push_back(piece);
+}
+
+Excerpt Recording::excerpt(const Voice &voice, Ticks start, Ticks end, End kind) const
+{
+    Excerpt excerpt{end - start, std::vector<std::vector<Piece>>(voice.cellCount)};
+    for (int i = 0; i < voice.cellCount; ++i) {
+        std::vector<Piece> &pieces = excerpt.cells[i];
+        for (Piece piece : m_cells[voice.firstCell + i]) {
+            if (piece.start > end || (piece.start == end && kind == End::Open))
+                break;
+            if (piece.start <= start)
+                pieces.clear();
+            piece.start = std::max<Ticks>(0, piece.start - start);
+            if (piece.write >= 0)
+                piece.legStart -= start;
+            pieces.push_back(std::move(piece));
+        }
+    }
+    return excerpt;
+}
+
+void Recording::forgetBefore(const Voice &voice, Ticks time)
+{
+    for (int i = 0; i < voice.cellCount; ++i) {
+        std::deque<Piece> &pieces = m_cells[voice.firstCell + i];
+        while (pieces.size() > 1 && pieces[1].start <= time)
+            pieces.pop_front();
+    }
+}
+
+void Recording::clear()
+{
+    for (std::deque<Piece> &pieces : m_cells)
+        pieces.clear();
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "clip/animationclip.h"
+#include "motion/timeline/score.h"
+
+namespace ClipKit::Internal {
+
+/// The most legs, pauses and actions that go into one clip, counting every loop.
+constexpr qint64 MaximumLegCount = 250'000;
+
+/// How the clip is to call the score's voices and markers.
+struct ScoreNames
+{
+    QList<Channel> channels; // only their names and nodes count
+    QStringList markers;
+};
+
+/// The whole score as a clip with one channel for each voice, or as much of it as `length` asks.
+CLIPKIT_CORE_EXPORT Result<AnimationClip> perform(const std::shared_ptr<const Score> &score,
+                                                  const ScoreNames &names,
+                                                  std::optional<double> length,
+                                                  Tolerance tolerance);
+
+} // namespace ClipKit::Internal
