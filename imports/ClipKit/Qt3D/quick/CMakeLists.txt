@@ -1,0 +1,15 @@
+clipkit_qml_sources(ClipKitQt3DQml
+    aspectcheck.cpp
+    aspectcheck.h
+    lookahead.cpp
+    lookahead.h
+    portplayback.cpp
+    portplayback.h
+    quickclipanimator.cpp
+    quickclipanimator.h
+    sharedport.cpp
+    sharedport.h
+    stocklane.cpp
+    stocklane.h
+    ticker.h
+)

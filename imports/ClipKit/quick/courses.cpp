@@ -1,0 +1,80 @@
+#include "ClipKit/quick/courses.h"
+
+#include "clip/tracks.h"
+
+#include <algorithm>
+
+namespace ClipKit::Qml {
+
+double courseTolerance(const QList<Internal::Numbers> &values, Tolerance tolerance)
+{
+    const auto [low, high] = std::minmax_element(
+        values.begin(), values.end(), [](const auto &a, const auto &b) { return a[0] < b[0]; });
+    const ChannelType type = low->size() > 1 ? ChannelType::Quaternion : ChannelType::Number;
+    const double magnitude = std::max(std::abs((*low)[0]), std::abs((*high)[0]));
+    // The rest is left for lowering, and for the legs that start where this one ends.
+    return Internal::absoluteTolerance(type, (*high)[0] - (*low)[0], magnitude, tolerance) / 4;
+}
+
+std::vector<Internal::Span> fittedSpans(const Internal::Function &function,
+                                        Internal::Ticks duration, double resolution,
+                                        double tolerance)
+{
+    const double end = Internal::secondsOf(duration);
+    const Internal::Numbers last = function(end);
+    const bool rotation = last.size() > 1;
+    std::vector<Internal::Span> spans;
+    Internal::fit(function, 0, end,
+                  {.tolerance = tolerance, .rotation = rotation, .resolution = resolution},
+                  [&spans](const Internal::Span &span) {
+                      if (span.start() < span.end())
+                          spans.push_back(span);
+                  });
+    if (!spans.empty())
+        spans.back() = spans.back().retimed(spans.back().start(), end);
+    spans.push_back(Internal::Span::constant(end, end, last, rotation));
+    return spans;
+}
+
+std::vector<Internal::Span> spansThroughSamples(const QList<double> &samples,
+                                                Internal::Ticks duration, double jump,
+                                                Tolerance tolerance)
+{
+    const qsizetype gaps = samples.size() - 1;
+    const double gap = gaps > 0 ? Internal::secondsOf(duration) / double(gaps) : 1;
+    const auto valueAt = [&](double time) {
+        const double place = std::clamp(time / gap, 0.0, double(gaps));
+        const auto index = qsizetype(place);
+        const double head = samples[index];
+        const double tail = samples[std::min(index + 1, gaps)];
+        const double fraction = place - double(index);
+        return Internal::Numbers{
+            std::lerp(head, tail, std::abs(tail - head) > jump ? std::round(fraction) : fraction)};
+    };
+    const auto [low, high] = std::minmax_element(samples.begin(), samples.end());
+    return fittedSpans(valueAt, duration, gap, courseTolerance({{*low}, {*high}}, tolerance));
+}
+
+Internal::Planner remembering(Internal::Planner planner)
+{
+    struct Answer
+    {
+        QList<Internal::Numbers> from;
+        bool again;
+        std::shared_ptr<const Internal::Course> course;
+    };
+    constexpr qsizetype Remembered = 4;
+    return [planner = std::move(planner), answers = std::make_shared<QList<Answer>>()](
+               const QList<Internal::Numbers> &from, bool again) {
+        for (const Answer &answer : std::as_const(*answers)) {
+            if (answer.from == from && answer.again == again)
+                return answer.course;
+        }
+        if (answers->size() == Remembered)
+            answers->removeFirst();
+        answers->append({from, again, planner(from, again)});
+        return answers->constLast().course;
+    };
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ClipKit/quick/port.h"
+
+namespace ClipKit::Qml {
+
+/// Holds a Qt Quick animation or Timeline as a mere description: Qt Quick can no longer run it.
+class CLIPKIT_QML_EXPORT PastedAnimation
+{
+public:
+    QObject *object() const { return m_object; }
+    /// Call it from the property's setter, which is before the animation could start.
+    void adopt(QObject *object, QObject *owner);
+
+    /// What was written in it, and has been cleared.
+    bool wasRunning() const { return m_wasRunning; }
+    bool wasPaused() const { return m_wasPaused; }
+
+    Port read(const PortOptions &options);
+
+    /// What has `running` and `loops`: the object itself, or one of a Timeline's animations, if
+    /// any.
+    static QObject *driverOf(QObject *object);
+    static int loopsOf(QObject *object);
+
+private:
+    void forgetDeletedTargets(const Port &port);
+
+    QPointer<QObject> m_object;
+    std::unique_ptr<QObject> m_group;
+    std::unique_ptr<QObject> m_watcher;
+    bool m_wasRunning = false;
+    bool m_wasPaused = false;
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ClipKit/qmlglobal.h"
+#include "motion/timeline/performance.h"
+#include "playback/targets/channeltarget.h"
+#include "playback/targets/propertyslot.h"
+
+namespace ClipKit::Qml {
+
+struct PortOptions
+{
+    /// For animations that name no target, and for those that name no property either.
+    ChannelTarget fallback = {};
+    /// Replaces the root's own.
+    std::optional<int> loops = {};
+    QString node = {};
+    Tolerance tolerance = {};
+};
+
+/// A Qt Quick animation as it stood when it was read. With errors, only the last three are of use.
+struct CLIPKIT_QML_EXPORT Port
+{
+    std::shared_ptr<const Internal::Score> score;
+    Internal::ScoreNames names;
+    QList<ChannelTarget> targets;             // for each voice
+    QList<Internal::PropertySlot> properties; // likewise
+    QList<QPointer<QObject>> scripts;         // the ScriptAction of each marker
+
+    QList<QPointer<QObject>> elements; // every object that was read
+    Diagnostics diagnostics;           // `key` is the index in `culprits`
+    QList<QPointer<QObject>> culprits;
+
+    static Port read(QObject *animation, const PortOptions &options);
+};
+
+/// What a property holds now, with whatever is not a number replaced as Qt Quick would read it.
+CLIPKIT_QML_EXPORT ChannelValue presentValue(const Internal::PropertySlot &slot);
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,266 @@
+#include "ClipKit/quick/portbuilder.h"
+
+#include "ClipKit/quick/quickobjects.h"
+#include "clip/nearestname.h"
+#include "clip/validation.h"
+
+#include <QtCore/QSet>
+
+namespace ClipKit::Qml {
+namespace {
+
+using Internal::PropertySlot;
+
+QString portedChannelName(const QString &path)
+{
+    static const QHash<QString, QString> standard{
+        {"translation", "Location"}, {"rotation", "Rotation"}, {"scale3D", "Scale"}};
+    return standard.value(path, path);
+}
+
+QString animationFor(ChannelType type)
+{
+    static const QHash<int, QString> names{{int(ChannelType::Number), "NumberAnimation"},
+                                           {int(ChannelType::Vector3D), "Vector3dAnimation"},
+                                           {int(ChannelType::Quaternion), "QuaternionAnimation"},
+                                           {int(ChannelType::Color), "ColorAnimation"}};
+    return names.value(int(type), QStringLiteral("PropertyAnimation"));
+}
+
+/// Why no clip can animate it, or a null string.
+QString faultOfSlot(const PropertySlot &slot, const QObject *target, const QString &path)
+{
+    if (!slot.isValid()) {
+        QStringList names;
+        for (int i = 0; i < target->metaObject()->propertyCount(); ++i)
+            names.append(QLatin1String(target->metaObject()->property(i).name()));
+        return QStringLiteral("%1 has no property \"%2\"").arg(quickTypeName(target), path)
+            + Internal::suggestion(path, names);
+    }
+    if (!slot.property().isWritable())
+        return QStringLiteral("\"%1\" is read-only; animate what it is worked out from").arg(path);
+    if (slot.storage() == PropertySlot::Storage::Unsupported
+        || slot.read().type() == ChannelType::List)
+        return QStringLiteral("\"%1\" is a %2, and a clip holds only numbers, vectors, quaternions "
+                              "and colours; set it from a ScriptAction instead")
+            .arg(path, QLatin1String(slot.property().typeName()));
+    return {};
+}
+
+} // namespace
+
+ChannelValue presentValue(const PropertySlot &slot)
+{
+    const ChannelValue value = slot.read();
+    ChannelValue::Numbers numbers = value.numbers();
+    for (qsizetype i = 0; i < numbers.size(); ++i) {
+        if (!std::isfinite(float(numbers[i])))
+            numbers[i] = value.type() == ChannelType::Color && i == 3 ? 1 : 0;
+    }
+    return {value.type(), numbers};
+}
+
+Diagnostic cannotPort(const QObject *element, const QString &cause)
+{
+    return Diagnostic::error("cannot port " + quickTypeName(element) + ": " + cause);
+}
+
+PortBuilder::PortBuilder(PortOptions options) : m_options(std::move(options))
+{
+    m_score->rules = Internal::Score::Rules::QtQuick;
+}
+
+void PortBuilder::report(QObject *element, Diagnostic diagnostic)
+{
+    diagnostic.key = m_port.culprits.size();
+    m_port.diagnostics.append(diagnostic);
+    m_port.culprits.append(element);
+}
+
+void PortBuilder::fail(QObject *element, const QString &cause)
+{
+    report(element, cannotPort(element, cause));
+}
+
+void PortBuilder::warn(QObject *element, const QString &cause)
+{
+    report(element, Diagnostic::warning("porting " + quickTypeName(element) + ": " + cause));
+}
+
+std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject *target,
+                                                      const QString &path)
+{
+    if (!target) {
+        fail(element,
+             QStringLiteral("its target is missing or was deleted; set target to the "
+                            "object whose \"%1\" it animates")
+                 .arg(path));
+        return {};
+    }
+    const PropertySlot slot = PropertySlot::find(target, path);
+    if (const QString cause = faultOfSlot(slot, target, path); !cause.isNull()) {
+        fail(element, cause);
+        return {};
+    }
+
+    const bool isField = slot.field() >= 0;
+    const std::pair key(slot.object(), slot.property().propertyIndex());
+    if (!m_entryIndex.contains(key)) {
+        m_entryIndex.insert(key, m_entries.size());
+        const PropertySlot whole(slot.object(), slot.property());
+        m_entries.append({{target, isField ? path.section(u'.', 0, -2) : path},
+                          whole,
+                          m_score->addCells(presentValue(whole))});
+    }
+    Entry &entry = m_entries[m_entryIndex.value(key)];
+    const bool quaternion = entry.voice.type == ChannelType::Quaternion;
+    entry.usedWhole = entry.usedWhole || !isField;
+    if (isField && !entry.fields.contains(slot.field())) {
+        const Internal::Voice cell = quaternion
+            ? m_score->addCells(presentValue(slot))
+            : Internal::Voice{ChannelType::Number, entry.voice.firstCell + slot.field()};
+        entry.fields.insert(slot.field(),
+                            {slot, entry.target.property + u'.' + path.section(u'.', -1), cell});
+    }
+    if (quaternion && entry.usedWhole && !entry.fields.isEmpty()) {
+        fail(element,
+             QStringLiteral("\"%1\" is animated both whole and by its fields; use "
+                            "QuaternionAnimation throughout")
+                 .arg(entry.target.property));
+        return {};
+    }
+    return isField ? entry.fields.value(slot.field()) : AnimatedProperty{slot, path, entry.voice};
+}
+
+QList<AnimatedProperty> PortBuilder::propertiesOf(QObject *element)
+{
+    QStringList paths;
+    if (const QString list = element->property("properties").toString(); !list.isEmpty()) {
+        for (const QString &path : list.split(u','))
+            paths.append(path.trimmed());
+    }
+    if (const QString path = element->property("property").toString(); !path.isEmpty())
+        paths.append(path);
+    QObjectList targets = objectsInList(element, "targets");
+    if (auto *target = element->property("target").value<QObject *>())
+        targets.append(target);
+
+    if (targets.isEmpty()) {
+        targets.append(m_options.fallback.object);
+        if (paths.isEmpty() && !m_options.fallback.property.isEmpty())
+            paths.append(m_options.fallback.property);
+    }
+    const bool guessed = paths.isEmpty() && element->inherits("QQuickRotationAnimation");
+    if (guessed)
+        paths = QStringList{"rotation", "angle"};
+
+    QList<AnimatedProperty> properties;
+    bool triedAny = false;
+    for (const QString &path : std::as_const(paths)) {
+        for (QObject *target : std::as_const(targets)) {
+            if (guessed && target && !PropertySlot::find(target, path).isValid())
+                continue;
+            triedAny = true;
+            if (const auto found = property(element, target, path))
+                properties.append(*found);
+        }
+    }
+    if (!triedAny)
+        fail(element, QStringLiteral("it names no property; set target and property"));
+    return properties;
+}
+
+std::optional<ChannelValue> PortBuilder::value(QObject *element, const char *name,
+                                               const QVariant &variant,
+                                               const AnimatedProperty &property)
+{
+    const auto value = quickValue(variant, property.voice.type);
+    if (!value) {
+        fail(element,
+             QStringLiteral("its %1 is not a usable %2, which \"%3\" needs")
+                 .arg(QLatin1String(name), typeName(property.voice.type), property.path));
+    } else if (property.holds(PropertySlot::Storage::Bool)) {
+        return ChannelValue(value->toNumber() != 0 ? 1.0 : 0.0);
+    }
+    return value;
+}
+
+bool PortBuilder::hasType(QObject *element, const AnimatedProperty &property, ChannelType type)
+{
+    const bool flag = property.holds(PropertySlot::Storage::Bool);
+    if (property.voice.type == type && !flag)
+        return true;
+    fail(element,
+         QStringLiteral("\"%1\" is a %2; use %3 instead")
+             .arg(property.path, flag ? QStringLiteral("bool") : typeName(property.voice.type),
+                  flag ? QStringLiteral("PropertyAction") : animationFor(property.voice.type)));
+    return false;
+}
+
+QEasingCurve PortBuilder::easingOf(QObject *element)
+{
+    const auto easing = element->property("easing").value<QEasingCurve>();
+    const QString cause = Internal::faultOf(easing);
+    if (cause.isNull())
+        return easing;
+    fail(element, cause);
+    return {};
+}
+
+int PortBuilder::addMarker(QObject *scriptAction)
+{
+    QString name = scriptAction->property("scriptName").toString();
+    if (name.isEmpty())
+        name = quickObjectName(scriptAction);
+    m_port.names.markers.append(name.isEmpty() ? QStringLiteral("script") : name);
+    m_port.scripts.append(scriptAction);
+    return int(m_port.scripts.size()) - 1;
+}
+
+void PortBuilder::addVoice(const ChannelTarget &target, const PropertySlot &slot,
+                           const Internal::Voice &voice)
+{
+    m_score->voices.push_back(voice);
+    m_port.targets.append(target);
+    m_port.properties.append(slot);
+    m_port.names.channels.append(Channel(portedChannelName(target.property)));
+}
+
+void PortBuilder::nameNodes()
+{
+    QHash<QObject *, QString> nodes;
+    QSet<QString> taken;
+    for (const ChannelTarget &target : std::as_const(m_port.targets)) {
+        if (nodes.contains(target.object))
+            continue;
+        const QString own = quickObjectName(target.object);
+        QString node = own;
+        for (qsizetype n = nodes.size() + 1; node.isEmpty() || taken.contains(node); ++n)
+            node = (own.isEmpty() ? QStringLiteral("target") : own) + QString::number(n);
+        taken.insert(node);
+        nodes.insert(target.object, node);
+    }
+    const QString prefix = m_options.node.isEmpty() ? QString() : m_options.node + u'/';
+    for (qsizetype i = 0; i < m_port.targets.size(); ++i) {
+        m_port.names.channels[i].setNode(
+            nodes.size() == 1 ? m_options.node : prefix + nodes.value(m_port.targets[i].object));
+    }
+}
+
+Port PortBuilder::finish()
+{
+    // Fields that are animated alone leave the rest of their property to others.
+    for (const Entry &entry : std::as_const(m_entries)) {
+        if (entry.usedWhole) {
+            addVoice(entry.target, entry.whole, entry.voice);
+            continue;
+        }
+        for (const AnimatedProperty &field : entry.fields)
+            addVoice({entry.target.object, field.path}, field.slot, field.voice);
+    }
+    nameNodes();
+    m_port.score = m_score;
+    return m_port;
+}
+
+} // namespace ClipKit::Qml

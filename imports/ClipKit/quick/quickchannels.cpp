@@ -1,0 +1,71 @@
+#include "ClipKit/quick/quickchannels.h"
+
+#include "ClipKit/quick/portbuilder.h"
+
+#include <QtCore/QMetaMethod>
+
+namespace ClipKit::Qml {
+
+Result<ClipContent> contentOfPort(const Port &port, const ClipSettings &settings)
+{
+    if (hasErrors(port.diagnostics))
+        return port.diagnostics;
+    const auto clip =
+        Internal::perform(port.score, port.names, settings.length, settings.tolerance);
+    if (!clip) {
+        const QObject *root = port.elements.value(0);
+        return root ? Diagnostics{cannotPort(root, clip.errorString())} : clip.diagnostics();
+    }
+    return {{clip->channels(), port.targets, clip->markers(), clip->length()}, port.diagnostics};
+}
+
+void QuickChannels::setAnimation(QObject *animation)
+{
+    if (m_pasted.object() == animation)
+        return;
+    m_pasted.adopt(animation, this);
+    Q_EMIT animationChanged();
+    Q_EMIT edited();
+}
+
+Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
+{
+    if (!animation())
+        return Diagnostic::error("QuickChannels is empty; write a Qt Quick animation inside it");
+    const Port port =
+        m_pasted.read({.fallback = {m_target}, .node = m_node, .tolerance = settings.tolerance});
+    m_culprits = port.culprits;
+    if (m_watched != port.elements) {
+        for (const QPointer<QObject> &element : std::exchange(m_watched, port.elements)) {
+            if (element)
+                element->disconnect(this);
+        }
+        for (const QPointer<QObject> &element : port.elements)
+            watch(element);
+    }
+    return contentOfPort(port, settings);
+}
+
+/// By signal, since several of these properties are declared without one.
+void QuickChannels::watch(const QObject *element)
+{
+    static const QMetaMethod edit = QMetaMethod::fromSignal(&Element::edited);
+    const QMetaObject *meta = element->metaObject();
+    for (int i = 0; i < meta->methodCount(); ++i) {
+        const QMetaMethod method = meta->method(i);
+        if (method.methodType() == QMetaMethod::Signal && method.name().endsWith("hanged")
+            && method.name() != "runningChanged")
+            connect(element, method, this, edit);
+    }
+    connect(element, &QObject::destroyed, this, &Element::edited);
+}
+
+const QObject *QuickChannels::culprit(const Diagnostic &diagnostic) const
+{
+    const QObject *element = diagnostic.channel < 0 ? m_culprits.value(diagnostic.key) : nullptr;
+    if (!element)
+        element = animation();
+    return element ? element : this;
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ClipKit/channels/channelsource.h"
+#include "ClipKit/quick/pastedanimation.h"
+
+namespace ClipKit::Qml {
+
+/// The channels of the Qt Quick animation, or Timeline, that is written inside it.
+class CLIPKIT_QML_EXPORT QuickChannels : public ClipKit::Qml::ChannelSource
+{
+    Q_OBJECT
+    QML_ELEMENT
+    Q_CLASSINFO("DefaultProperty", "animation")
+    Q_PROPERTY(QObject *animation READ animation WRITE setAnimation NOTIFY animationChanged)
+    Q_PROPERTY(QObject *target READ target WRITE setTarget NOTIFY targetChanged)
+    Q_PROPERTY(QString node READ node WRITE setNode NOTIFY nodeChanged)
+
+public:
+    using ChannelSource::ChannelSource;
+
+    QObject *animation() const { return m_pasted.object(); }
+    void setAnimation(QObject *animation);
+    /// For animations that name none.
+    QObject *target() const { return m_target; }
+    void setTarget(QObject *target) { assign(m_target, target, &QuickChannels::targetChanged); }
+    QString node() const { return m_node; }
+    void setNode(const QString &node) { assign(m_node, node, &QuickChannels::nodeChanged); }
+
+    /// Has the clip read the animation, and the present values of its properties, again.
+    Q_INVOKABLE void refresh() { Q_EMIT edited(); }
+
+    Result<ClipContent> produce(const ClipSettings &settings) override;
+    const QObject *culprit(const Diagnostic &diagnostic) const override;
+
+Q_SIGNALS:
+    void animationChanged();
+    void targetChanged();
+    void nodeChanged();
+
+private:
+    void watch(const QObject *element);
+
+    PastedAnimation m_pasted;
+    QPointer<QObject> m_target;
+    QString m_node;
+    QList<QPointer<QObject>> m_watched;
+    QList<QPointer<QObject>> m_culprits;
+};
+
+/// A whole port as a clip's content.
+CLIPKIT_QML_EXPORT Result<ClipContent> contentOfPort(const Port &port,
+                                                     const ClipSettings &settings);
+
+} // namespace ClipKit::Qml

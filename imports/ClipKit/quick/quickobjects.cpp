@@ -1,0 +1,102 @@
+#include "ClipKit/quick/quickobjects.h"
+
+#include "curve/rotation.h"
+
+#include <QtCore/QRectF>
+#include <QtCore/QRegularExpression>
+#include <QtQml/QQmlComponent>
+#include <QtQml/QQmlContext>
+#include <QtQml/QQmlEngine>
+#include <QtQml/QQmlListReference>
+
+#include <algorithm>
+
+namespace ClipKit::Qml {
+namespace {
+
+QVariant numbersInText(const QString &text, ChannelType type)
+{
+    static const QRegularExpression separator(QStringLiteral("[,x]"));
+    QVariantList numbers;
+    for (const QString &part : text.split(separator)) {
+        bool ok = false;
+        numbers.append(part.toDouble(&ok));
+        if (!ok)
+            return {};
+    }
+    return type == ChannelType::Number && numbers.size() == 1 ? numbers.first() : QVariant(numbers);
+}
+
+} // namespace
+
+QString quickTypeName(const QObject *object)
+{
+    const QMetaObject *meta = object->metaObject();
+    while (QLatin1String(meta->className()).contains(u"_QML") && meta->superClass())
+        meta = meta->superClass();
+    QString name = QString::fromUtf8(meta->className()).section(QStringLiteral("::"), -1);
+    static const QRegularExpression prefix(QStringLiteral("^Q(Quick|Qml)?(?=[A-Z])"));
+    return name.remove(prefix);
+}
+
+QString quickObjectName(const QObject *object)
+{
+    QString name = object->objectName();
+    for (const QQmlContext *context = qmlContext(object); context && name.isEmpty();
+         context = context->parentContext())
+        name = context->nameForObject(object);
+    return name;
+}
+
+QObjectList objectsInList(const QObject *object, const char *listName)
+{
+    const QQmlListReference list(const_cast<QObject *>(object), listName);
+    QObjectList objects(list.count());
+    for (qsizetype i = 0; i < objects.size(); ++i)
+        objects[i] = list.at(i);
+    return objects;
+}
+
+QVariant endpointOf(const QObject *animation, const char *name)
+{
+    // Subclasses hide these behind typed properties, which read 0 when unset.
+    const QMetaObject *meta = animation->metaObject();
+    while (meta && qstrcmp(meta->className(), "QQuickPropertyAnimation") != 0)
+        meta = meta->superClass();
+    return meta ? meta->property(meta->indexOfProperty(name)).read(animation) : QVariant();
+}
+
+std::optional<ChannelValue> quickValue(const QVariant &variant, ChannelType type)
+{
+    QVariant plain = variant;
+    if (variant.typeId() == QMetaType::QString && type != ChannelType::Color) {
+        plain = numbersInText(variant.toString(), type);
+    } else if (variant.typeId() == QMetaType::QRectF || variant.typeId() == QMetaType::QRect) {
+        const QRectF rect = variant.toRectF();
+        plain = QVariantList{rect.x(), rect.y(), rect.width(), rect.height()};
+    }
+    auto value = ChannelValue::fromVariant(plain, type);
+    const auto finite = [](double number) { return std::isfinite(float(number)); };
+    if (!value || !std::all_of(value->numbers().begin(), value->numbers().end(), finite))
+        return {};
+    if (type == ChannelType::Quaternion && Internal::Rotation::of(value->numbers()).length() == 0)
+        return {};
+    return value;
+}
+
+std::unique_ptr<QObject> createFromQml(const QObject *neighbour, const char *source)
+{
+    QQmlEngine *engine = qmlEngine(neighbour);
+    if (!engine)
+        return {};
+    const QString name = QString::fromUtf8(source);
+    auto *component = engine->findChild<QQmlComponent *>(name, Qt::FindDirectChildrenOnly);
+    if (!component) {
+        component = new QQmlComponent(engine, engine);
+        component->setObjectName(name);
+        component->setData(source, {});
+    }
+    return std::unique_ptr<QObject>(component->create());
+}
+
+} // namespace ClipKit::Qml

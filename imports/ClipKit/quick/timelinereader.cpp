@@ -1,0 +1,174 @@
+#include "ClipKit/quick/courses.h"
+#include "ClipKit/quick/pastedanimation.h"
+#include "ClipKit/quick/quickobjects.h"
+#include "ClipKit/quick/readers.h"
+#include "motion/timeline/leg.h"
+
+#include <algorithm>
+
+namespace ClipKit::Qml {
+namespace {
+
+using namespace Internal;
+
+/// How a TimelineAnimation moves the current frame. Without one, a frame lasts a millisecond.
+struct FrameSweep
+{
+    double from = 0;
+    double to = 0;
+    Ticks duration = 0;
+    QEasingCurve easing = {};
+    bool pingPong = false;
+
+    /// When a steady sweep upwards would pass a frame. Keys are laid out on this scale.
+    double timeOf(double frame) const
+    {
+        const bool moves = from != to && duration > 0;
+        const double seconds = (frame - std::min(from, to))
+            * (moves ? secondsOf(duration) / std::abs(to - from) : 0.001);
+        return std::round(seconds * Second) / Second;
+    }
+
+    /// Appends one way, from `head` to `tail`, starting at `start`.
+    void play(const std::vector<Span> &keyed, double head, double tail, Ticks start,
+              double tolerance, std::vector<Span> &played) const
+    {
+        const double first = timeOf(head);
+        const double last = timeOf(tail);
+        const double length = secondsOf(duration);
+        std::vector<Span> spans;
+        if (easing.type() == QEasingCurve::Linear && first != last && duration > 0) {
+            cutSpans(keyed, 0, length, [&](const Span &span) {
+                spans.push_back(first < last ? span
+                                             : span.reversed().retimed(length - span.end(),
+                                                                       length - span.start()));
+            });
+            if (first > last)
+                std::reverse(spans.begin(), spans.end());
+            spans.push_back(
+                Span::constant(length, length, valueOnSpans(keyed, last), keyed[0].isRotation()));
+        } else {
+            const auto valueAt = [&](double time) {
+                const double progress = easing.valueForProgress(length > 0 ? time / length : 1);
+                return valueOnSpans(keyed, std::lerp(first, last, progress));
+            };
+            spans = fittedSpans(valueAt, duration, std::max(0.001, length / 100'000), tolerance);
+        }
+        for (const Span &span : spans)
+            played.push_back(span.retimed(secondsOf(start + ticksOf(span.start())),
+                                          secondsOf(start + ticksOf(span.end()))));
+    }
+};
+
+FrameSweep sweepOf(PortBuilder &builder, QObject *timeline)
+{
+    FrameSweep sweep{timeline->property("startFrame").toDouble(),
+                     timeline->property("endFrame").toDouble()};
+    if (QObject *animation = PastedAnimation::driverOf(timeline)) {
+        builder.note(animation);
+        const QVariant from = endpointOf(animation, "from");
+        const QVariant to = endpointOf(animation, "to");
+        sweep = {(from.isValid() ? from : timeline->property("currentFrame")).toDouble(),
+                 to.isValid() ? to.toDouble() : sweep.to,
+                 animation->property("duration").toInt() * Millisecond, builder.easingOf(animation),
+                 animation->property("pingPong").toBool()};
+    } else if (std::abs(sweep.to - sweep.from) < INT_MAX) {
+        sweep.duration = std::llround(std::abs(sweep.to - sweep.from)) * Millisecond;
+    }
+    if (std::abs(sweep.to - sweep.from) < INT_MAX)
+        return sweep;
+    builder.fail(timeline, QStringLiteral("its range of frames is not finite, or too wide"));
+    return {};
+}
+
+struct TimelineKey
+{
+    double time;
+    QList<Numbers> cells;
+    const QEasingCurve *easing; // of the segment that ends here
+};
+
+/// In order, led by the property's present value at the start frame.
+QList<TimelineKey> keysOfGroup(PortBuilder &builder, const QObjectList &keyframes,
+                               const AnimatedProperty &property, const FrameSweep &sweep,
+                               double startFrame, Course &course)
+{
+    QList<TimelineKey> keys;
+    for (QObject *keyframe : keyframes) {
+        builder.note(keyframe);
+        const auto value = builder.value(keyframe, "value", keyframe->property("value"), property);
+        const double time = sweep.timeOf(keyframe->property("frame").toDouble());
+        if (!std::isfinite(float(time)))
+            builder.fail(keyframe, QStringLiteral("its frame is not a finite number"));
+        else if (value)
+            keys.append({time, cellValues(*value),
+                         &course.easings.emplace_back(builder.easingOf(keyframe))});
+    }
+    std::stable_sort(keys.begin(), keys.end(),
+                     [](const TimelineKey &a, const TimelineKey &b) { return a.time < b.time; });
+    if (!keys.isEmpty() && sweep.timeOf(startFrame) < keys.first().time)
+        keys.prepend({sweep.timeOf(startFrame), cellValues(presentValue(property.slot)), nullptr});
+    return keys;
+}
+
+std::vector<Span> spansOfKeys(const QList<TimelineKey> &keys, int cell, bool stepped,
+                              double tolerance)
+{
+    const bool rotation = keys.first().cells[cell].size() > 1;
+    std::vector<Span> spans;
+    for (qsizetype i = 1; i < keys.size(); ++i) {
+        const TimelineKey &head = keys[i - 1];
+        const TimelineKey &tail = keys[i];
+        if (stepped || head.time == tail.time) {
+            spans.push_back(Span::constant(head.time, tail.time, head.cells[cell], rotation));
+            continue;
+        }
+        const Tween tween{head.cells[cell], tail.cells[cell], tail.easing, false, true};
+        tween.spans(head.time, tail.time, head.time, tail.time, tolerance,
+                    [&spans](const Span &span) { spans.push_back(span); });
+    }
+    const TimelineKey &last = keys.last();
+    const double end = spans.empty() ? last.time : spans.back().end();
+    spans.push_back(Span::constant(end, end, last.cells[cell], rotation));
+    return spans;
+}
+
+} // namespace
+
+int readTimeline(PortBuilder &builder, QObject *timeline, int loops)
+{
+    const FrameSweep sweep = sweepOf(builder, timeline);
+    auto course = std::make_shared<Course>(Course{sweep.duration * (sweep.pingPong ? 2 : 1)});
+    std::vector<Write> writes;
+    for (QObject *group : objectsInList(timeline, "keyframeGroups")) {
+        builder.note(group);
+        auto *target = group->property("target").value<QObject *>();
+        const auto property =
+            builder.property(group, target ? target : builder.options().fallback.object.data(),
+                             group->property("property").toString());
+        if (!property)
+            continue;
+        const QList<TimelineKey> keys =
+            keysOfGroup(builder, objectsInList(group, "keyframes"), *property, sweep,
+                        timeline->property("startFrame").toDouble(), *course);
+        const bool stepped = property->holds(PropertySlot::Storage::Bool)
+            || property->holds(PropertySlot::Storage::Variant);
+        for (int cell = 0; !keys.isEmpty() && cell < property->voice.cellCount; ++cell) {
+            QList<Numbers> values;
+            for (const TimelineKey &key : keys)
+                values.append(key.cells[cell]);
+            const double tolerance = courseTolerance(values, builder.options().tolerance);
+            const std::vector<Span> keyed = spansOfKeys(keys, cell, stepped, tolerance);
+            std::vector<Span> &played = course->spans.emplace_back();
+            sweep.play(keyed, sweep.from, sweep.to, 0, tolerance, played);
+            if (sweep.pingPong)
+                sweep.play(keyed, sweep.to, sweep.from, sweep.duration, tolerance, played);
+            writes.push_back({property->voice.firstCell + cell, values.first(), values.last()});
+        }
+    }
+    const Planner planner = [course](const QList<Numbers> &, bool) { return course; };
+    return builder.score().add({.loops = loops, .duration = course->duration, .planner = planner},
+                               writes);
+}
+
+} // namespace ClipKit::Qml
