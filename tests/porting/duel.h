@@ -1,0 +1,64 @@
+#pragma once
+
+#include "support/qmlscene.h"
+#include "support/stage.h"
+
+#include <QtCore/QAnimationDriver>
+#include <QtCore/QVariantAnimation>
+
+namespace Testing {
+
+/// Drives every Qt Quick animation in the program, a millisecond at a time.
+class SteppedClock : public QAnimationDriver
+{
+public:
+    SteppedClock();
+    ~SteppedClock() override;
+
+    qint64 elapsed() const override { return m_elapsed; }
+    void run(int milliseconds);
+
+protected:
+    void start() override;
+
+private:
+    QVariantAnimation m_endless; // time would stall in every pause without it
+    qint64 m_elapsed = 0;
+};
+
+/// A scene with a real animation aspect, whose time passes only when it is told to.
+/// It offers the component `Subject`: reals a and b, vector3d v, quaternion q, color c, int n
+/// and bool f.
+class SteppedScene
+{
+public:
+    explicit SteppedScene(const QString &body);
+
+    QVariant run(const QString &script) { return m_scene.run(script); }
+    double number(const QString &script) { return run(script).toDouble(); }
+    QObject *object(const QString &script) { return m_scene.object(script); }
+    void tick(int milliseconds) { m_clock.run(milliseconds); }
+    void showFrame() { m_stage.step(1); }
+    /// Lets time pass, and then has Qt 3D show it.
+    void play(int milliseconds);
+
+private:
+    SteppedClock m_clock;
+    QmlScene m_scene;
+    Stage m_stage;
+};
+
+struct DuelResult
+{
+    /// In tolerances, so up to 1 is good enough.
+    double worstError = 0;
+    QString worstPlace;
+    QList<double> valuesOfA = {}; // Qt Quick's, for each millisecond
+};
+
+/// Plays each animation three times over: in real Qt Quick, on a QuickClipAnimator and as
+/// QuickChannels. `T` stands for a Subject, and `I` for an Item. The clip is compared on every
+/// millisecond, and the animator on every `frameGap`.
+QList<DuelResult> duel(const QStringList &animations, int milliseconds, int frameGap);
+
+} // namespace Testing

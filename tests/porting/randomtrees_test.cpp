@@ -1,0 +1,118 @@
+#include "porting/duel.h"
+#include "support/randomclips.h"
+#include "support/testing.h"
+
+#include <QtCore/QMetaEnum>
+
+namespace {
+
+class RandomTrees
+{
+public:
+    explicit RandomTrees(quint32 seed) : m_random(seed) { }
+
+    QString animation(int depth)
+    {
+        const QString loops = !m_random.chance(depth == 0 ? 0.5 : 0.25)
+            ? QString()
+            : "loops: " + oneOf({"2", "2", "2", "3", "3", "-1", depth > 0 ? "0" : "-1"}) + "; ";
+        if (depth == 3 || m_random.chance(depth == 0 ? 0.1 : 0.6))
+            return leaf().replace("{ ", "{ " + loops);
+        QString text = oneOf({"Sequential", "Parallel"}) + "Animation { " + loops;
+        for (int count = 1 + m_random.below(4); count > 0; --count)
+            text += "\n" + animation(depth + 1);
+        return text + " }";
+    }
+
+private:
+    QString oneOf(const QStringList &choices) { return choices[m_random.below(choices.size())]; }
+    QString number(int limit = 100) { return QString::number(m_random.below(2 * limit) - limit); }
+
+    QString value(const QString &property)
+    {
+        if (property == "v")
+            return "Qt.vector3d(" + QStringList{number(), number(), number()}.join(", ") + ")";
+        if (property == "c")
+            return QString::asprintf("\"#%04x%04x\"", m_random.below(65536), m_random.below(65536));
+        if (property == "f")
+            return oneOf({"true", "false"});
+        if (property != "q")
+            return number(property == "b" ? 500 : 100);
+        const QQuaternion q = m_random.rotation();
+        return QString::asprintf("Qt.quaternion(%.9f, %.9f, %.9f, %.9f)", q.scalar(), q.x(), q.y(),
+                                 q.z());
+    }
+
+    QString leaf()
+    {
+        // Round durations make legs end together, and odd ones keep them apart.
+        const int duration = m_random.chance(0.08) ? 0
+            : m_random.chance(0.5)                 ? 20 * (1 + m_random.below(5))
+                                                   : 1 + m_random.below(130);
+        if (m_random.chance(0.12))
+            return QStringLiteral("PauseAnimation { duration: %1 }").arg(duration);
+        const QString property = oneOf({"a", "a", "a", "b", "v", "v.x", "v.z", "q", "c", "n", "f"});
+        QString text = " { target: T; property: \"" + property + "\"; ";
+        if (m_random.chance(0.1))
+            return "PropertyAction" + text + "value: " + value(property) + " }";
+
+        static const QMap<QString, QString> types{{"b", "Rotation"},
+                                                  {"v", "Vector3d"},
+                                                  {"q", "Quaternion"},
+                                                  {"c", "Color"},
+                                                  {"f", "Property"}};
+        const QString type = m_random.chance(0.2) ? "Property" : types.value(property, "Number");
+        if (type == "Rotation")
+            text += "direction: RotationAnimation."
+                + oneOf({"Numerical", "Shortest", "Clockwise", "Counterclockwise"}) + "; ";
+        if (type == "Quaternion" && m_random.chance(0.3))
+            text += "type: QuaternionAnimation.Nlerp; ";
+        if (m_random.chance(0.35))
+            text += "from: " + value(property) + "; ";
+        if (m_random.chance(0.97))
+            text += "to: " + value(property) + "; ";
+        if (m_random.chance(0.6))
+            text += QStringLiteral("easing.type: Easing.%1; ")
+                        .arg(QMetaEnum::fromType<QEasingCurve::Type>().valueToKey(
+                            m_random.below(QEasingCurve::BezierSpline)));
+        return type + "Animation" + text + QStringLiteral("duration: %1 }").arg(duration);
+    }
+
+    Testing::RandomClips m_random;
+};
+
+} // namespace
+
+class RandomTreesTest : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void threeHundredTreesPlayAsInQtQuick()
+    {
+        const int first = qEnvironmentVariableIntValue("CLIPKIT_FIRST_SEED");
+        QStringList trees;
+        for (int seed = first; seed < first + 300; ++seed)
+            trees.append(RandomTrees(seed).animation(0));
+
+        // QML takes far more than twice as long to compile a file of twice the size.
+        constexpr qsizetype TreesInScene = 25;
+        QList<Testing::DuelResult> results;
+        for (qsizetype i = 0; i < trees.size(); i += TreesInScene)
+            results.append(Testing::duel(trees.mid(i, TreesInScene), 1500, 20));
+        double worst = 0;
+        int failures = 0;
+        for (qsizetype i = 0; i < trees.size(); ++i) {
+            worst = std::max(worst, results[i].worstError);
+            if (!(results[i].worstError <= 1) && ++failures <= 10)
+                qWarning().noquote() << "seed" << first + i << "off by" << results[i].worstError
+                                     << results[i].worstPlace << '\n'
+                                     << trees[i];
+        }
+        qInfo() << "worst error in tolerances:" << worst;
+        QCOMPARE(failures, 0);
+    }
+};
+
+CLIPKIT_TEST(RandomTreesTest)
+#include "randomtrees_test.moc"
