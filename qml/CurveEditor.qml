@@ -15,7 +15,7 @@ T.Pane {
     property bool snapToFrames: true
     property string filter
     property bool selectedNodeOnly: false
-    property real channelListWidth: 170
+    property real channelListWidth: 190
 
     function frameAll() { graph.frameAll() }
     function frameSelection() { graph.frameSelection() }
@@ -51,7 +51,13 @@ T.Pane {
             onFramesToggled: editor.showFrames = !editor.showFrames
             onFinished: graph.forceActiveFocus()
         }
-        Rectangle { id: rule; Layout.fillWidth: true; implicitHeight: 1; color: Qt.alpha(editor.palette.text, 0.25) }
+        Rectangle {
+            id: rule
+
+            Layout.fillWidth: true
+            implicitHeight: 1
+            color: Qt.alpha(editor.palette.text, 0.25)
+        }
         RowLayout {
             spacing: 0
 

@@ -16,8 +16,7 @@ T.TextField {
 
     function revert() {
         typed = false
-        text = Qt.binding(() => value)
-        cursorPosition = 0
+        text = value
     }
 
     function offer() {
@@ -29,7 +28,7 @@ T.TextField {
         revert()
     }
 
-    text: value
+    autoScroll: activeFocus // otherwise a long number shows its start
     implicitWidth: Math.ceil(4.6 * metrics.height) + leftPadding + rightPadding
     implicitHeight: Math.ceil(metrics.height) + topPadding + bottomPadding
     padding: 5
@@ -43,6 +42,8 @@ T.TextField {
     selectByMouse: true
     opacity: enabled ? 1 : 0.45
     verticalAlignment: TextInput.AlignVCenter
+    onValueChanged: if (live || !typed) text = value
+    Component.onCompleted: text = value
     onTextEdited: {
         typed = true
         if (live)

@@ -120,5 +120,14 @@ CurveView {
             enabled: markerMenu.marker >= 0
             onTriggered: view.commands.document.removeMarker(markerMenu.marker)
         }
+        EditorSeparator {}
+        EditorMenuItem {
+            text: qsTr("End Clip Here")
+            onTriggered: view.commands.document.length = markerMenu.time
+        }
+        EditorMenuItem {
+            text: qsTr("End Clip at Last Key")
+            onTriggered: view.commands.document.resetLength()
+        }
     }
 }

@@ -38,9 +38,11 @@ T.Popup {
     margins: 8
     padding: 18
     focus: true
+    modal: true
     font: owner.font
     palette.windowText: owner.palette.windowText
 
+    T.Overlay.modal: Rectangle { color: "#60000000" }
     background: Rectangle {
         color: sheet.owner.palette.window
         border.color: Qt.tint(color, Qt.alpha(sheet.owner.palette.windowText, 0.35))

@@ -219,7 +219,9 @@ void ClipDocument::setClipIndex(int index)
         return;
     }
     commitEdit();
-    show({clips(), index, {}, curves()});
+    State state{clips(), index};
+    state.curves.reset(showsAngles());
+    show(state);
 }
 
 QStringList ClipDocument::nodes() const

@@ -28,7 +28,7 @@ class CLIPKIT_EDITOR_EXPORT ClipDocument : public QObject
     Q_PROPERTY(bool editing READ isEditing NOTIFY editingChanged)
     Q_PROPERTY(QStringList clipNames READ clipNames NOTIFY clipsChanged)
     Q_PROPERTY(int clipIndex READ clipIndex WRITE setClipIndex NOTIFY clipsChanged)
-    Q_PROPERTY(double length READ length NOTIFY clipChanged)
+    Q_PROPERTY(double length READ length WRITE setLength RESET resetLength NOTIFY clipChanged)
     Q_PROPERTY(QStringList nodes READ nodes NOTIFY clipChanged)
     Q_PROPERTY(double currentTime READ currentTime WRITE setCurrentTime NOTIFY currentTimeChanged)
     Q_PROPERTY(double frameRate READ frameRate WRITE setFrameRate NOTIFY frameRateChanged)
@@ -83,6 +83,9 @@ public:
     int clipIndex() const { return m_state.clipIndex; }
     void setClipIndex(int index);
     double length() const { return clip().length(); }
+    bool setLength(std::optional<double> seconds);
+    /// The clip then ends at its last key.
+    Q_INVOKABLE bool resetLength() { return setLength({}); }
     QStringList nodes() const;
     Q_INVOKABLE QVariant valueAt(const QString &name, double time, const QString &node = {}) const;
     Q_INVOKABLE bool addClip(const QString &name);

@@ -11,34 +11,67 @@ namespace {
 
 constexpr qsizetype SummaryRun = 8;
 
+Rotation rotationAt(const Track &track, qsizetype index)
+{
+    return {track.key(0, index).value(), track.key(1, index).value(), track.key(2, index).value(),
+            track.key(3, index).value()};
+}
+
+/// The angles that `old` has for this key, if it has the key and came to it from the same angles.
+/// An edit leaves most keys as they were, counted from one end or the other.
+std::optional<Angles> knownAngles(const Curve &old, const Track &track, qsizetype index,
+                                  const Angles &previous)
+{
+    const Rotation key = rotationAt(track, index);
+    for (const qsizetype twin : {index, index + old.keyCount() - track.keyCount()}) {
+        if (twin < 1 || twin >= old.keyCount() || old.keyAngles(twin - 1) != previous)
+            continue;
+        const Rotation other = rotationAt(old.track(), twin);
+        if (key.w == other.w && key.x == other.x && key.y == other.y && key.z == other.z
+            && other.dot(rotationAt(old.track(), twin - 1)) >= 0)
+            return old.keyAngles(twin);
+    }
+    return {};
+}
+
 /// Each key takes the angles closest to the one before, so that the curves do not wrap round.
-QList<QList<KeyFrame>> angleKeys(const Track &track, Angles angles)
+/// `old` is the same rotation before an edit, or null.
+QList<QList<KeyFrame>> angleKeys(const Track &track, const Curve *old)
 {
     QList<QList<KeyFrame>> keys(3);
-    Rotation previous = Rotation::of(track.keyValue(0));
+    for (QList<KeyFrame> &list : keys)
+        list.reserve(track.keyCount());
+    // Starting from the angles shown before lets the first key be dragged past half a turn.
+    Angles angles = old ? old->keyAngles(0) : Angles();
     for (qsizetype i = 0; i < track.keyCount(); ++i) {
-        const Rotation rotation = Rotation::of(track.keyValue(i));
-        if (rotation.dot(previous) < 0) { // it may go the long way round
+        const Rotation rotation = rotationAt(track, i);
+        std::optional<Angles> known;
+        if (i > 0 && rotation.dot(rotationAt(track, i - 1)) < 0) { // it may go the long way round
             const Span span = track.span(i - 1);
             for (const double fraction : {0.2, 0.4, 0.6, 0.8}) {
                 const double time = std::lerp(span.start(), span.end(), fraction);
                 angles = anglesOf(Rotation::of(span.valueAt(time)), angles);
             }
+        } else if (old) {
+            known = knownAngles(*old, track, i, angles);
         }
-        angles = anglesOf(rotation, angles);
-        for (qsizetype axis = 0; axis < 3; ++axis)
-            keys[axis].append(KeyFrame(track.keyTime(i), angles[size_t(axis)]));
-        previous = rotation;
+        angles = known ? *known : anglesOf(rotation, angles);
+        for (size_t axis = 0; axis < angles.size(); ++axis)
+            angles[axis] =
+                keys[qsizetype(axis)].emplace_back(track.keyTime(i), angles[axis]).value();
     }
     return keys;
 }
 
-std::vector<Curve> curvesOf(const Channel &channel, std::optional<Angles> firstAngles)
+std::vector<Curve> curvesOf(const Channel &channel, bool asAngles, const Curve *old)
 {
+    const bool continues = old && old->isAngle() && old->channel().node() == channel.node()
+        && old->channel().name() == channel.name();
     std::vector<Curve> curves;
     for (const Track &track : tracksOf(channel)) {
-        const auto angles = track.isRotation() && firstAngles ? angleKeys(track, *firstAngles)
-                                                              : QList<QList<KeyFrame>>();
+        const auto angles = track.isRotation() && asAngles
+            ? angleKeys(track, continues ? old : nullptr)
+            : QList<QList<KeyFrame>>();
         for (qsizetype i = 0; i < (angles.isEmpty() ? track.width() : 3); ++i)
             curves.emplace_back(channel, track, qsizetype(curves.size()), angles);
     }
@@ -172,13 +205,8 @@ void CurveSet::update(const AnimationClip &clip)
         const Curve *old = contains({i, 0}) ? &(*this)[{i, 0}] : nullptr;
         if (old && &ChannelData::of(old->channel()) == &ChannelData::of(channel))
             continue;
-        // Starting from the angles shown before lets the first key be dragged past half a turn.
-        const bool continues = old && old->isAngle() && old->channel().node() == channel.node()
-            && old->channel().name() == channel.name();
-        std::optional<Angles> firstAngles;
-        if (m_showsAngles)
-            firstAngles = continues ? old->keyAngles(0) : Angles();
-        m_channels[i] = std::make_shared<const std::vector<Curve>>(curvesOf(channel, firstAngles));
+        m_channels[i] =
+            std::make_shared<const std::vector<Curve>>(curvesOf(channel, m_showsAngles, old));
     }
 }
 

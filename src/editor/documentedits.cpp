@@ -83,6 +83,14 @@ bool ClipDocument::renameClip(const QString &name)
     });
 }
 
+bool ClipDocument::setLength(std::optional<double> seconds)
+{
+    return checkTime(seconds.value_or(0)) && edit(tr("Set Length"), [seconds](Draft &draft) {
+               draft.clip.setLength(seconds);
+               return QString();
+           });
+}
+
 bool ClipDocument::removeClip()
 {
     return editState(tr("Delete Clip"), [](State &state) {

@@ -1,3 +1,7 @@
+if(CLIPKIT_QT3D)
+    set(qt3d_tests playing_test.cpp)
+endif()
+
 clipkit_add_tests(editor
     SOURCES
         document_test.cpp
@@ -10,5 +14,6 @@ clipkit_add_tests(editor
     DISPLAY_SOURCES
         controls_test.cpp
         gestures_test.cpp
+        ${qt3d_tests}
     LIBRARIES ClipKit::EditorImpl ClipKit::Formats
 )

@@ -1,5 +1,9 @@
 #include "editorwindow.h"
 
+#include <ClipKit/ClipFile>
+
+#include <QtCore/QTemporaryDir>
+
 class ControlsTest : public EditorWindowTest
 {
     Q_OBJECT
@@ -42,6 +46,17 @@ private slots:
         QCOMPARE(keysOf(*m_document, X)[1].time(), 0.5F);
         enter("playhead", "48");
         QCOMPARE(m_document->currentTime(), 2);
+    }
+
+    void theInspectorReadsTheLocalesCommaAndAPoint()
+    {
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::system()); });
+        click(keyAt(X, 1));
+        enter("field0", "1,5");
+        enter("field1", "1.125");
+        QCOMPARE(keysOf(*m_document, X)[1].coords(), QVector2D(1.5, 1.125));
+        QCOMPARE(item("field1")->property("text"), "1,125");
     }
 
     void nonsenseInTheInspectorChangesNothing()
@@ -87,6 +102,14 @@ private slots:
         QCOMPARE(valueAt(4), 2);
     }
 
+    void theRulersMenuSetsTheLength()
+    {
+        chooseFromMenu(along(scene().ruler(), 2), {"End Clip Here"});
+        QCOMPARE(m_document->clip().length(), 2);
+        chooseFromMenu(along(scene().ruler(), 2), {"End Clip at Last Key"});
+        QCOMPARE(m_document->clip(), hopClip());
+    }
+
     void theMenuSimplifies()
     {
         QList<KeyFrame> keys;
@@ -128,6 +151,18 @@ private slots:
         VERIFY_NEAR(m_document->clip().valueAt("Location", 0.5)[2], 3, valuePerPixel());
     }
 
+    void theListCanFollowTheSelectedNode()
+    {
+        m_document->setKey("opacity", ChannelValue(1.0), "Arm");
+        m_document->setKey("opacity", ChannelValue(1.0), "Leg");
+        run("editor.selectedNodeOnly = true; doc.selectedNode = 'Leg'");
+        QVERIFY(scene().shown == QList<CurveId>({{2, 0}}));
+        run("doc.selectedNode = ''");
+        QCOMPARE(scene().shown.size(), 5);
+        clickItem("Arm");
+        QCOMPARE(m_document->selectedNode(), "Arm");
+    }
+
     void anotherClipCanBeChosen()
     {
         m_document->renameClip("Hop");
@@ -163,6 +198,18 @@ private slots:
         QTRY_VERIFY(item("Location Y: 7 at 1 s"));
         QTest::mouseMove(m_window, item("Frame All")->mapToScene({5, 5}).toPoint());
         QTRY_VERIFY(item("Frame All (A)"));
+    }
+
+    void theManualsExampleRuns()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("slide.clipkit");
+        QVERIFY(!hasErrors(writeClipFile(
+            path, {{{channelFromArrays("x", ChannelType::Number, {0, 1}, {50, 90})}}})));
+        QString source = readFile(fixturePath("../docs/curve-editor.md"));
+        source = source.section("```qml", 1).section("```", 0, 0).replace("slide.clipkit", path);
+        QmlScene example(source.replace("visible: true", ""));
+        QTRY_VERIFY(example.run("box.x").toDouble() >= 50);
     }
 
     void anEditorOutlivesItsDocument()

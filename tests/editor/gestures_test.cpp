@@ -1,5 +1,6 @@
 #include "editorwindow.h"
 
+#include <QtCore/QRandomGenerator>
 #include <QtGui/QClipboard>
 
 class GesturesTest : public EditorWindowTest
@@ -252,6 +253,59 @@ private slots:
         drag(keyAt(X, 1), at(1, 500), Qt::ShiftModifier);
         VERIFY_NEAR(m_document->clip().valueAt("far", 1)[0], 500, 5);
         VERIFY_NEAR(m_document->clip().valueAt("fine", 2)[0], 0.005, 5e-5);
+    }
+
+    void randomInputLeavesAValidClipAndAWorkingUndo()
+    {
+        AnimationClip original = hopClip();
+        original.appendChannel(turnChannel({{0, 0, 0}, {3, 8, -2}, {0, 1, 0}}));
+        m_document->reset({original});
+        QRandomGenerator random(7);
+        const auto pick = [&random](const auto &list) {
+            return list[random.bounded(int(list.size()))];
+        };
+        const auto anyPoint = [&] {
+            const QList<CurveId> ids = scene().shown;
+            if (!ids.isEmpty() && random.bounded(2) == 0) {
+                const CurveId id = pick(ids);
+                const QPointF key =
+                    scene().keyPoint(id, random.bounded(int(scene().curves[id].keyCount())));
+                if (scene().plot().contains(key))
+                    return inWindow(key);
+            }
+            return inWindow(
+                {random.bounded(m_view->width() - 1), random.bounded(m_view->height() - 1)});
+        };
+        const QList<Qt::KeyboardModifiers> modifiers{
+            {}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier};
+        const QList<Qt::Key> keys{Qt::Key_A,  Qt::Key_C,    Qt::Key_D,      Qt::Key_F,
+                                  Qt::Key_I,  Qt::Key_N,    Qt::Key_V,      Qt::Key_Z,
+                                  Qt::Key_Up, Qt::Key_Left, Qt::Key_Delete, Qt::Key_Escape};
+        for (int i = 0; i < 150; ++i) {
+            const Qt::MouseButton button =
+                random.bounded(4) == 0 ? Qt::MiddleButton : Qt::LeftButton;
+            const QPoint from = anyPoint();
+            const QPoint to = random.bounded(4) == 0 ? from : anyPoint();
+            startDrag(from, to, pick(modifiers), button);
+            // Interruptions in mid-drag are what finds stale indices.
+            if (const int interruption = random.bounded(12); interruption == 0)
+                wheel(to, {0, random.bounded(-3, 4)});
+            else if (interruption == 1)
+                m_document->setShowsAngles(!m_document->showsAngles());
+            else if (interruption < 5)
+                press(pick(keys), Qt::ControlModifier);
+            QTest::mouseMove(m_window, anyPoint());
+            QTest::mouseRelease(m_window, button, {}, to);
+            const Qt::Key key = pick(keys);
+            press(key, pick(modifiers));
+            if (i % 15 == 0)
+                settle();
+            QVERIFY(!m_document->isEditing());
+            QVERIFY(!hasErrors(m_document->clip().validate()));
+        }
+        QVERIFY(steps() > 10);
+        m_document->undoStack()->setIndex(0);
+        QCOMPARE(m_document->clip(), original);
     }
 
     void theDopeSheetRetimesWholeRows()

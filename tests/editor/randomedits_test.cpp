@@ -57,11 +57,26 @@ void editAtRandom(ClipDocument &document, RandomClips &random)
                                : document.renameMarker(marker, QString::number(time));
         },
         [&] { document.removeMarker(marker); },
+        [&] { random.chance(0.5) ? document.setLength(time) : document.resetLength(); },
         [&] { document.setShowsAngles(!document.showsAngles()); },
         [&] { random.chance(0.7) ? document.duplicateClip() : document.removeClip(); },
         [&] { document.setClipIndex(random.below(int(document.clips().size()))); },
     };
     edits[random.below(int(edits.size()))]();
+}
+
+/// Angles are carried over from edit to edit, so they could go stale.
+bool anglesMatchTheirKeys(const CurveSet &curves)
+{
+    return std::ranges::all_of(curves.ids(), [&curves](CurveId id) {
+        const Curve &curve = curves[id];
+        for (qsizetype i = 0; curve.isAngle() && i < curve.keyCount(); ++i) {
+            const auto key = Internal::Rotation::of(curve.track().keyValue(i));
+            if (!(rotationOf(curve.keyAngles(i)).angleTo(key) < 1e-4))
+                return false;
+        }
+        return true;
+    });
 }
 
 } // namespace
@@ -94,6 +109,7 @@ private slots:
                 history.append(document.clips());
             QCOMPARE(document.undoStack()->count(), history.size() - 1);
             QVERIFY(document.clips() == history.last());
+            QVERIFY(anglesMatchTheirKeys(document.curves()));
         }
         for (qsizetype step = 499; step >= 0; --step) {
             document.undo();

@@ -4,7 +4,8 @@ import ClipKit.Editor
 import "../components"
 
 GalleryPage {
-    summary: "Drag a key or a handle: the playing box follows at once. Press ? for the shortcuts."
+    summary: "Drag a key or a handle: the playing box follows at once. "
+             + "The ? button lists the shortcuts."
 
     ClipDocument {
         id: hop
@@ -15,15 +16,13 @@ GalleryPage {
             Vector3DChannel {
                 name: "Location"
                 times: [0, 0.8, 1.6, 2.4]
-                values: [[-3, 0.5, 0], [0, 4, -2], [3, 0.5, 1], [-3, 0.5, 0]]
+                values: [[-3, 0.8, 0], [0, 4, -2],
+                         [3, 1, -1], [-3, 0.8, 0]]
             }
-            QuaternionChannel {
-                name: "Rotation"
-                QuaternionKeyFrame { time: 0 }
-                QuaternionKeyFrame {
-                    time: 1.2; eulerAngles: Qt.vector3d(0, 30, -90)
-                }
-                QuaternionKeyFrame { time: 2.4 }
+            NumberChannel {
+                name: "scale"
+                times: [0, 1.2, 2.4]
+                values: [1.5, 2.2, 1.5]
             }
         }
     }
@@ -43,7 +42,9 @@ GalleryPage {
                     clip: AnimationClip { channels: [hop.channels] }
                     channelMapper: AutoChannelMapper { target: box }
                     loops: ClipAnimator.Infinite
-                    onNormalizedTimeChanged: hop.currentTime = normalizedTime * hop.length
+                    onNormalizedTimeChanged: {
+                        hop.currentTime = normalizedTime * hop.length
+                    }
                     Component.onCompleted: start()
                 }
             }
@@ -53,7 +54,6 @@ GalleryPage {
             Layout.fillWidth: true
             Layout.fillHeight: true
             document: hop
-            normalized: true
             channelListWidth: 130
             font.pixelSize: 12
         }

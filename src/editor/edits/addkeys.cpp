@@ -56,6 +56,13 @@ void splitSegment(const Track &before, qsizetype head, double time, double toler
     KeyWriter writer(tolerance);
     writer.append(span.between(span.start(), time));
     writer.append(span.between(time, span.end()));
+    // A fitted slerp is of unit length. An end key that is not stays, with a unit twin inside it.
+    const auto needsTwin = [&](qsizetype index) {
+        return span.isRotation() && span.has(Segment::Shape::Eased)
+            && std::abs(Rotation::of(before.keyValue(index)).length() - 1) > 1e-6;
+    };
+    const qsizetype first = needsTwin(head) ? 0 : 1;
+    const qsizetype count = writer.keys()[0].size() - first - (needsTwin(head + 1) ? 0 : 1);
     for (qsizetype i = 0; i < before.width(); ++i) {
         const QList<KeyFrame> &written = writer.keys()[i];
         QList<KeyFrame> &list = keys.lists[i];
@@ -65,8 +72,8 @@ void splitSegment(const Track &before, qsizetype head, double time, double toler
             setTangent(list[head], Side::Right, *slope, written.first().outWeight());
         if (const auto slope = written.last().inTangent())
             setTangent(list[head + 1], Side::Left, *slope, written.last().inWeight());
-        list.insert(head + 1, written.size() - 2, KeyFrame());
-        std::copy(written.begin() + 1, written.end() - 1, list.begin() + head + 1);
+        list.insert(head + 1, count, KeyFrame());
+        std::copy_n(written.begin() + first, count, list.begin() + head + 1);
     }
 }
 

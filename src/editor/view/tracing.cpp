@@ -26,7 +26,8 @@ public:
             const qsizetype first = m_next;
             if (first < m_curve.keyCount() && m_curve.keyTime(first) <= float(to))
                 m_next = m_curve.firstKeyAfter(to);
-            const double toValue = valueAt(to);
+            // Among many keys, the column's last one is as good as a sample.
+            const double toValue = m_next - first > 3 ? m_curve.keyValue(m_next - 1) : valueAt(to);
             if (Interval values = crowdedValues(first, from, to); !values.isEmpty()) {
                 values.include(fromValue);
                 values.include(toValue);

@@ -212,12 +212,6 @@ void ChannelList::showAlone(int row)
     rebuildAndDeselect();
 }
 
-void ChannelList::showAll()
-{
-    m_hidden.clear();
-    rebuild();
-}
-
 void ChannelList::makeCurrent(int row)
 {
     const Row chosen = m_rows.value(row);

@@ -39,7 +39,6 @@ public:
     Q_INVOKABLE void toggleShown(int row);
     /// Hides every other curve, or shows all again if that is how it already is.
     Q_INVOKABLE void showAlone(int row);
-    Q_INVOKABLE void showAll();
     Q_INVOKABLE void makeCurrent(int row);
     Q_INVOKABLE void selectKeys(int row);
 
