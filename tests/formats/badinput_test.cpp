@@ -1,7 +1,10 @@
 #include "formats/files.h"
 
+#include <QtCore/QRegularExpression>
 #include <QtCore/QStringEncoder>
 #include <QtCore/QTemporaryDir>
+
+#include <clocale>
 
 using namespace ClipKit;
 using namespace Testing;
@@ -35,6 +38,31 @@ private slots:
                 QCOMPARE(file->clips, readClipFile(dataPath(name))->clips);
             }
         }
+    }
+
+    void aDecimalCommaLocaleChangesNothing()
+    {
+        const auto converted = [this] {
+            QByteArrayList results;
+            for (const QString &name : m_textFixtures) {
+                const ClipFile file = *readClipFile(dataPath(name));
+                for (const auto format :
+                     {ClipFormat::Native, ClipFormat::Qt3DJson, ClipFormat::Gltf, ClipFormat::Qml})
+                    results.append(*writeClipData({file.clips}, format));
+            }
+            return results;
+        };
+        const QByteArrayList clean = converted();
+        QVERIFY(!clean.contains(QByteArray()));
+
+        const QByteArray before = std::setlocale(LC_NUMERIC, nullptr);
+        QLocale::setDefault(QLocale::German);
+        if (!std::setlocale(LC_NUMERIC, "de_DE.UTF-8"))
+            qInfo() << "de_DE.UTF-8 is not installed, so only Qt's locale has a comma";
+        const QByteArrayList german = converted();
+        QLocale::setDefault(QLocale::system());
+        std::setlocale(LC_NUMERIC, before.constData());
+        QCOMPARE(german, clean);
     }
 
     void aFileThatIsCutAnywhereIsRefusedWithThePlace()

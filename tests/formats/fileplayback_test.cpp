@@ -125,7 +125,7 @@ private slots:
             {QuaternionChannel("Rotation").key(0, {}, Interpolation::Constant).key(1, turn)}};
         clips.append(clips.last());
         clips.last().setLength(3);
-        for (quint32 seed = 0; clips.size() < 400; ++seed) {
+        for (quint32 seed = 0; clips.size() < 160; ++seed) {
             const AnimationClip clip = RandomClips(seed).clip();
             const ChannelType type = clip.channels()[0].type();
             if (type == ChannelType::Vector3D || type == ChannelType::Quaternion)

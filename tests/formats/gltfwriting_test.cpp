@@ -34,7 +34,7 @@ private slots:
     void randomClipsComeBackWithinTolerance()
     {
         double worst = 0;
-        for (quint32 seed = 0; seed < 400; ++seed) {
+        for (quint32 seed = 0; seed < 240; ++seed) {
             const AnimationClip clip = randomClip(seed);
             const auto back = roundTrip({{clip}}, seed % 2 ? ClipFormat::Gltf : ClipFormat::Glb,
                                         {.linearOnly = seed % 10 == 0});

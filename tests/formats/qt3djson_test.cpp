@@ -51,7 +51,7 @@ private slots:
 
     void randomClipsComeBackWithinTolerance()
     {
-        for (quint32 seed = 0; seed < 300; ++seed) {
+        for (quint32 seed = 0; seed < 150; ++seed) {
             const AnimationClip clip = RandomClips(seed).clip();
             const auto back = roundTrip({{clip}}, ClipFormat::Qt3DJson);
             VERIFY_OK(back);

@@ -164,8 +164,11 @@ private:
                 auto channel = readChannel(entry, list);
                 if (!channel)
                     continue;
-                if (seen.contains({channel->node(), channel->name()}))
+                if (seen.contains({channel->node(), channel->name()})) {
+                    const QString repeated = describe(*channel);
                     channel->setName(channel->name() + QStringLiteral("_%1").arg(seen.size()));
+                    m_reading.warn(repeated + " comes twice, so one is named " + channel->name());
+                }
                 seen.insert({channel->node(), channel->name()});
                 clip.appendChannel(*channel);
             }
