@@ -1,6 +1,9 @@
 #include "support/qmlscene.h"
 #include "support/testing.h"
 
+#include <ClipKit/FollowPath>
+
+#include <QtGui/QPainterPath>
 #include <QtGui/QQuaternion>
 
 #ifdef CLIPKIT_HAS_QT3D
@@ -28,7 +31,8 @@ class GeneratorsTest : public QObject
     }
     static QVector3D headingAt(QmlScene &scene, double time)
     {
-        return scene.run(QString("valueAt('Rotation', %1)").arg(time)).value<QQuaternion>()
+        return scene.run(QString("valueAt('Rotation', %1)").arg(time, 0, 'g', 12))
+                   .value<QQuaternion>()
             * QVector3D(0, 0, -1);
     }
 
@@ -90,6 +94,53 @@ private slots:
         scene.run("follow.path = early; valueAt('Location', 0); last.y = 11");
         VERIFY_NEAR(miss(scene, 7, {3, 11, 0}), 0, 1e-4);
         QCOMPARE(log.take(), QStringList());
+    }
+
+    void aQuickPathOfManyCurvesMatchesThePainterPath()
+    {
+        QPainterPath painted({100, 50});
+        QString elements;
+        for (int i = 1; i <= 30; ++i) {
+            const QPointF from = painted.currentPosition();
+            const QPointF step(i % 7 == 0 ? 2 : 40, i % 2 == 0 ? 15 : -15);
+            painted.quadTo(from + QPointF(step.x(), 0), from + step);
+            painted.cubicTo(from + step * 2, from + step * 2, from + step * 2 + QPointF(9, 0));
+            elements += QString("PathQuad { relativeControlX: %1; relativeControlY: 0; "
+                                "relativeX: %1; relativeY: %2 }\n"
+                                "PathCubic { relativeControl1X: %1; relativeControl1Y: %2; "
+                                "relativeControl2X: %1; relativeControl2Y: %2; "
+                                "relativeX: %3; relativeY: %2 }\n"
+                                "PathAttribute { name: 'ignored' }\n")
+                            .arg(step.x())
+                            .arg(step.y())
+                            .arg(step.x() + 9);
+        }
+        QmlScene scene(clipOf("FollowPath { Path { startX: 100; startY: 50\n" + elements + "} }"));
+        const auto wanted =
+            ClipKit::followPath({.points = ClipKit::bezierPoints(painted, ClipKit::PathPlane::XZ),
+                                 .shape = ClipKit::PathShape::Bezier});
+        for (int i = 0; i < 300; ++i) {
+            const double time = (i + 0.37) / 300;
+            VERIFY_NEAR(miss(scene, time, wanted->valueAt("Location", time).toVector3D()), 0, 0.05);
+            const QVector3D heading =
+                wanted->valueAt("Rotation", time).toQuaternion() * QVector3D(0, 0, -1);
+            VERIFY_NEAR(headingAt(scene, time).distanceToPoint(heading), 0, qDegreesToRadians(0.5));
+        }
+    }
+
+    void noiseAppliesToALoadedClip()
+    {
+#ifdef CLIPKIT_HAS_FORMATS
+        QmlScene scene(clipOf(R"(
+            source: "motion/slide.json"
+            modifiers: NoiseModifier { amplitude: 0.1; frequency: 4; endTime: 1 })"));
+        QCOMPARE(scene.run("errorString").toString(), QString());
+        const double shake = miss(scene, 0.5, {1, 0, 0});
+        QVERIFY(shake > 1e-3 && shake < 0.18);
+        VERIFY_NEAR(miss(scene, 1.5, {3, 0, 0}), 0, 1e-6);
+#else
+        QSKIP("Built without the file formats.");
+#endif
     }
 
     void modifiersApplyInOrderAndFollowTheirBindings()

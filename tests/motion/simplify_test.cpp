@@ -1,3 +1,4 @@
+#include "poses.h"
 #include "support/accuracy.h"
 #include "support/randomclips.h"
 #include "support/testing.h"
@@ -36,6 +37,7 @@ class SimplifyTest : public QObject
     static double sine(double time) { return std::sin(2 * std::numbers::pi * time); }
 
 private slots:
+    void aThousandSamplesOfASineTakeAtMostTwelveKeys_data() { addPlayerRows(); }
     void aThousandSamplesOfASineTakeAtMostTwelveKeys()
     {
         for (const auto interpolation : {Interpolation::Linear, Interpolation::Bezier}) {
@@ -43,8 +45,8 @@ private slots:
             VERIFY_OK(few);
             qInfo() << few->keyFrameCount() << "keys";
             QVERIFY(few->keyFrameCount() <= 12);
-            for (int i = 0; i <= 3000; ++i)
-                VERIFY_NEAR(few->valueAt(i / 3000.0).toNumber(), sine(i / 3000.0), 2e-3);
+            for (const Pose &pose : posesOf({*few}, 500))
+                VERIFY_NEAR(pose.values[0].toNumber(), sine(pose.time), 2e-3);
         }
     }
 

@@ -46,11 +46,10 @@ QPainterPath tracedOutline(const Function &pointAt)
     double size = 0;
     for (int i = 1; i <= SampleCount; ++i)
         size = std::max(size, distanceBetween(start, pointAt(double(i) / SampleCount), false));
-    const double tolerance = 1e-6 * size;
 
     QPainterPath outline({start[0], start[1]});
     const auto isAway = [&](QPointF point) {
-        return QLineF(outline.currentPosition(), point).length() > 10 * tolerance;
+        return QLineF(outline.currentPosition(), point).length() > 1e-5 * size;
     };
     const auto addSpan = [&](const Span &span) {
         const auto x = span.parts[0].asBezier().controlValues();
@@ -62,7 +61,7 @@ QPainterPath tracedOutline(const Function &pointAt)
             outline.cubicTo(x[1], y[1], x[2], y[2], x[3], y[3]);
     };
     const FitSettings settings{
-        .tolerance = tolerance, .resolution = 1.0 / SampleCount, .maximumSpans = 100'000};
+        .tolerance = 5e-8 * size, .resolution = 1.0 / SampleCount, .maximumSpans = 100'000};
     if (size == 0 || fit(pointAt, 0, 1, settings, addSpan) != FitStatus::Done)
         return {};
     if (!isAway({start[0], start[1]}))

@@ -6,6 +6,7 @@
 #include "motion/shaping/operations/rewriting.h"
 
 #include <algorithm>
+#include <ranges>
 #include <vector>
 
 namespace ClipKit {
@@ -88,8 +89,8 @@ void writeBackwards(const Span &span, double length, double tolerance, KeyWriter
     }
     std::vector<Span> pieces;
     bakeEasing(span, tolerance, [&pieces](const Span &piece) { pieces.push_back(piece); });
-    for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece)
-        writeBackwards(*piece, length, tolerance, writer);
+    for (const Span &piece : std::views::reverse(pieces))
+        writeBackwards(piece, length, tolerance, writer);
 }
 
 /// A jump at the very end turns into two keys at 0, and back again, so that nothing is lost.
@@ -106,8 +107,8 @@ std::optional<QList<QList<KeyFrame>>> reversedKeys(const Track &track, double le
         spans.pop_back();
     }
     KeyWriter writer(tolerance);
-    for (auto span = spans.rbegin(); span != spans.rend(); ++span)
-        writeBackwards(*span, length, tolerance, writer);
+    for (const Span &span : std::views::reverse(spans))
+        writeBackwards(span, length, tolerance, writer);
     if (length > 0 && track.keyIndexAt(0) > 0)
         writer.append(Span::constant(length, length, track.keyValue(0), track.isRotation()));
 
