@@ -1,0 +1,1 @@
+clipkit_add_benchmark(motion SOURCES motion_benchmark.cpp)
