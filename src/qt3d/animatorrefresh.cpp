@@ -78,10 +78,14 @@ void AnimatorRefresh::startRound()
         finishRound();
         return;
     }
-    if (!m_animator->isRunning() && m_animator->isEnabled()) {
+    if (!m_animator->isRunning() && m_animator->isEnabled() && m_animator->channelMapper()) {
         m_poser = createTwin();
         m_poser->setChannelMapper(m_animator->channelMapper());
         m_poser->setNormalizedTime(m_animator->normalizedTime());
+        // Running at rate 0, because two animators that fall idle in one frame race inside Qt 3D.
+        m_poser->setClock(new QClock);
+        m_poser->clock()->setPlaybackRate(0);
+        m_poser->setRunning(true);
         m_poser->setParent(m_animator);
     }
     m_probe = createTwin();

@@ -1,0 +1,4 @@
+clipkit_register_test(install/consumer COMMAND "${CMAKE_COMMAND}"
+    "-DBUILD=${PROJECT_BINARY_DIR}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/work"
+    "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DGENERATOR=${CMAKE_GENERATOR}" "-DQT=${Qt6_DIR}"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/InstallAndUse.cmake")
