@@ -13,6 +13,7 @@ class ScenesTest : public QObject
 private Q_SLOTS:
     void runningMayBeWrittenBeforeEverythingElse();
     void timeCanBeBoundAndEditsShow();
+    void everyKindOfListenerHearsOfTheTime();
     void anEditKeepsARunningPlayersPlace();
     void playersOfOneClipShareItsCompilation();
     void channelsGoToTheirOwnTargetsAndProperties();
@@ -74,6 +75,20 @@ void ScenesTest::timeCanBeBoundAndEditsShow()
     QTRY_COMPARE(scene.run("box.y").toDouble(), 150);
 }
 
+void ScenesTest::everyKindOfListenerHearsOfTheTime()
+{
+    const char *const scenes[] = {
+        "property real seen: player.time",
+        "property alias now: player.time; property real seen: now",
+        "property real seen; Connections { target: player; function onTimeChanged() { seen = 1 } }",
+        "property real seen; Component.onCompleted: player.timeChanged.connect(() => seen = 1)"};
+    for (const char *listener : scenes) {
+        QmlScene scene(sceneWith(QByteArray(listener)
+                                 + "\nClipPlayer { id: player; target: box; clip: slide }"));
+        QCOMPARE(scene.run("player.seek(1); seen").toDouble(), 1);
+    }
+}
+
 void ScenesTest::anEditKeepsARunningPlayersPlace()
 {
     QmlScene scene(sceneWith(
@@ -110,6 +125,9 @@ void ScenesTest::anItemFadesAndTakesALayer()
         ClipPlayer { id: player; target: box; clip: wait; crossFade: 2; running: true })"));
     scene.run("box.x = 20; player.clip = slide; player.additiveClip = lift; player.advance(1)");
     QCOMPARE(scene.run("box.x + ' ' + box.y").toString(), "14 28");
+    scene.run("player.pause()");
+    delete scene.object("lift");
+    QTRY_COMPARE(scene.run("box.y").toDouble(), 25);
 }
 
 void ScenesTest::objectsThatALoaderMakesAreFoundWithoutAWarning()

@@ -46,8 +46,13 @@ void PlayerElement::take(Input &input, QObject *object, const ClipFeed *feed)
                                      [this, &input, feed] {
                                          (this->*input.update)(feed->compiled(), feed->targets());
                                      }),
-                             connect(object, &QObject::destroyed, this,
-                                     [this, &input] { take(input, nullptr, nullptr); })};
+                             connect(
+                                 object, &QObject::destroyed, this,
+                                 [this, &input] {
+                                     if (!input.object)
+                                         take(input, nullptr, nullptr);
+                                 },
+                                 input.onDeath)};
         (this->*input.set)(feed->compiled(), feed->targets());
     } else {
         (this->*input.set)({}, {});

@@ -54,6 +54,7 @@ private:
         Setter set;
         Setter update;
         void (PlayerElement::*notify)();
+        Qt::ConnectionType onDeath;
         QPointer<QObject> object = {};
         std::array<QMetaObject::Connection, 2> connections = {};
     };
@@ -61,10 +62,11 @@ private:
     void attach(Input &input, QObject *object);
     void take(Input &input, QObject *object, const ClipFeed *feed);
 
-    Input m_main{"clip", &ClipPlayer::setClip, &ClipPlayer::updateClip,
-                 &PlayerElement::clipChanged};
+    Input m_main{"clip", &ClipPlayer::setClip, &ClipPlayer::updateClip, &PlayerElement::clipChanged,
+                 Qt::DirectConnection};
+    // Losing a layer writes the pose again, which must not happen in a scene that is being deleted.
     Input m_additive{"additiveClip", &ClipPlayer::setAdditiveClip, &ClipPlayer::updateAdditiveClip,
-                     &PlayerElement::additiveClipChanged};
+                     &PlayerElement::additiveClipChanged, Qt::QueuedConnection};
 };
 
 } // namespace ClipKit::Qml

@@ -1,6 +1,7 @@
 target_sources(ClipKitCore PRIVATE
     clipplayer.cpp
     clipplayer.h
+    footprint.h
     lifeline.h
     mixer.cpp
     mixer.h

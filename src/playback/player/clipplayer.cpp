@@ -20,7 +20,10 @@ ClipPlayer::ClipPlayer(QObject *parent)
 {
 }
 
-ClipPlayer::~ClipPlayer() = default;
+ClipPlayer::~ClipPlayer()
+{
+    d.reset();
+}
 
 CompiledClip ClipPlayer::clip() const
 {
@@ -235,6 +238,12 @@ void ClipPlayer::warn(const QString &message)
 void ClipPlayer::setHeld(bool held)
 {
     d->setHeld(held);
+}
+
+void ClipPlayer::connectNotify(const QMetaMethod &signal)
+{
+    if (d && signal == QMetaMethod::fromSignal(&ClipPlayer::timeChanged))
+        d->noteTimeListener();
 }
 
 bool ClipPlayer::accepts(const char *what, double number, bool mayBeNegative)

@@ -132,6 +132,7 @@ protected:
     virtual void warn(const QString &message);
     /// While it is held, a player takes settings but neither moves nor writes.
     void setHeld(bool held);
+    void connectNotify(const QMetaMethod &signal) final;
 
 private:
     friend class Internal::Playback;

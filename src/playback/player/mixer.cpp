@@ -194,6 +194,10 @@ Diagnostics Mixer::bind(const Setup &setup, Fade fade)
     m_lifeline.interrupt();
     const Diagnostics warnings = Rebinding(*this, setup, fade).run();
     m_leftOut = !warnings.isEmpty();
+    m_footprints.clear();
+    for (const Output &output : m_outputs)
+        m_footprints.emplace_back(output.property.slot.object());
+    m_firstFootprint = m_footprints.empty() ? Footprint() : m_footprints.front();
     return warnings;
 }
 
@@ -212,12 +216,24 @@ bool Mixer::isFullyBound() const
     });
 }
 
+void Mixer::prefetch() const
+{
+    m_main.prefetch();
+    prefetchLines(m_outputs.data(), 2);
+    m_firstFootprint.prefetch();
+}
+
 void Mixer::write(double time)
 {
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
     m_main.sample(time);
-    for (const Output &output : m_outputs) {
+    for (size_t i = 0; i < m_outputs.size(); ++i) {
+        if (i + PrefetchLead < m_outputs.size()) {
+            m_footprints[i + PrefetchLead].prefetch();
+            prefetchLines(&m_outputs[i + PrefetchLead], 2);
+        }
+        const Output &output = m_outputs[i];
         output.property.write({output.values, output.width});
         if (!watch.isCurrent())
             return;

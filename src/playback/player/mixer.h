@@ -1,5 +1,6 @@
 #pragma once
 
+#include "playback/player/footprint.h"
 #include "playback/player/lifeline.h"
 #include "playback/sampling/cursor.h"
 #include "playback/targets/channeltarget.h"
@@ -54,6 +55,7 @@ public:
     /// These stop early if a handler destroys the mixer, binds it or writes another pose.
     void write(double time);
     void write(const Moment &moment);
+    void prefetch() const;
 
 private:
     struct Output
@@ -98,6 +100,8 @@ private:
     Lifeline m_lifeline;
     std::unique_ptr<Mix> m_mix;
     std::vector<Output> m_outputs;
+    std::vector<Footprint> m_footprints; // of the outputs' objects
+    Footprint m_firstFootprint;
     Cursor m_main;
     bool m_leftOut = false;
 };

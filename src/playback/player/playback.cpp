@@ -185,6 +185,11 @@ bool Playback::rebind()
     return settle();
 }
 
+void Playback::prefetch() const
+{
+    m_mixer.prefetch();
+}
+
 void Playback::rewind()
 {
     m_playhead.rewind(direction());
@@ -342,7 +347,7 @@ bool Playback::announce()
         Q_EMIT m_player.lengthChanged();
     if (changed(m_announcedLoop, [this] { return currentLoop(); }))
         Q_EMIT m_player.currentLoopChanged();
-    if (changed(m_announcedTime, [this] { return m_playhead.time(); }))
+    if (changed(m_announcedTime, [this] { return m_playhead.time(); }) && m_timeHasListener)
         Q_EMIT m_player.timeChanged();
     if (changed(m_announced.paused, [this] { return m_now.paused; }))
         Q_EMIT m_player.pausedChanged(m_now.paused);

@@ -7,6 +7,7 @@
 
 #include <QtCore/QSet>
 
+#include <atomic>
 #include <optional>
 
 namespace ClipKit::Internal {
@@ -41,6 +42,9 @@ public:
     bool setRate(double rate);
     void setCrossFade(double seconds) { m_crossFade = seconds; }
     void setHeld(bool held);
+    /// Until then timeChanged() is not emitted, because finding that nobody listens costs as much
+    /// as the rest of a frame. Any thread may call this.
+    void noteTimeListener() { m_timeHasListener = true; }
     void setPaused(bool paused);
 
     void start();
@@ -64,6 +68,7 @@ private:
     bool hasClip() const { return !m_held && !m_setup.main.clip.isNull(); }
     bool isFading() const { return m_fadeLeft > 0; }
 
+    void prefetch() const override;
     void rewind();
     void placeAdditive();
     void halt();
@@ -89,6 +94,7 @@ private:
     State m_now;
     bool m_atStart = false; // started, and not yet moved
     bool m_bound = false;
+    std::atomic<bool> m_timeHasListener = false;
     bool m_held = false;
     bool m_hasTargetBeenSet = false;
     bool m_sceneMayGrow = false;

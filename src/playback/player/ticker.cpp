@@ -1,5 +1,7 @@
 #include "playback/player/ticker.h"
 
+#include "playback/sampling/prefetch.h"
+
 #include <QtCore/QAbstractAnimation>
 #include <QtCore/QElapsedTimer>
 
@@ -70,6 +72,7 @@ private:
         m_sinceTick.start();
         // Those that a handler seats start with the next frame.
         for (size_t i = 0, count = m_seats.size(); i < count; ++i) {
+            prefetchAfter(i);
             const qint64 own = std::max<qint64>(0, elapsed - std::exchange(m_seats[i].missed, 0));
             if (Ticking *client = m_seats[i].client)
                 client->tick(double(own) / 1000);
@@ -80,6 +83,17 @@ private:
         m_inTick = false;
         if (m_emptySeats > 0)
             closeRanks();
+    }
+
+    /// First a client itself, and some turns later the data that it points to.
+    void prefetchAfter(size_t present) const
+    {
+        constexpr size_t ClientLines = 7;
+        if (present + 2 * PrefetchLead >= m_seats.size())
+            return;
+        prefetchLines(m_seats[present + 2 * PrefetchLead].client, ClientLines);
+        if (const Ticking *client = m_seats[present + PrefetchLead].client)
+            client->prefetch();
     }
 
     void closeRanks()

@@ -20,6 +20,8 @@ protected:
     /// Safe at any time, also during a tick.
     void setTicking(bool ticking);
     virtual void tick(double seconds) = 0;
+    /// Asks the processor for the memory that the coming tick will read.
+    virtual void prefetch() const = 0;
 
 private:
     friend class Ticker;

@@ -5,6 +5,7 @@ target_sources(ClipKitCore PRIVATE
     cursor.h
     kernels.cpp
     kernels.h
+    prefetch.h
     program.cpp
     program.h
     sampler.cpp
@@ -16,8 +17,10 @@ target_sources(ClipKitCore PRIVATE
 # Highway includes this file once for each instruction set.
 set_source_files_properties(kernels.cpp TARGET_DIRECTORY ClipKitCore
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-find_package(hwy 1.0 REQUIRED)
-set_target_properties(hwy::hwy PROPERTIES IMPORTED_GLOBAL ON)
+if(NOT TARGET hwy::hwy)
+    find_package(hwy 1.0 REQUIRED)
+    set_target_properties(hwy::hwy PROPERTIES IMPORTED_GLOBAL ON)
+endif()
 target_link_libraries(ClipKitCore PRIVATE hwy::hwy)
 
 clipkit_public_header(compiledclip.h CompiledClip)

@@ -1,6 +1,6 @@
 #include "playback/sampling/cursor.h"
 
-#include <hwy/cache_control.h>
+#include "playback/sampling/prefetch.h"
 
 #include <algorithm>
 #include <limits>
@@ -32,6 +32,7 @@ Cursor::Cursor(std::shared_ptr<const Program> program) : m_program(std::move(pro
 {
     if (!m_program)
         return;
+    m_firstBlock = m_program->blocks.data();
     m_floats.resize(m_program->floatCount);
     std::copy(m_program->constants.begin(), m_program->constants.end(), m_floats.begin());
     const size_t listSize = m_program->runs.empty() ? 0 : m_program->mostOwnLanes + WidestVector;
@@ -50,6 +51,8 @@ inline void Cursor::aimAtSharedRows(const Block &block, double seconds, BlendJob
     const size_t rowSize = size_t(block.planeCount) * block.stride;
     job.from = m_program->data.data() + block.shared.planes + knot * rowSize;
     job.to = job.from;
+    m_latestTime = times + knot;
+    m_latestRow = job.from;
     if (knot + 1 < count && job.time > times[knot]) {
         const double duration = double(times[knot + 1]) - times[knot];
         job.to += rowSize;
@@ -100,6 +103,15 @@ void Cursor::aimAtOwnRow(const Block &block, BlendJob &job)
     job.to = to;
     job.starts = starts;
     job.ends = ends;
+}
+
+void Cursor::prefetch() const
+{
+    prefetchLines(m_program.get(), 3);
+    prefetchLines(m_firstBlock, 2);
+    prefetchLines(m_floats.data(), 1);
+    prefetchLines(m_latestTime, 1);
+    prefetchLines(m_latestRow, 3);
 }
 
 void Cursor::sample(double seconds)

@@ -16,6 +16,8 @@ public:
     explicit Cursor(std::shared_ptr<const Program> program);
 
     void sample(double seconds);
+    /// Asks the processor for the memory that the next sample of a small clip is likely to read.
+    void prefetch() const;
 
     std::span<const float> values(size_t channel) const
     {
@@ -29,6 +31,10 @@ private:
 
     std::shared_ptr<const Program> m_program;
     Floats m_floats;
+    // For prefetch(), which must not read the program.
+    const Block *m_firstBlock = nullptr;
+    const float *m_latestTime = nullptr;
+    const float *m_latestRow = nullptr;
     /// The knot in use for each run, and then room for a list of lanes.
     QVarLengthArray<uint32_t, 4> m_knots;
 };

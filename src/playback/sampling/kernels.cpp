@@ -222,18 +222,25 @@ BlendFunction chooseBlend(Form form)
 size_t listStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
                       uint32_t *stale)
 {
-    const hn::RebindToUnsigned<Tag> indexTag;
-    const auto firstIndices = hn::Iota(indexTag, 0);
     size_t count = 0;
     for (size_t lane = 0; lane < lanes; lane += hn::Lanes(Tag())) {
         const auto outside = hn::Or(hn::Lt(all(time), hn::LoadU(Tag(), starts + lane)),
                                     hn::Ge(all(time), hn::LoadU(Tag(), ends + lane)));
-        const auto wanted = hn::RebindMask(
-            indexTag, hn::And(outside, hn::FirstN(Tag(), HWY_MIN(lanes - lane, WidestVector))));
-        const auto indices = hn::Add(firstIndices, hn::Set(indexTag, uint32_t(lane)));
-        // Compressing straight to memory is microcoded on some processors.
-        hn::StoreU(hn::Compress(indices, wanted), indexTag, stale + count);
-        count += hn::CountTrue(indexTag, wanted);
+        const auto wanted =
+            hn::And(outside, hn::FirstN(Tag(), HWY_MIN(lanes - lane, WidestVector)));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+        // Only here is compressing one instruction, and only if it is not straight to memory.
+        const hn::RebindToUnsigned<Tag> indexTag;
+        const auto indices = hn::Add(hn::Iota(indexTag, 0), hn::Set(indexTag, uint32_t(lane)));
+        hn::StoreU(hn::Compress(indices, hn::RebindMask(indexTag, wanted)), indexTag,
+                   stale + count);
+        count += hn::CountTrue(Tag(), wanted);
+#else
+        std::array<uint8_t, 8> bytes{};
+        hn::StoreMaskBits(Tag(), wanted, bytes.data());
+        for (unsigned bits = bytes[0] | unsigned(bytes[1]) << 8; bits != 0; bits &= bits - 1)
+            stale[count++] = uint32_t(lane + hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
+#endif
     }
     return count;
 }
