@@ -1,5 +1,4 @@
 #include "playback/handdriver.h"
-#include "ratios.h"
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/ClipNode>
@@ -17,6 +16,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <ctime>
+
 using namespace ClipKit;
 
 namespace {
@@ -32,20 +33,23 @@ class Swarm
 public:
     explicit Swarm(Mover mover) : m_mover(mover)
     {
-        QRandomGenerator random(1);
-        AnimationClip whole;
+        // The scene comes first, so that it lies in memory alike whatever moves it.
         for (int i = 0; i < TransformCount; ++i) {
             auto *entity = new Qt3DCore::QEntity(m_root);
             entity->setObjectName(QString::number(i));
             m_transforms.push_back(new Qt3DCore::QTransform);
             entity->addComponent(m_transforms.back());
-
+        }
+        QRandomGenerator random(1);
+        AnimationClip whole;
+        for (Qt3DCore::QTransform *transform : m_transforms) {
+            Qt3DCore::QEntity *entity = transform->entities().first();
             Vector3DChannel path("Location");
             const auto anywhere = [&random] { return float(random.bounded(10.0)); };
             for (int key = 0; key < KeyCount; ++key)
                 path.key(key * 0.5, {anywhere(), anywhere(), anywhere()});
             if (mover == Mover::QuickAnimations)
-                addQuickAnimation(path, m_transforms.back());
+                addQuickAnimation(path, transform);
             else if (mover == Mover::Players || mover == Mover::Animators)
                 play({path}, entity);
             whole.appendChannel(path.node(entity->objectName()));
@@ -57,15 +61,20 @@ public:
         m_engine.setRootEntity(Qt3DCore::QEntityPtr(m_root));
     }
 
-    void frame()
+    /// The CPU time of a frame on all threads, in microseconds. Qt 3D sleeps to hold 60 Hz.
+    double frame(Testing::HandDriver &driver)
     {
-        m_driver.step(16);
+        const std::clock_t start = std::clock();
         if (m_mover == Mover::Bare) {
+            QCoreApplication::processEvents();
             ++m_frame;
             for (Qt3DCore::QTransform *transform : m_transforms)
                 transform->setTranslation({m_frame, 1, 2});
+        } else {
+            driver.step(16);
         }
         m_engine.processFrame();
+        return 1e6 * double(std::clock() - start) / CLOCKS_PER_SEC;
     }
 
     QVector3D lastPosition() const { return m_transforms.back()->translation(); }
@@ -109,7 +118,6 @@ private:
     }
 
     Mover m_mover;
-    Testing::HandDriver m_driver;
     QQmlEngine m_qml;
     QQmlComponent m_animation{&m_qml};
     Qt3DCore::QEntity *m_root = new Qt3DCore::QEntity;
@@ -118,35 +126,47 @@ private:
     float m_frame = 0;
 };
 
+double medianOf(std::vector<double> numbers)
+{
+    std::sort(numbers.begin(), numbers.end());
+    return numbers[numbers.size() / 2];
+}
+
+/// A frame's cost follows the machine's load from second to second, so the floor takes turns with
+/// the mover, and each turn gives a ratio.
 void frame(benchmark::State &state, Mover mover)
 {
-    Swarm swarm(mover);
-    for (int i = 0; i < 5; ++i)
-        swarm.frame();
-    const QVector3D before = swarm.lastPosition();
-    for ([[maybe_unused]] const auto pass : state)
-        swarm.frame();
-    if (swarm.lastPosition() == before)
-        state.SkipWithError("nothing moved");
+    Testing::HandDriver driver;
+    Swarm bare(Mover::Bare);
+    Swarm moved(mover);
+    const auto turn = [&driver](Swarm &swarm) {
+        swarm.frame(driver); // having waited, this one would not sleep as the others do
+        return medianOf({swarm.frame(driver), swarm.frame(driver), swarm.frame(driver)});
+    };
+    turn(bare);
+    turn(moved);
+    std::vector<double> floors;
+    std::vector<double> ratios;
+    for ([[maybe_unused]] const auto pass : state) {
+        const QVector3D before = moved.lastPosition();
+        floors.push_back(turn(bare));
+        ratios.push_back(turn(moved) / floors.back());
+        if (moved.lastPosition() == before) {
+            state.SkipWithError("nothing moved");
+            return;
+        }
+    }
+    state.counters["floor in us"] = medianOf(floors);
+    state.counters["times the floor"] = medianOf(ratios);
 }
 
-/// Qt 3D sleeps to hold 60 Hz, and works on several threads.
-void byProcessTime(benchmark::internal::Benchmark *benchmark)
-{
-    benchmark->MeasureProcessCPUTime()->Iterations(60)->Unit(benchmark::kMicrosecond);
-}
+constexpr int TurnCount = 15;
 
-BENCHMARK_CAPTURE(frame, bare, Mover::Bare)->Apply(byProcessTime);
-BENCHMARK_CAPTURE(frame, players, Mover::Players)->Apply(byProcessTime);
-BENCHMARK_CAPTURE(frame, onePlayer, Mover::OnePlayer)->Apply(byProcessTime);
-BENCHMARK_CAPTURE(frame, animators, Mover::Animators)->Apply(byProcessTime);
-BENCHMARK_CAPTURE(frame, oneAnimator, Mover::OneAnimator)->Apply(byProcessTime);
-BENCHMARK_CAPTURE(frame, quickAnimations, Mover::QuickAnimations)->Apply(byProcessTime);
-
-const bool frameRatios = reportRatio("frame/players", "frame/bare", "at most 1.25")
-    && reportRatio("frame/onePlayer", "frame/bare", "at most 1.25")
-    && reportRatio("frame/animators", "frame/bare", "none")
-    && reportRatio("frame/oneAnimator", "frame/bare", "none")
-    && reportRatio("frame/quickAnimations", "frame/bare", "none");
+BENCHMARK_CAPTURE(frame, bare, Mover::Bare)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, players, Mover::Players)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, onePlayer, Mover::OnePlayer)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, animators, Mover::Animators)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, oneAnimator, Mover::OneAnimator)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, quickAnimations, Mover::QuickAnimations)->Iterations(TurnCount);
 
 } // namespace

@@ -15,7 +15,7 @@ QList<double> keyTimesFor(JointCurves curves, QRandomGenerator &random)
     QList<double> times{0};
     while (times.last() < JointClipLength) {
         const double next = curves == JointCurves::OwnTimes
-            ? times.last() + 0.1 + random.bounded(0.2)
+            ? std::round(1000 * times.last() + random.bounded(100, 301)) / 1000
             : double(times.size()) / 30;
         times.append(std::min(next, JointClipLength));
     }
