@@ -87,7 +87,8 @@ T.Pane {
                     cursorShape: Qt.SplitHCursor
                     preventStealing: true
                     onPositionChanged: mouse => {
-                        editor.channelListWidth = Math.max(80, Math.round(mapToItem(list, mouse.x, 0).x))
+                        const wanted = Math.round(mapToItem(list, mouse.x, 0).x)
+                        editor.channelListWidth = Math.max(80, wanted)
                     }
                 }
             }

@@ -97,7 +97,8 @@ T.ItemDelegate {
     EditorToolTip {
         owner: row
         visible: row.hovered && (eye.containsMouse || row.implicitContentWidth > row.availableWidth)
-        text: eye.containsMouse ? KeyBindings.gestureText(qsTr("Show or hide. Ctrl+click shows it alone."))
-                                : row.label
+        text: eye.containsMouse
+              ? KeyBindings.gestureText(qsTr("Show or hide. Ctrl+click shows it alone."))
+              : row.label
     }
 }

@@ -61,9 +61,8 @@ T.Pane {
 
                 width: Math.round(4.8 * height)
                 opensMenu: true
-                text: !bar.hasKeys ? interpolations.title
-                                   : bar.inspector.easingName
-                                     || (interpolations.names[bar.inspector.interpolation] ?? qsTr("Mixed"))
+                text: !bar.hasKeys ? interpolations.title : bar.inspector.easingName
+                      || (interpolations.names[bar.inspector.interpolation] ?? qsTr("Mixed"))
                 tip: qsTr("How the curve runs from the selected keys to the next")
                 onClicked: interpolations.popup(0, 0)
 

@@ -219,24 +219,26 @@ bool ClipDocument::setExtrapolation(const QList<CurveId> &ids, Side side, Extrap
 
 bool ClipDocument::simplify(const QList<CurveId> &ids, Tolerance tolerance)
 {
-    return checkCurves(ids) && edit(tr("Simplify"), [&](Draft &draft) {
-               QList<Channel> channels = draft.clip.channels();
-               for (qsizetype index = 0; index < channels.size(); ++index) {
-                   const auto isOwn = [index](CurveId id) { return id.channel == index; };
-                   if (std::ranges::none_of(ids, isOwn))
-                       continue;
-                   const auto reduced = simplified(channels[index], tolerance);
-                   if (!reduced)
-                       return reduced.errorString();
-                   channels[index] = *reduced;
-               }
-               const double oldLength = draft.clip.length();
-               draft.selection.clear();
-               draft.setChannels(channels);
-               if (draft.clip.length() != oldLength)
-                   draft.clip.setLength(oldLength);
-               return QString();
-           });
+    if (!checkCurves(ids))
+        return false;
+    return edit(tr("Simplify"), [&](Draft &draft) {
+        QList<Channel> channels = draft.clip.channels();
+        for (qsizetype index = 0; index < channels.size(); ++index) {
+            const auto isOwn = [index](CurveId id) { return id.channel == index; };
+            if (std::ranges::none_of(ids, isOwn))
+                continue;
+            const auto reduced = simplified(channels[index], tolerance);
+            if (!reduced)
+                return reduced.errorString();
+            channels[index] = *reduced;
+        }
+        const double oldLength = draft.clip.length();
+        draft.selection.clear();
+        draft.setChannels(channels);
+        if (draft.clip.length() != oldLength)
+            draft.clip.setLength(oldLength);
+        return QString();
+    });
 }
 
 bool ClipDocument::editMarker(const QString &text, int index,
