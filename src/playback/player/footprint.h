@@ -2,8 +2,10 @@
 
 #include "playback/sampling/prefetch.h"
 
+#include <QtCore/QObject>
 #include <QtCore/QPointer>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
