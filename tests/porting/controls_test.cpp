@@ -183,7 +183,7 @@ private Q_SLOTS:
         SteppedScene scene("QuickClipAnimator { id: port; running: true; AnchorAnimation {} }");
         QCOMPARE(scene.run("!port.running && port.status === QuickClipAnimator.Error"), true);
         VERIFY_CONTAINS(scene.run("port.errorString").toString(),
-                        "scene.qml:16: cannot port AnchorAnimation");
+                        "scene.qml:8: cannot port AnchorAnimation");
         QCOMPARE(warnings.take().size(), 1);
     }
 

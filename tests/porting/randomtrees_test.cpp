@@ -95,8 +95,7 @@ private Q_SLOTS:
         for (int seed = first; seed < first + 300; ++seed)
             trees.append(RandomTrees(seed).animation(0));
 
-        // QML takes far more than twice as long to compile a file of twice the size.
-        constexpr qsizetype TreesInScene = 25;
+        constexpr qsizetype TreesInScene = 100;
         QList<Testing::DuelResult> results;
         for (qsizetype i = 0; i < trees.size(); i += TreesInScene)
             results.append(Testing::duel(trees.mid(i, TreesInScene), 1500, 20));

@@ -53,6 +53,30 @@ const std::vector<Span> &courseOf(const Score &score, const Piece &piece)
         ->spans[piece.write - score.steps[score.writes[piece.write].step].firstWrite];
 }
 
+void spansOfTween(const Score &score, const Piece &piece, Ticks end, double tolerance,
+                  const SpanSink &sink)
+{
+    const Tween tween = tweenOf(score, piece);
+    const auto play = [&](double first, double last) {
+        if (first < last)
+            tween.spans(secondsOf(piece.legStart), secondsOf(piece.legStart + piece.legDuration),
+                        first, last, tolerance, sink);
+    };
+    // Exactly halfway, OutInElastic has a value that lies off its curve. Qt Quick may tick there.
+    const Ticks halfway = piece.legStart + piece.legDuration / 2;
+    if (tween.easing->type() != QEasingCurve::OutInElastic || score.rules != Score::Rules::QtQuick
+        || halfway % score.tick() != 0 || halfway < piece.start || halfway >= end) {
+        play(secondsOf(piece.start), secondsOf(end));
+        return;
+    }
+    const double middle = secondsOf(halfway);
+    const double after = std::min(middle + std::max(4 * floatStep(middle), 1e-7), secondsOf(end));
+    const Numbers value = tween.valueAt(0.5);
+    play(secondsOf(piece.start), middle);
+    sink(Span::constant(middle, after, value, value.size() > 1));
+    play(after, secondsOf(end));
+}
+
 auto spanAround(const std::vector<Span> &spans, double time)
 {
     return std::prev(std::upper_bound(spans.begin() + 1, spans.end(), time,
@@ -135,7 +159,6 @@ void spansOfPiece(const Score &score, const Piece &piece, Ticks end, double tole
 {
     const double first = secondsOf(piece.start);
     const double last = secondsOf(end);
-    const double legStart = secondsOf(piece.legStart);
     if (piece.write < 0 || first == last) {
         const Numbers value = curveValueAt(score, piece, piece.start);
         sink(Span::constant(first, last, value, value.size() > 1));
@@ -147,9 +170,7 @@ void spansOfPiece(const Score &score, const Piece &piece, Ticks end, double tole
                                        secondsOf(piece.legStart + ticksOf(span.end()))));
                  });
     } else {
-        tweenOf(score, piece)
-            .spans(legStart, secondsOf(piece.legStart + piece.legDuration), first, last, tolerance,
-                   sink);
+        spansOfTween(score, piece, end, tolerance, sink);
     }
 }
 
