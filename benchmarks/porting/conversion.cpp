@@ -11,23 +11,31 @@ namespace {
 
 enum class Layout : quint8 { Sequence, Staggered };
 
-QByteArray sceneWithLegs(int count, Layout layout)
-{
-    QByteArray legs;
-    for (int i = 0; i < count; ++i) {
-        const QByteArray leg = "NumberAnimation { property: 'x'; duration: 100; to: "
-            + QByteArray::number(i * 37 % 101)
-            + (i % 2 ? "; easing.type: Easing.InOutQuad }" : "}");
-        legs += layout == Layout::Sequence ? leg
-                                           : "SequentialAnimation { PauseAnimation { duration: "
-                + QByteArray::number(i * 60) + "}" + leg + "}";
-        legs += '\n';
+// Made by script, because QML takes minutes to compile a file with this many objects.
+constexpr const char *LegsSource = R"(import QtQuick; import ClipKit
+Clip {
+    id: clip
+    property Item item: Item {}
+    property Component straight: NumberAnimation { property: "x"; duration: 100 }
+    property Component eased: NumberAnimation { property: "x"; duration: 100; easing.type: Easing.InOutQuad }
+    property Component pause: PauseAnimation {}
+    property Component sequence: SequentialAnimation {}
+    property Component parallel: ParallelAnimation {}
+    QuickChannels { id: source; objectName: "source"; target: clip.item; PauseAnimation {} }
+
+    function fill(count: int, staggered: bool) {
+        const root = (staggered ? parallel : sequence).createObject(clip);
+        for (let i = 0; i < count; ++i) {
+            const group = staggered ? sequence.createObject(root) : root;
+            if (staggered) {
+                group.animations.push(pause.createObject(group, {duration: i * 60}));
+                root.animations.push(group);
+            }
+            group.animations.push((i % 2 ? eased : straight).createObject(group, {to: i * 37 % 101}));
+        }
+        source.animation = root;
     }
-    return "import QtQuick; import ClipKit\n"
-           "Clip { property Item item: Item {} QuickChannels { objectName: 'source'; target: item\n"
-        + QByteArray(layout == Layout::Sequence ? "Sequential" : "Parallel") + "Animation {" + legs
-        + "} } }";
-}
+})";
 
 /// From Qt Quick's objects to data for Qt 3D. Loading the QML is Qt's work, and is left out.
 void convert(benchmark::State &state, Layout layout)
@@ -35,10 +43,15 @@ void convert(benchmark::State &state, Layout layout)
     QQmlEngine engine;
     engine.addImportPath(CLIPKIT_QML_PATH);
     QQmlComponent component(&engine);
-    component.setData(sceneWithLegs(int(state.range(0)), layout), {});
+    component.setData(LegsSource, {});
     const std::unique_ptr<QObject> root(component.create());
     auto *clip = ClipKit::Qml::Clip::of(root.get());
-    if (!clip || clip->status() != ClipKit::Qml::Clip::Ready) {
+    if (clip) {
+        QMetaObject::invokeMethod(clip, "fill", Q_ARG(int, int(state.range(0))),
+                                  Q_ARG(bool, layout == Layout::Staggered));
+        clip->flush();
+    }
+    if (!clip || clip->value().channels().isEmpty()) {
         state.SkipWithError("the scene did not load");
         return;
     }
@@ -60,8 +73,10 @@ const bool parallelsScale =
 BENCHMARK_CAPTURE(convert, sequence, Layout::Sequence)
     ->Arg(1000)
     ->Arg(10000)
+    ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(convert, staggered, Layout::Staggered)
     ->Arg(1000)
     ->Arg(10000)
+    ->Iterations(3)
     ->Unit(benchmark::kMillisecond);

@@ -4,8 +4,6 @@ import ClipKit.Qt3D
 import "../components"
 
 GalleryPage {
-    id: page
-
     component Hop: SequentialAnimation {
         id: hop
 
@@ -58,8 +56,8 @@ GalleryPage {
         anchors.fill: parent
 
         World {
-            Box { id: left; transform.translation.x: -2 }
-            Box { id: right; transform.translation.x: 2 }
+            Box { id: left; transform.translation: Qt.vector3d(-2, 0, 0) }
+            Box { id: right; transform.translation: Qt.vector3d(2, 0, 0) }
 
             Hop { id: original; box: left }
 

@@ -12,7 +12,7 @@ GalleryPage {
         World {
             Entity {
                 components: Transform {
-                    translation.y: 1.5
+                    translation: Qt.vector3d(0, 1.5, 0)
 
                     QuickClipAnimator on rotationY {
                         NumberAnimation {
@@ -23,7 +23,7 @@ GalleryPage {
                 }
 
                 Box {
-                    transform.translation.x: 3
+                    transform.translation: Qt.vector3d(3, 0, 0)
 
                     QuickClipAnimator on color {
                         SequentialAnimation {

@@ -130,6 +130,7 @@ struct Spring
             return singleCourse(duration, spansThroughSamples(values, duration, jump, tolerance));
         }
         std::vector<Span> spans;
+        spans.reserve(values.size());
         for (qsizetype i = 0; i < values.size(); ++i)
             spans.push_back(heldNumber(i * SpringInterval,
                                        std::min((i + 1) * SpringInterval, duration), values[i]));
