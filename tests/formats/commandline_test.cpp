@@ -156,6 +156,29 @@ private slots:
         VERIFY_NEAR(clip.valueAt("Location", 0.8)[0], 1 + bounce, 2e-4);
     }
 
+    void convertBakesAQtQuickAnimationToGltf()
+    {
+        writeFile(m_folder.filePath("quick.qml"), R"(import QtQuick
+            import ClipKit
+            Clip {
+                property Item box: Item {}
+                QuickChannels {
+                    ParallelAnimation {
+                        NumberAnimation { target: box; property: "x"; from: 0; to: 8; duration: 1000 }
+                        NumberAnimation { target: box; property: "y"; from: 0; to: 4; duration: 500 }
+                        RotationAnimation { target: box; from: 0; to: 360; duration: 1000 }
+                    }
+                }
+            })");
+        const Outcome outcome = run({"convert", "quick.qml", "quick.glb"});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        const AnimationClip clip = readClipFile(m_folder.filePath("quick.glb"))->clips.value(0);
+        VERIFY_VALUE(clip.valueAt("Location", 0.25), QVector3D(2, 2, 0));
+        VERIFY_NEAR(
+            distance(clip.valueAt("Rotation", 0.25), QQuaternion::fromEulerAngles(0, 0, 90)), 0,
+            0.01);
+    }
+
     void convertSimplifiesWithinTheTolerance()
     {
         NumberChannel dense("x");

@@ -54,6 +54,11 @@ class SkeletonMappingTest : public QObject
              {"judge", judgeOf(rig.pose(clip, Phase * clip.length()), allowed)}});
         view.setSource(QUrl::fromLocalFile(dataPath("palette.qml")));
         QCOMPARE(view.status(), QQuickView::Ready);
+        // Qt 3D crashes if its frame graph, which is deleted late, outlives the window.
+        const auto unload = qScopeGuard([&view] {
+            view.setSource({});
+            QTest::qWait(200);
+        });
         view.show();
         QVERIFY(QTest::qWaitForWindowExposed(&view));
 
