@@ -194,7 +194,10 @@ private Q_SLOTS:
             Entity { QuickClipAnimator { objectName: "bare"; PauseAnimation { running: true } } })");
         const SteppedScene staged("Subject { id: t }" + runningPort());
         QStringList seen;
-        QTRY_VERIFY(!(seen += warnings.take()).isEmpty());
+        QVERIFY(QTest::qWaitFor([&] {
+            seen += warnings.take();
+            return !seen.isEmpty();
+        }));
         QTest::qWait(300);
         seen += warnings.take();
         QCOMPARE(seen.size(), 1);
