@@ -196,6 +196,21 @@ private Q_SLOTS:
         }
     }
 
+    void theInstantThatEndsACycleShowsItsLastKey()
+    {
+        AnimationClip clip{NumberChannel("saw")
+                               .key(0, 0, Interpolation::Linear)
+                               .key(1, 8)
+                               .extrapolation(Extrapolation::Hold, Extrapolation::Repeat)};
+        clip.setLength(3);
+        Sampler sampler(*CompiledClip::compile(clip));
+        const QList<std::pair<double, double>> expected{{1, 8}, {1.25, 2}, {2, 8}, {3, 8}};
+        for (const auto &[time, value] : expected) {
+            sampler.sample(time);
+            VERIFY_NEAR(sampler.values(0)[0], value, 1e-5);
+        }
+    }
+
     void aSegmentLateInALongClipMovesBetweenFloats()
     {
         Sampler sampler(*CompiledClip::compile(

@@ -36,7 +36,7 @@ Cursor::Cursor(std::shared_ptr<const Program> program) : m_program(std::move(pro
     m_floats.resize(m_program->floatCount);
     std::copy(m_program->constants.begin(), m_program->constants.end(), m_floats.begin());
     const size_t listSize = m_program->runs.empty() ? 0 : m_program->mostOwnLanes + WidestVector;
-    m_knots.resize(qsizetype(m_program->cursorCount + listSize));
+    m_knots.resize(qsizetype(m_program->cursorCount) + qsizetype(listSize));
     std::fill(m_knots.begin(), m_knots.end(), 0);
     sample(0);
 }

@@ -164,8 +164,8 @@ HWY_INLINE void normalize(Vectors<4> &value)
     const auto usable = hn::Gt(square, all(1e-30F));
     const Vector scale = hn::IfThenElseZero(usable, hn::Div(all(1), hn::Sqrt(square)));
     HWY_UNROLL(4)
-    for (size_t i = 0; i < 4; ++i)
-        value.at[i] = hn::Mul(value.at[i], scale);
+    for (Vector &component : value.at)
+        component = hn::Mul(component, scale);
     value.at[0] = hn::IfThenElse(usable, value.at[0], all(1));
 }
 

@@ -156,18 +156,38 @@ private:
             knots.push_back({float(time), value});
     }
 
+    /// Where a cycle ends in a jump, that instant shows its end, so the next starts a float later.
+    void begin(const Span &span, const Quad &value)
+    {
+        auto time = float(span.start());
+        const Knot *last = m_list.knots.empty() ? nullptr : &m_list.knots.back();
+        if (last && last->value != value && span.end() > time
+            && (isCyclic(m_track.before) || isCyclic(m_track.after))) {
+            const Numbers exact = m_track.valueAt(time);
+            const auto missOf = [&](const Quad &quad) {
+                return distanceBetween(exact, Numbers(quad.data(), quad.data() + m_list.width),
+                                       m_list.rotation);
+            };
+            if (missOf(last->value) + m_tolerance < missOf(value)) {
+                time = std::nextafter(time, float(span.end()));
+                reach(time, Quad(last->value));
+            }
+        }
+        reach(time, value);
+    }
+
     void addSlerp(const Span &span)
     {
         const Rotation from = Rotation::of(span.from()).normalized().alignedTo(m_reached);
         if (m_list.knots.empty() || from.angleTo(m_reached) > 1e-9)
-            reach(span.start(), quadOf(from.numbers()));
+            begin(span, quadOf(from.numbers()));
         m_reached = Rotation::of(span.to()).normalized().alignedTo(from);
         reach(span.end(), quadOf(m_reached.numbers()));
     }
 
     void addCubic(const Span &span, std::optional<Weights> weights)
     {
-        reach(span.start(), quadOf(span.from()));
+        begin(span, quadOf(span.from()));
         Knot &knot = m_list.knots.back();
         knot.weights = weights;
         for (size_t i = 0; weights && i < m_list.width; ++i) {
