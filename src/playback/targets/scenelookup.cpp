@@ -25,7 +25,9 @@ QObjectList partsOf(QObject *object)
     QObjectList parts;
     for (const PartsFunction function : std::as_const(partsFunctions))
         parts += function(object);
-    return parts + object->children();
+    parts += object->children();
+    parts.removeAll(nullptr); // children that their parent has just deleted
+    return parts;
 }
 
 SceneIndex::SceneIndex(QObject *root)
