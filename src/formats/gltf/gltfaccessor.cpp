@@ -77,7 +77,8 @@ GltfAccessor::Run GltfAccessor::locate(GltfDocument &document, int viewIndex, qi
     }
     Run run{document.buffer(view.buffer), qint64(view.byteOffset) + offset,
             view.byteStride > 0 ? qint64(view.byteStride) : elementSize};
-    if (const auto end = qint64(view.byteOffset + view.byteLength); end > run.buffer.size()) {
+    if (const auto end = qint64(view.byteOffset) + qint64(view.byteLength);
+        end > run.buffer.size()) {
         refuse(viewName
                + QStringLiteral(": it reaches to byte %1 of a buffer of %2")
                      .arg(end)
