@@ -5,6 +5,8 @@
 #include <QtQml/QQmlContext>
 #include <QtQml/qqml.h>
 
+#include <QtQml/QQmlContext>
+
 namespace ClipKit::Qml {
 
 /// One attempt at making the value, which reports each fault at the element that caused it.
@@ -156,6 +158,7 @@ void Clip::setSource(const QUrl &url)
 
 void Clip::componentComplete()
 {
+    m_wasDeclared = qmlContext(m_face) != nullptr;
     m_complete = true;
     m_outdated = true;
     flush();
@@ -163,8 +166,15 @@ void Clip::componentComplete()
 
 void Clip::scheduleBuild()
 {
-    if (m_complete && !std::exchange(m_outdated, true))
-        QMetaObject::invokeMethod(this, &Clip::flush, Qt::QueuedConnection);
+    if (!m_complete || std::exchange(m_outdated, true))
+        return;
+    const auto flushUnlessUnloaded = [this] {
+        // A Scene3D's nodes outlive their unloaded page, whose deleted parts are nobody's fault.
+        const QQmlContext *context = qmlContext(m_face);
+        if (!m_wasDeclared || (context && context->isValid()))
+            flush();
+    };
+    QMetaObject::invokeMethod(this, flushUnlessUnloaded, Qt::QueuedConnection);
 }
 
 void Clip::flush()

@@ -142,6 +142,7 @@ private:
     Status m_status = Null;
     QString m_errorString;
     int m_revision = 0;
+    bool m_wasDeclared = false;
     bool m_complete = true;
     bool m_outdated = false;
 };
