@@ -16,6 +16,8 @@ ClipFile runQml(const QString &path)
     if (!QFileInfo(path).isFile())
         throw Failure{path + ": there is no such file"};
     QQmlEngine engine;
+    // So that `value.y: 2` compiles in a file that imports only ClipKit.
+    QQmlComponent(&engine).setData("import QtQuick; QtObject {}", {});
     const QDir programs(QCoreApplication::applicationDirPath());
     // As installed, and in the build tree.
     for (const char *modules : {CLIPKIT_INSTALLED_MODULES, "../qml"})

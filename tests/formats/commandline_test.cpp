@@ -179,6 +179,16 @@ private slots:
             0.01);
     }
 
+    void qmlThatImportsOnlyClipKitMaySetPartOfAVector()
+    {
+        writeFile(m_folder.filePath("part.qml"), R"(import ClipKit
+            Clip { Vector3DChannel { name: "Location"; Vector3DKeyFrame { value.y: 2 } } })");
+        const Outcome outcome = run({"convert", "part.qml", "part.clipkit"});
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.errors));
+        const AnimationClip clip = readClipFile(m_folder.filePath("part.clipkit"))->clips.value(0);
+        VERIFY_VALUE(clip.valueAt("Location", 0), QVector3D(0, 2, 0));
+    }
+
     void convertSimplifiesWithinTheTolerance()
     {
         NumberChannel dense("x");
