@@ -68,8 +68,11 @@ void loadQml(benchmark::State &state, bool asArrays)
         component.setData(source, {});
         std::unique_ptr<QObject> clip(component.create());
         state.PauseTiming();
-        if (!clip || clip->property("length").toDouble() < 333)
-            state.SkipWithError("the clip did not load");
+        if (!clip || clip->property("length").toDouble() < 333) {
+            state.SkipWithError(
+                qPrintable("the clip did not load: " + component.errorString().left(300)));
+            break;
+        }
         clip.reset();
         state.ResumeTiming();
     }
@@ -78,7 +81,7 @@ void loadQml(benchmark::State &state, bool asArrays)
 BENCHMARK_CAPTURE(loadQml, objects, false)
     ->MeasureProcessCPUTime()
     ->Unit(benchmark::kMillisecond)
-    ->Repetitions(3);
+    ->Iterations(1);
 BENCHMARK_CAPTURE(loadQml, arrays, true)
     ->MeasureProcessCPUTime()
     ->Unit(benchmark::kMillisecond)
