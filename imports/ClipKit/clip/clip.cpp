@@ -5,8 +5,6 @@
 #include <QtQml/QQmlContext>
 #include <QtQml/qqml.h>
 
-#include <QtQml/QQmlContext>
-
 namespace ClipKit::Qml {
 
 /// One attempt at making the value, which reports each fault at the element that caused it.
