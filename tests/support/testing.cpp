@@ -1,8 +1,11 @@
 #include "support/testing.h"
 
+#include <QtCore/QCoreApplication>
 #include <QtCore/QFile>
 #include <QtCore/QFileInfo>
 #include <QtCore/QMutex>
+
+#include <memory>
 
 namespace Testing {
 namespace {
@@ -31,6 +34,24 @@ bool registerTest(const char *file, const TestFactory &factory) noexcept
 {
     registeredTests().insert(QFileInfo(file).fileName().remove("_test.cpp"), factory);
     return true;
+}
+
+int runTests()
+{
+    const auto &tests = registeredTests();
+    QStringList arguments = QCoreApplication::arguments();
+    const QStringList names =
+        arguments.size() > 1 ? QStringList{arguments.takeAt(1)} : tests.keys();
+    int failures = 0;
+    for (const QString &name : names) {
+        if (!tests.contains(name)) {
+            qCritical().noquote() << "The tests here are:" << tests.keys().join(", ");
+            return 2;
+        }
+        const std::unique_ptr<QObject> test(tests[name]());
+        failures += QTest::qExec(test.get(), arguments);
+    }
+    return failures > 0 ? 1 : 0;
 }
 
 QString sharedPath(const QString &relative)

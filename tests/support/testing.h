@@ -13,6 +13,8 @@ using TestFactory = std::function<QObject *()>;
 /// By the name of the test's file, without "_test.cpp".
 QMap<QString, TestFactory> &registeredTests();
 bool registerTest(const char *file, const TestFactory &factory) noexcept;
+/// Runs what the command line names: test_<group> [NAME [Qt Test's arguments]].
+int runTests();
 
 /// A path in the folder of reference data beside the project, which may not be there.
 QString sharedPath(const QString &relative);
