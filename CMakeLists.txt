@@ -13,6 +13,7 @@ set(CLIPKIT_QML_INSTALL_DIR "${CMAKE_INSTALL_LIBDIR}/qt6/qml" CACHE STRING
     "Where the QML modules are installed, relative to the prefix")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick)
+find_package(hwy 1.0 REQUIRED)
 if(CLIPKIT_QT3D)
     find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender 3DAnimation)
 endif()
@@ -22,6 +23,9 @@ include(cmake/Targets.cmake)
 add_subdirectory(src)
 add_subdirectory(imports/ClipKit)
 include(cmake/Package.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Debian.cmake)
+endif()
 
 if(CLIPKIT_EXAMPLES)
     add_subdirectory(examples)

@@ -10,6 +10,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
 
+# The libraries that users link. The others are loaded by the QML modules and the programs.
+set(clipkit_public_libraries Core Formats Qt3D)
+
+include("${CMAKE_CURRENT_LIST_DIR}/Exports.cmake")
+
 # Warnings, and the project's own way of including: "clip/channel.h", "ClipKit/clip/clip.h".
 function(clipkit_configure target)
     cmake_parse_arguments(arg "LENIENT" "" "" ${ARGN})
@@ -18,7 +23,7 @@ function(clipkit_configure target)
     if(NOT arg_LENIENT)
         target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
     endif()
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
         if(CLIPKIT_WERROR AND NOT arg_LENIENT)
             target_compile_options(${target} PRIVATE -Werror)
@@ -40,7 +45,7 @@ function(clipkit_set_install_rpath target directory)
         INSTALL_RPATH "${origin}/${to_libraries}" INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
-# The shared library ClipKit<name>, known to users as ClipKit::<name>.
+# The shared library ClipKit<name>. Users know a public one as ClipKit::<name>.
 function(clipkit_add_library name)
     set(target ClipKit${name})
     string(TOUPPER ${name} upper)
@@ -51,11 +56,21 @@ function(clipkit_add_library name)
         EXPORT_NAME ${name} DEFINE_SYMBOL CLIPKIT_BUILDING_${upper}
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PUBLIC
-        "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>"
-        "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+    # As with an installed ClipKit, a user's warning flags then pass over our headers.
+    set(system "")
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        set(system SYSTEM)
+    endif()
+    target_include_directories(${target} ${system} PUBLIC
+        "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
     clipkit_set_install_rpath(${target} "${CMAKE_INSTALL_LIBDIR}")
-    install(TARGETS ${target} EXPORT ClipKitTargets)
+    if(name IN_LIST clipkit_public_libraries)
+        clipkit_limit_exports(${target} public)
+        install(TARGETS ${target} EXPORT ClipKitTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    else()
+        clipkit_limit_exports(${target} private)
+        install(TARGETS ${target} LIBRARY NAMELINK_SKIP)
+    endif()
 endfunction()
 
 # Publishes a header as <ClipKit/name>, and under any further names. It may include only other
@@ -82,7 +97,7 @@ endfunction()
 function(clipkit_add_qml_module name uri)
     set(target ClipKit${name})
     string(REPLACE "." "/" path ${uri})
-    qt_add_qml_module(${target} URI ${uri} VERSION 1.0 RESOURCE_PREFIX /qt-project.org/imports
+    qt_add_qml_module(${target} URI ${uri} VERSION 1.0 NO_LINT RESOURCE_PREFIX /qt-project.org/imports
         OUTPUT_DIRECTORY "${QT_QML_OUTPUT_DIRECTORY}/${path}" ${ARGN})
     set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
     add_custom_command(TARGET ${target} POST_BUILD COMMAND "${CMAKE_COMMAND}"
@@ -90,6 +105,7 @@ function(clipkit_add_qml_module name uri)
         -P "${PROJECT_SOURCE_DIR}/cmake/DropForeignQmlTypes.cmake")
     set(destination "${CLIPKIT_QML_INSTALL_DIR}/${path}")
     clipkit_set_install_rpath(${target}plugin "${destination}")
+    clipkit_limit_exports(${target}plugin plugin)
     install(TARGETS ${target}plugin LIBRARY DESTINATION "${destination}")
     install(FILES "${QT_QML_OUTPUT_DIRECTORY}/${path}/qmldir"
         "${QT_QML_OUTPUT_DIRECTORY}/${path}/${target}.qmltypes" DESTINATION "${destination}")

@@ -1,6 +1,6 @@
 add_executable(clipkit-gallery main.cpp)
 clipkit_configure(clipkit-gallery)
-clipkit_use_qml_modules(clipkit-gallery)
+clipkit_import_qml(clipkit-gallery)
 target_link_libraries(clipkit-gallery PRIVATE Qt6::Quick)
 
 # A new page only has to be put in pages/.

@@ -79,7 +79,7 @@ int main(int argc, char **argv)
 
     CpuClock cpuClock;
     QQmlApplicationEngine engine;
-    engine.addImportPath(CLIPKIT_QML_PATH);
+    engine.addImportPath(CLIPKIT_QML_IMPORT_PATH);
     engine.setInitialProperties({{"cpuClock", QVariant::fromValue(&cpuClock)},
                                  {"pages", pages},
                                  {"pageIndex", int(wanted - pages.begin())}});

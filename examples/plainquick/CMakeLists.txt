@@ -1,5 +1,5 @@
 add_executable(clipkit-plainquick main.cpp)
 clipkit_configure(clipkit-plainquick)
-clipkit_use_qml_modules(clipkit-plainquick)
+clipkit_import_qml(clipkit-plainquick)
 target_link_libraries(clipkit-plainquick PRIVATE Qt6::Quick)
 qt_add_resources(clipkit-plainquick plainquick PREFIX /plainquick FILES Main.qml)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QtCore/QStringList>
+
+namespace Testing {
+
+/// A row for each of programs/ that this build can run, with the columns "name" and "ending".
+void addProgramRows(bool onlyQml = false);
+
+/// The command has to succeed, and say `ending` and nothing else.
+void verifyEnding(const QStringList &command, const QString &ending);
+
+} // namespace Testing

@@ -1,0 +1,1 @@
+add_qml_program(inline)

@@ -1,0 +1,11 @@
+#include <QGuiApplication>
+#include <QQmlApplicationEngine>
+
+int main(int argc, char **argv)
+{
+    const QGuiApplication application(argc, argv);
+    QQmlApplicationEngine engine;
+    engine.addImportPath(CLIPKIT_QML_IMPORT_PATH);
+    engine.load(QUrl("qrc:/Program/Main.qml"));
+    return engine.rootObjects().isEmpty() ? 1 : QGuiApplication::exec();
+}
