@@ -164,7 +164,8 @@ T.Pane {
         id: sheet
 
         owner: editor
-        commands: actions
+        commands: actions.all
+        gestures: actions.gestures
         onClosed: graph.forceActiveFocus()
     }
 }

@@ -60,17 +60,6 @@ T.Control {
             onPressed: pane.finished()
         }
 
-        T.ScrollBar.vertical: T.ScrollBar {
-            id: bar
-
-            implicitWidth: 8
-            padding: 2
-            minimumSize: 0.08
-            visible: size < 1
-            contentItem: Rectangle {
-                radius: 2
-                color: Qt.alpha(pane.palette.text, bar.pressed ? 0.6 : 0.3)
-            }
-        }
+        T.ScrollBar.vertical: EditorScrollBar {}
     }
 }

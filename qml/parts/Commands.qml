@@ -128,6 +128,28 @@ QtObject {
         }
     ]
 
+    readonly property var gestures: [
+        [qsTr("Select a key"), qsTr("Click")],
+        [qsTr("Select several"), qsTr("Drag a box")],
+        [qsTr("Add to the selection"), qsTr("Shift+click or box")],
+        [qsTr("Take from the selection"), qsTr("Ctrl+click or box")],
+        [qsTr("Select a channel's keys"), qsTr("Double-click its name")],
+        [qsTr("Move along one axis"), qsTr("Shift+drag")],
+        [qsTr("Reverse snapping"), qsTr("Ctrl+drag")],
+        [qsTr("Scale in time"), qsTr("Drag an end of the bar")],
+        [qsTr("Break the handles"), qsTr("Alt+drag a handle")],
+        [qsTr("Keep a handle's weight"), qsTr("Shift+drag a handle")],
+        [qsTr("Add a key at the pointer"), qsTr("Middle-click")],
+        [qsTr("Insert a key on a curve"), qsTr("Double-click")],
+        [qsTr("Scrub"), qsTr("Drag the ruler")],
+        [qsTr("Add or name a marker"), qsTr("Double-click below the ruler")],
+        [qsTr("Pan"), qsTr("Middle-drag or Alt+drag")],
+        [qsTr("Zoom"), qsTr("Wheel")],
+        [qsTr("Zoom time"), qsTr("Ctrl+wheel")],
+        [qsTr("Zoom values"), qsTr("Shift+wheel")],
+        [qsTr("Menu"), qsTr("Right-click")]
+    ]
+
     readonly property var all: [undo, redo, cut, copy, paste, remove, selectAll, cancel, insert,
         snap, marker, ...Array.from(movements), frameAll, frameSelection, dopeSheet, normalize, help]
 }

@@ -9,28 +9,9 @@ T.Popup {
     id: sheet
 
     required property T.Control owner
-    required property Commands commands
-    readonly property var gestures: [
-        [qsTr("Select a key"), qsTr("Click")],
-        [qsTr("Select several"), qsTr("Drag a box")],
-        [qsTr("Add to the selection"), qsTr("Shift+click or box")],
-        [qsTr("Take from the selection"), qsTr("Ctrl+click or box")],
-        [qsTr("Select a channel's keys"), qsTr("Double-click its name")],
-        [qsTr("Move along one axis"), qsTr("Shift+drag")],
-        [qsTr("Reverse snapping"), qsTr("Ctrl+drag")],
-        [qsTr("Scale in time"), qsTr("Drag an end of the bar")],
-        [qsTr("Break the handles"), qsTr("Alt+drag a handle")],
-        [qsTr("Keep a handle's weight"), qsTr("Shift+drag a handle")],
-        [qsTr("Add a key at the pointer"), qsTr("Middle-click")],
-        [qsTr("Insert a key on a curve"), qsTr("Double-click")],
-        [qsTr("Scrub"), qsTr("Drag the ruler")],
-        [qsTr("Add or name a marker"), qsTr("Double-click below the ruler")],
-        [qsTr("Pan"), qsTr("Middle-drag or Alt+drag")],
-        [qsTr("Zoom"), qsTr("Wheel")],
-        [qsTr("Zoom time"), qsTr("Ctrl+wheel")],
-        [qsTr("Zoom values"), qsTr("Shift+wheel")],
-        [qsTr("Menu"), qsTr("Right-click")]
-    ]
+    required property var commands
+    // Pairs of what a gesture does and how it is made.
+    required property var gestures
 
     anchors.centerIn: parent
     implicitWidth: columns.implicitWidth + leftPadding + rightPadding
@@ -48,7 +29,7 @@ T.Popup {
         border.color: Qt.tint(color, Qt.alpha(sheet.owner.palette.windowText, 0.35))
         radius: 5
     }
-    
+
     Flickable {
         anchors.fill: parent
         contentWidth: columns.implicitWidth
@@ -64,7 +45,7 @@ T.Popup {
             Repeater {
                 model: [
                     { title: qsTr("Mouse"), rows: sheet.gestures },
-                    { title: qsTr("Keyboard"), rows: sheet.commands.all.map(c => [c.text, c.keyText]) }
+                    { title: qsTr("Keyboard"), rows: sheet.commands.map(c => [c.text, c.keyText]) }
                 ]
 
                 ColumnLayout {

@@ -24,6 +24,9 @@ target_sources(ClipKitEditor PRIVATE
     edits/shapekeys.h
     eulerangles.cpp
     eulerangles.h
+    numbertext.h
+    saving.cpp
+    saving.h
     selection.cpp
     selection.h
     tangents.cpp
@@ -45,3 +48,5 @@ target_sources(ClipKitEditor PRIVATE
 
 # The QML modules derive from ClipDocument.
 qt_extract_metatypes(ClipKitEditor)
+
+add_subdirectory(app)

@@ -61,21 +61,28 @@ bool ClipDocument::reset(const QList<AnimationClip> &clips, const QUrl &source,
         if (const Diagnostics faults = given.validate(); hasErrors(faults))
             return fail(ClipKit::errorString(faults));
     }
+    CurveSet none;
+    none.reset(showsAngles());
+    reset(clips, none, source, modelPath);
+    return true;
+}
+
+void ClipDocument::reset(const QList<AnimationClip> &validClips, const CurveSet &curves,
+                         const QUrl &source, const QString &modelPath)
+{
     cancelEdit();
     m_undoStack.clear();
     m_source = source;
     m_modelPath = modelPath;
     m_currentCurve = {};
-    State state;
-    state.curves.reset(showsAngles());
-    if (!clips.isEmpty())
-        state.clips = clips;
+    State state{.curves = curves};
+    if (!validClips.isEmpty())
+        state.clips = validClips;
     setErrorString({});
     show(state);
     setCurrentTime(0);
     Q_EMIT sourceChanged();
     Q_EMIT clipReplaced();
-    return true;
 }
 
 bool ClipDocument::fail(const QString &message)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/edits/addkeys.h"
 #include "editor/edits/movekeys.h"
 #include "editor/edits/shapekeys.h"
 
@@ -44,9 +45,17 @@ public:
     QUrl source() const { return m_source; }
     QString modelPath() const { return m_modelPath; }
     Q_INVOKABLE bool open(const QUrl &url);
-    /// Starts afresh from clips that were made or read elsewhere, such as on another thread.
+    /// Starts afresh from clips that were made or read elsewhere.
     bool reset(const QList<AnimationClip> &clips, const QUrl &source = {},
                const QString &modelPath = {});
+    /// The same for valid clips, given the curves of the first. Both can be made on another thread.
+    void reset(const QList<AnimationClip> &validClips, const CurveSet &curves, const QUrl &source,
+               const QString &modelPath);
+    /// It is no step of the history, but leaves the document modified.
+    void setModelPath(const QString &path);
+    /// Says that the clips as they are now stand in this .clipkit file.
+    void markSaved(const QUrl &url);
+    void markModified() { m_undoStack.resetClean(); }
     /// Only to a .clipkit source: any other would lose whatever else it holds.
     Q_INVOKABLE bool save();
     /// A .clipkit file becomes the source. Any other format is an export and changes nothing here.
@@ -123,6 +132,7 @@ public:
     /// Keys a channel at the current time, and adds the channel if there is none.
     bool setKey(const QString &name, const ChannelValue &value, const QString &node = {});
     Q_INVOKABLE bool setKey(const QString &name, const QVariant &value, const QString &node = {});
+    bool setKey(const ChannelAddress &address, double time, const ChannelValue &value);
     bool addKey(CurveId id, double time, double value);
     /// Without changing the curves' shapes.
     bool insertKeys(const QList<CurveId> &ids, double time);

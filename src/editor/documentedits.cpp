@@ -1,7 +1,6 @@
 #include "editor/clipdocument.h"
 
 #include "clip/validation.h"
-#include "editor/edits/addkeys.h"
 
 #include <ClipKit/Simplify>
 
@@ -105,8 +104,13 @@ bool ClipDocument::removeClip()
 
 bool ClipDocument::setKey(const QString &name, const ChannelValue &value, const QString &node)
 {
+    return setKey({name, node}, m_currentTime, value);
+}
+
+bool ClipDocument::setKey(const ChannelAddress &address, double time, const ChannelValue &value)
+{
     return edit(tr("Set Key"),
-                [&](Draft &draft) { return keyChannel(draft, name, node, m_currentTime, value); });
+                [&](Draft &draft) { return keyChannel(draft, address, time, value); });
 }
 
 bool ClipDocument::setKey(const QString &name, const QVariant &value, const QString &node)

@@ -2,8 +2,7 @@
 #include "editor/clipdocument.h"
 
 #include "editor/edits/copykeys.h"
-
-#include <ClipKit/ClipFile>
+#include "editor/saving.h"
 
 #include <QtGui/QClipboard>
 #include <QtGui/QGuiApplication>
@@ -59,16 +58,28 @@ bool ClipDocument::saveAs(const QUrl &given)
         return fail(notLocal(url));
     if (!commitEdit())
         return false;
-    const Diagnostics faults = writeClipFile(path, {clips(), m_modelPath});
+    const Diagnostics faults = saveClips(path, {clips(), m_modelPath}, clipIndex());
     setErrorString(ClipKit::errorString(faults));
     if (hasErrors(faults))
         return false;
-    if (clipFormatOf(path) == ClipFormat::Native) {
-        m_undoStack.setClean();
-        if (std::exchange(m_source, url) != url)
-            Q_EMIT sourceChanged();
-    }
+    if (clipFormatOf(path) == ClipFormat::Native)
+        markSaved(url);
     return true;
+}
+
+void ClipDocument::markSaved(const QUrl &url)
+{
+    m_undoStack.setClean();
+    if (std::exchange(m_source, url) != url)
+        Q_EMIT sourceChanged();
+}
+
+void ClipDocument::setModelPath(const QString &path)
+{
+    if (std::exchange(m_modelPath, path) == path)
+        return;
+    markModified();
+    Q_EMIT sourceChanged();
 }
 
 bool ClipDocument::copy()

@@ -12,6 +12,8 @@ target_sources(ClipKitFormats PRIVATE
     codecs.h
     curves.cpp
     curves.h
+    gltf/channelmeaning.cpp
+    gltf/channelmeaning.h
     gltf/glb.cpp
     gltf/glb.h
     gltf/gltfaccessor.cpp
@@ -20,12 +22,19 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfbuilder.h
     gltf/gltfdocument.cpp
     gltf/gltfdocument.h
+    gltf/gltfmesh.cpp
+    gltf/gltfmesh.h
+    gltf/gltfmodel.cpp
+    gltf/gltfnodes.cpp
+    gltf/gltfnodes.h
     gltf/gltfreader.cpp
     gltf/gltfsampler.cpp
     gltf/gltfsampler.h
     gltf/gltftargets.cpp
     gltf/gltftargets.h
     gltf/gltfwriter.cpp
+    gltf/nodelookup.h
+    model.h
     native/nativereader.cpp
     native/nativeversion.h
     native/nativewriter.cpp

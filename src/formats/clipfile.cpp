@@ -145,6 +145,15 @@ Result<ClipFile> readClipFile(const QString &path, const ReadOptions &options)
     });
 }
 
+Result<Model> Internal::readModel(const QString &path, const ReadOptions &options)
+{
+    return attempt<Model>(path, [&] {
+        Reading reading(path, options);
+        Model model = readGltfModel(reading.load(path), reading);
+        return std::pair{std::move(model), reading.warnings()};
+    });
+}
+
 Result<ClipFile> readClipData(const QByteArray &data, ClipFormat format, const QString &path,
                               const ReadOptions &options)
 {

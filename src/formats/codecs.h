@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/model.h"
 #include "formats/writing.h"
 
 namespace ClipKit::Internal {
@@ -14,6 +15,7 @@ QByteArray writeQt3DJson(const ClipFile &file, Writing &writing);
 
 /// Tells .gltf from .glb by the content.
 ClipFile readGltf(const QByteArray &data, Reading &reading);
+Model readGltfModel(const QByteArray &data, Reading &reading);
 QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing);
 
 ClipFile readUnity(const QByteArray &data, Reading &reading);

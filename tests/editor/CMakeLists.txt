@@ -15,5 +15,5 @@ clipkit_add_tests(editor
         controls_test.cpp
         gestures_test.cpp
         ${qt3d_tests}
-    LIBRARIES ClipKit::EditorImpl ClipKit::Formats
+    LIBRARIES ClipKitEditorImpl ClipKit::Formats
 )

@@ -15,7 +15,7 @@ endfunction()
 add_subdirectory(Impl)
 
 clipkit_add_library(EditorQml)
-target_link_libraries(ClipKitEditorQml PUBLIC ClipKit::Editor ClipKit::Qml)
+target_link_libraries(ClipKitEditorQml PUBLIC ClipKitEditor ClipKitQml)
 clipkit_qml_sources(ClipKitEditorQml documentelement.cpp documentelement.h)
 clipkit_add_editor_module(EditorQml ClipKit.Editor
     FILES CurveEditor.qml

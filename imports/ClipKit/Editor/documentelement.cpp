@@ -20,6 +20,8 @@ Result<ClipContent> DocumentChannels::produce(const ClipSettings & /*settings*/)
     return ClipContent{clip.channels(), {}, clip.markers(), clip.length()};
 }
 
+DocumentElement::DocumentElement(QObject *parent) : ClipDocument(parent) { }
+
 QUrl DocumentElement::resolved(const QUrl &url) const
 {
     const QQmlContext *context = qmlContext(this);

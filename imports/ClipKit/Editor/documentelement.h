@@ -6,6 +6,12 @@
 #include <QtCore/QPointer>
 #include <QtQml/QQmlParserStatus>
 
+#ifdef CLIPKIT_BUILDING_EDITORQML
+#define CLIPKIT_EDITORQML_EXPORT Q_DECL_EXPORT
+#else
+#define CLIPKIT_EDITORQML_EXPORT Q_DECL_IMPORT
+#endif
+
 namespace ClipKit::Qml {
 
 /// Hands a document's current clip to the clip that it stands in, edit by edit.
@@ -23,7 +29,8 @@ private:
     Internal::Editing::ClipDocument *m_document;
 };
 
-class DocumentElement : public ClipKit::Internal::Editing::ClipDocument, public QQmlParserStatus
+class CLIPKIT_EDITORQML_EXPORT DocumentElement : public ClipKit::Internal::Editing::ClipDocument,
+                                                 public QQmlParserStatus
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ClipDocument)
@@ -34,7 +41,7 @@ class DocumentElement : public ClipKit::Internal::Editing::ClipDocument, public 
     Q_PROPERTY(ClipKit::Qml::ChannelSource *channels READ channels CONSTANT)
 
 public:
-    explicit DocumentElement(QObject *parent = nullptr) : ClipDocument(parent) { }
+    explicit DocumentElement(QObject *parent = nullptr);
 
     void setSource(const QUrl &url);
     void requestClip(int index);

@@ -152,19 +152,24 @@ void placeKey(Draft &draft, CurveId id, double time, double value)
     applyMove(draft, {.value = [value](CurveId, double) { return value; }});
 }
 
-QString keyChannel(Draft &draft, const QString &name, const QString &node, double time,
+QString keyChannel(Draft &draft, const ChannelAddress &address, double time,
                    const ChannelValue &value)
 {
-    Channel fresh = channelFromKeys(name, value.type(), {{time, value}});
-    fresh.setNode(node);
+    Channel fresh = channelFromKeys(address.name, value.type(), {{time, value}});
+    fresh.setNode(address.node);
+    fresh.setJointIndex(address.jointIndex);
     if (const Diagnostics faults = fresh.validate(); hasErrors(faults))
         return errorString(faults);
 
-    qsizetype index = draft.clip.indexOf(name, node);
-    if (index < 0 || draft.clip.channels()[index].node() != node) {
-        index = draft.clip.channels().size();
+    const auto isMeant = [&address](const Channel &other) {
+        return other.name() == address.name && other.node() == address.node
+            && (!address.node.isEmpty() || address.jointIndex < 0
+                || other.jointIndex() == address.jointIndex);
+    };
+    const qsizetype index =
+        std::ranges::find_if(draft.clip.channels(), isMeant) - draft.clip.channels().begin();
+    if (index == draft.clip.channels().size())
         draft.setChannels(draft.clip.channels() + QList{fresh});
-    }
     const Channel channel = draft.clip.channels()[index];
     if (channel.type() != value.type() || channel.components().size() != value.size()) {
         return QStringLiteral("%1 takes a %2 of %3 numbers, not a %4 of %5")

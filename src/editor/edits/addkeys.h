@@ -4,13 +4,21 @@
 
 namespace ClipKit::Internal::Editing {
 
+/// Which channel is meant. Without a node, the joint's index tells channels apart.
+struct ChannelAddress
+{
+    QString name;
+    QString node = {};
+    int jointIndex = -1;
+};
+
 // Each of these selects the keys that it makes or finds. A string returned is why it failed.
 
 /// Makes one curve pass through a point.
 void placeKey(Draft &draft, CurveId id, double time, double value);
 
-/// Keys a whole channel, which is added if the clip has none of this name and node.
-QString keyChannel(Draft &draft, const QString &name, const QString &node, double time,
+/// Keys a whole channel, which is added if the clip has none at this address.
+QString keyChannel(Draft &draft, const ChannelAddress &address, double time,
                    const ChannelValue &value);
 
 /// Adds a key to each curve without changing its shape; an easing that is cut is fitted to the

@@ -118,12 +118,22 @@ void GltfBuilder::reclaimAnimationData()
     m_data.truncate(qsizetype(end));
 }
 
-int GltfBuilder::append(const QString &list, const QJsonObject &item)
+QJsonArray &GltfBuilder::editedList(const QString &list)
 {
     if (!m_lists.contains(list))
         m_lists.insert(list, m_json.value(list).toArray());
-    m_lists[list].append(item);
-    return int(m_lists[list].size()) - 1;
+    return m_lists[list];
+}
+
+int GltfBuilder::append(const QString &list, const QJsonObject &item)
+{
+    editedList(list).append(item);
+    return int(editedList(list).size()) - 1;
+}
+
+void GltfBuilder::replace(const QString &list, int index, const QJsonObject &item)
+{
+    editedList(list).replace(index, item);
 }
 
 int GltfBuilder::addAccessor(const QList<float> &numbers, qsizetype width, QJsonObject accessor)

@@ -19,6 +19,7 @@ public:
 
     /// Adds an item to a top-level list such as "nodes", and returns its index.
     int append(const QString &list, const QJsonObject &item);
+    void replace(const QString &list, int index, const QJsonObject &item);
     void set(const QString &name, const QJsonValue &value) { m_json.insert(name, value); }
 
     /// With the bounds that glTF wants for times and positions. Equal data is stored once.
@@ -30,6 +31,7 @@ public:
     QByteArray finish(ClipFormat format);
 
 private:
+    QJsonArray &editedList(const QString &list);
     void loadBuffers();
     void rebaseImages(const QDir &folder);
     void reclaimAnimationData();

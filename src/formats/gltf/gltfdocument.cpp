@@ -197,7 +197,9 @@ QByteArray GltfDocument::buffer(int index)
     if (!hasContent(index))
         node.refuse("it has no uri, and is not the binary chunk of a .glb file");
     const JsonNode uri = node["uri"];
-    QByteArray content = uri.exists() ? loadUri(uri.text(), uri.place() + ": ") : m_chunks.binary;
+    QByteArray content = uri.exists()
+        ? loadUri(uri.text(), uri.place() + ": ", m_reading.options().allowOutsideBuffers)
+        : m_chunks.binary;
     const int length = node["byteLength"].integer();
     if (content.size() < length) {
         node.refuse(QStringLiteral("its data ends too early, after %1 of %2 bytes")
@@ -208,7 +210,18 @@ QByteArray GltfDocument::buffer(int index)
     return m_buffers[index] = content;
 }
 
-QByteArray GltfDocument::loadUri(const QString &uri, const QString &place)
+QByteArray GltfDocument::imageData(int index)
+{
+    const JsonNode image = JsonNode(m_json)["images"].at(index);
+    if (const JsonNode uri = image["uri"]; uri.exists())
+        return loadUri(uri.text(), uri.place() + ": ", true);
+    const JsonNode view = JsonNode(m_json)["bufferViews"].at(image["bufferView"].integer());
+    return buffer(view["buffer"].integer())
+        .mid(view["byteOffset"].exists() ? view["byteOffset"].integer() : 0,
+             view["byteLength"].integer());
+}
+
+QByteArray GltfDocument::loadUri(const QString &uri, const QString &place, bool mayBeOutside)
 {
     if (uri.startsWith(u"data:", Qt::CaseInsensitive))
         return decodeDataUri(uri, place);
@@ -219,7 +232,7 @@ QByteArray GltfDocument::loadUri(const QString &uri, const QString &place)
         QStringLiteral(R"(^([a-z][a-z0-9+.-]+:|([/\\]|%2f|%5c){2}))"),
         QRegularExpression::CaseInsensitiveOption);
     if (remote.match(uri).hasMatch())
-        refuse(named + "a buffer must be a local path or a data URI; nothing is fetched");
+        refuse(named + "it must be a local path or a data URI; nothing is fetched");
     if (m_reading.path().isEmpty() || uri.isEmpty())
         refuse(named + "there is no file to read it from");
 
@@ -229,7 +242,7 @@ QByteArray GltfDocument::loadUri(const QString &uri, const QString &place)
     const QString real = QFileInfo(path).canonicalFilePath();
     const bool inside = isWithin(QDir::cleanPath(folder.absolutePath()), path)
         && (real.isEmpty() || isWithin(folder.canonicalPath(), real));
-    if (!inside && !m_reading.options().allowOutsideBuffers)
+    if (!inside && !mayBeOutside)
         refuse(named
                + "it is outside the model's folder; allow that with allowOutsideBuffers, or "
                  "--allow-outside-buffers");

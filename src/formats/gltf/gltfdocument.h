@@ -53,9 +53,11 @@ public:
     QByteArray buffer(int index);
     /// False for the stand-in buffers of compression extensions.
     bool hasContent(int bufferIndex) const;
+    /// The file of an entry of "images". It is only ever shown, so it may be in any folder.
+    QByteArray imageData(int index);
 
 private:
-    QByteArray loadUri(const QString &uri, const QString &place);
+    QByteArray loadUri(const QString &uri, const QString &place, bool mayBeOutside);
 
     Reading &m_reading;
     QByteArray m_data;

@@ -3,6 +3,7 @@
 #include "formats/codecs.h"
 #include "formats/curves.h"
 #include "formats/gltf/gltfaccessor.h"
+#include "formats/gltf/gltfnodes.h"
 
 #include <QtCore/QFileInfo>
 
@@ -10,48 +11,6 @@
 
 namespace ClipKit::Internal {
 namespace {
-
-/// The unnamed node that the animations are about as a whole, or -1.
-int subjectOf(const tinygltf::Model &model)
-{
-    QSet<int> animated;
-    for (const tinygltf::Animation &animation : model.animations) {
-        for (const tinygltf::AnimationChannel &channel : animation.channels)
-            animated.insert(channel.target_node);
-    }
-    QSet<int> candidates = animated;
-    candidates.removeIf([&](int i) { return i < 0 || !model.nodes[size_t(i)].name.empty(); });
-    if (candidates.size() != 1)
-        return -1;
-    // Other nodes are looked up below the subject, so they have to be its children.
-    const int subject = *candidates.cbegin();
-    for (const int child : model.nodes[size_t(subject)].children)
-        animated.remove(child);
-    return animated.size() == 1 ? subject : -1;
-}
-
-QList<ModelNode> nodesOf(const tinygltf::Model &model)
-{
-    QList<ModelNode> nodes;
-    QSet<QString> taken;
-    for (const tinygltf::Node &node : model.nodes) {
-        const QString name = QString::fromStdString(node.name);
-        nodes.append({name, taken.contains(name) ? QString() : name});
-        taken.insert(name);
-    }
-    const int subject = subjectOf(model);
-    for (qsizetype i = 0; i < nodes.size(); ++i) {
-        if (!nodes[i].channelNode.isEmpty() || i == subject)
-            continue;
-        QString name = (nodes[i].name.isEmpty() ? QStringLiteral("node") : nodes[i].name) + u'_'
-            + QString::number(i);
-        while (taken.contains(name))
-            name += u'_';
-        taken.insert(name);
-        nodes[i].channelNode = name;
-    }
-    return nodes;
-}
 
 /// An index means something within one skeleton only, so a clip gets those of one skin.
 class JointIndex
@@ -212,7 +171,7 @@ ClipFile readGltfClips(GltfDocument &document)
     for (size_t i = 0; i < animations.size(); ++i)
         animations[i] = curvesOf(document, i);
 
-    ClipFile file{{}, {}, nodesOf(model)};
+    ClipFile file{{}, {}, nodesOf(document)};
     JointIndex joints(model);
     double keysDone = 0;
     for (size_t i = 0; i < animations.size(); ++i) {

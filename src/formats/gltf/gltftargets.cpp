@@ -1,6 +1,7 @@
 #include "formats/gltf/gltftargets.h"
 
 #include "formats/curves.h"
+#include "formats/gltf/channelmeaning.h"
 
 #include <algorithm>
 #include <map>
@@ -8,63 +9,7 @@
 namespace ClipKit::Internal {
 namespace {
 
-/// The first four are in the order of GltfPaths.
-enum class Role : quint8 { Translation, Rotation, Scale, Weights, Euler };
-
-struct Meaning
-{
-    Role role;
-    /// For each number of the target, the component that gives it, or -1. Empty for all, in order.
-    QList<qsizetype> components = {};
-};
-
-std::optional<Role> roleOf(const QString &name)
-{
-    static const std::map<QString, Role> roles{
-        {"location", Role::Translation}, {"translation", Role::Translation},
-        {"position", Role::Translation}, {"rotation", Role::Rotation},
-        {"orientation", Role::Rotation}, {"eulerrotation", Role::Euler},
-        {"scale", Role::Scale},          {"scale3d", Role::Scale},
-        {"scaling", Role::Scale},        {"weights", Role::Weights},
-        {"morphweights", Role::Weights}};
-    const auto found = roles.find(name);
-    return found == roles.end() ? std::nullopt : std::optional(found->second);
-}
-
-/// "x", "translation.x" or "rotationX".
-std::optional<Meaning> meaningOfAxis(const QString &name)
-{
-    const qsizetype axis = QStringView(u"xyz").indexOf(name.back());
-    const QString stem = name.chopped(name.chopped(1).endsWith(u'.') ? 2 : 1);
-    const auto role = stem.isEmpty() ? Role::Translation : roleOf(stem);
-    if (axis < 0 || !role || role == Role::Weights || name.startsWith(u"rotation."))
-        return {};
-    Meaning meaning{role == Role::Rotation ? Role::Euler : *role, {-1, -1, -1}};
-    meaning.components[axis] = 0;
-    return meaning;
-}
-
-std::optional<Meaning> meaningOf(const Channel &channel)
-{
-    const QString name = channel.name().toLower();
-    const auto role = roleOf(name);
-    const ChannelType type = channel.type();
-    if (!role)
-        return type == ChannelType::Number ? meaningOfAxis(name) : std::nullopt;
-    if (role == Role::Weights)
-        return type == ChannelType::Quaternion ? std::nullopt : std::optional(Meaning{*role});
-    if (role == Role::Rotation && type == ChannelType::Quaternion)
-        return Meaning{*role};
-    if (role == Role::Rotation && type == ChannelType::Number)
-        return Meaning{Role::Euler, {-1, -1, 0}};
-    if (role == Role::Scale && type == ChannelType::Number)
-        return Meaning{*role, {0, 0, 0}};
-    if (role != Role::Rotation && type == ChannelType::Vector3D)
-        return Meaning{*role, {0, 1, 2}};
-    if (role != Role::Rotation && type == ChannelType::Vector2D)
-        return Meaning{*role, {0, 1, -1}};
-    return {};
-}
+using Role = ChannelMeaning::Role;
 
 /// The channels that make up one target. The tracks look into them.
 struct ChannelGroup
@@ -74,7 +19,7 @@ struct ChannelGroup
     Tracks tracks = {};
 
     /// False, changing nothing, if the channel wants a number that another has given.
-    bool take(const Channel &channel, const Meaning &meaning)
+    bool take(const Channel &channel, const ChannelMeaning &meaning)
     {
         const Tracks own = tracksOf(channel);
         if (meaning.role != role || (meaning.components.isEmpty() && !sources.isEmpty()))

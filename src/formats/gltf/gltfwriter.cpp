@@ -1,6 +1,7 @@
 #include "clip/nearestname.h"
 #include "formats/codecs.h"
 #include "formats/gltf/gltfbuilder.h"
+#include "formats/gltf/gltfnodes.h"
 #include "formats/gltf/gltftargets.h"
 
 #include <algorithm>
@@ -158,10 +159,9 @@ public:
         : m_reading(path, options),
           m_document(m_reading.load(path), m_reading),
           m_own(readGltfClips(m_document)),
-          m_isClaimed(m_own.clips.size())
+          m_isClaimed(m_own.clips.size()),
+          m_lookup(nodeLookupOf(m_document))
     {
-        for (int i = 0; i < m_own.nodes.size(); ++i)
-            m_indices.insert(m_own.nodes[i].channelNode, i);
     }
 
     GltfDocument &document() { return m_document; }
@@ -190,22 +190,22 @@ public:
         }
     }
 
-    int nodeOf(const GltfTarget &target, Writing &writing) const
+    int nodeOf(const GltfTarget &target, GltfBuilder &builder) const
     {
         const Channel &channel = target.source;
-        const int index = find(channel);
+        const int index = m_lookup.find(channel);
         if (index < 0) {
             refuse(describe(channel) + ": the model has no such node"
-                   + (channel.node().isEmpty() ? QStringLiteral("; give the channel a node")
-                                               : suggestion(channel.node(), m_indices.keys())));
+                   + (channel.node().isEmpty()
+                          ? QStringLiteral("; give the channel a node")
+                          : suggestion(channel.node(), m_lookup.byName.keys())));
         }
         const QJsonValue node = m_document.json()[u"nodes"][index];
         const QJsonValue mesh = m_document.json()[u"meshes"][node[u"mesh"].toInt(-1)];
         const qsizetype morphCount = mesh[u"primitives"][0][u"targets"].toArray().size();
         if (const qsizetype wanted = weightCountOf(target); wanted == 0) {
             if (node[u"matrix"].isArray())
-                writing.note("animated nodes that have a matrix, which strict readers refuse",
-                             channel);
+                builder.replace("nodes", index, withoutMatrix(node.toObject()));
         } else if (wanted != morphCount) {
             refuse(describe(channel)
                    + QStringLiteral(": it has %1 weights, but the model has %2 morph targets there")
@@ -216,32 +216,11 @@ public:
     }
 
 private:
-    int find(const Channel &channel) const
-    {
-        const QString &node = channel.node();
-        if (!node.isEmpty() || channel.jointIndex() < 0) {
-            // Unity names a node by its path.
-            for (const QString &name : {node, node.section(u'/', -1)}) {
-                if (m_indices.contains(name))
-                    return m_indices[name];
-            }
-        }
-        const auto &skins = m_document.model().skins;
-        if (const int joint = channel.jointIndex(); joint >= 0) {
-            const bool known = !skins.empty() && size_t(joint) < skins.front().joints.size();
-            return known && node.isEmpty() ? skins.front().joints[size_t(joint)] : -1;
-        }
-        const QJsonObject &json = m_document.json();
-        const QJsonArray roots = json[u"scenes"][json[u"scene"].toInt()][u"nodes"].toArray();
-        const int root = node.isEmpty() && roots.size() == 1 ? roots.first().toInt(-1) : -1;
-        return root < m_own.nodes.size() ? root : -1;
-    }
-
     Reading m_reading;
     GltfDocument m_document;
     ClipFile m_own;
     QList<bool> m_isClaimed;
-    QHash<QString, int> m_indices;
+    NodeLookup m_lookup;
 };
 
 void addAnimations(const ClipFile &file, GltfBuilder &builder, ExistingModel *model,
@@ -259,7 +238,7 @@ void addAnimations(const ClipFile &file, GltfBuilder &builder, ExistingModel *mo
         QSet<std::pair<int, const GltfPath *>> taken;
         for (const GltfTarget &target :
              verbatim ? QList<GltfTarget>() : gltfTargetsOf(clip, writing)) {
-            const int node = model ? model->nodeOf(target, writing) : scene.nodeOf(target);
+            const int node = model ? model->nodeOf(target, builder) : scene.nodeOf(target);
             if (taken.contains({node, target.path}))
                 refuse(describe(target.source) + ": another channel animates the same glTF node");
             taken.insert({node, target.path});

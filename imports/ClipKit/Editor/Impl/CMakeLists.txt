@@ -1,6 +1,6 @@
 # The parts of CurveEditor. They have a module of their own so that ClipKit.Editor does not show them.
 clipkit_add_library(EditorImpl)
-target_link_libraries(ClipKitEditorImpl PUBLIC ClipKit::Editor Qt6::Quick)
+target_link_libraries(ClipKitEditorImpl PUBLIC ClipKitEditor Qt6::Quick)
 
 clipkit_qml_sources(ClipKitEditorImpl
     channellist.cpp
@@ -23,6 +23,7 @@ clipkit_add_editor_module(EditorImpl ClipKit.Editor.Impl
         controls/EditorLabel.qml
         controls/EditorMenu.qml
         controls/EditorMenuItem.qml
+        controls/EditorScrollBar.qml
         controls/EditorSeparator.qml
         controls/EditorToolTip.qml
         parts/ChannelPane.qml

@@ -32,6 +32,16 @@ bool KeyBindings::matches(const QStringList &keys, int key, int modifiers) const
     return sequencesOf(keys).contains(QKeySequence(key | modifiers));
 }
 
+QVariantList KeyBindings::sequences(const QStringList &keys) const
+{
+    QVariantList texts;
+    for (const QKeySequence &sequence : sequencesOf(keys)) {
+        if (!texts.contains(sequence.toString())) // a repeat would make the shortcut ambiguous
+            texts.append(sequence.toString());
+    }
+    return texts;
+}
+
 QString KeyBindings::text(const QStringList &keys) const
 {
     return sequencesOf(keys).value(0).toString(QKeySequence::NativeText);

@@ -2,6 +2,7 @@
 
 #include <QtCore/QObject>
 #include <QtCore/QStringList>
+#include <QtCore/QVariant>
 #include <QtQml/qqmlregistration.h>
 
 namespace ClipKit::Qml {
@@ -18,6 +19,8 @@ public:
     using QObject::QObject;
 
     Q_INVOKABLE bool matches(const QStringList &keys, int key, int modifiers) const;
+    /// For a Shortcut, where the whole window is ours.
+    Q_INVOKABLE QVariantList sequences(const QStringList &keys) const;
     /// The first of them, as the platform writes it.
     Q_INVOKABLE QString text(const QStringList &keys) const;
     /// "Ctrl+Wheel" as the platform writes it.

@@ -1,32 +1,11 @@
 #include "ClipKit/Editor/Impl/keyinspector.h"
 
-#include <QtCore/QLocale>
+#include "editor/numbertext.h"
+
 #include <QtCore/QMetaEnum>
 
 namespace ClipKit::Qml {
 namespace {
-
-/// Without group separators, so that "1,5" is never read as fifteen.
-QLocale plainLocale(QLocale locale = {})
-{
-    locale.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
-    return locale;
-}
-
-QString numberText(double number)
-{
-    return plainLocale().toString(number + 0.0, 'g', 6);
-}
-
-std::optional<double> parseNumber(const QString &text)
-{
-    for (const QLocale &locale : {plainLocale(), plainLocale(QLocale::c())}) {
-        bool ok = false;
-        if (const double number = locale.toDouble(text, &ok); ok && std::isfinite(number))
-            return number;
-    }
-    return {};
-}
 
 /// An angle is worked out from floats, which leaves dust in its last digits.
 double tidied(const Editing::Curve &curve, double number, double precision)
@@ -94,14 +73,14 @@ QVariantList KeyInspector::texts() const
     QVariantList list(FrameRate + 1);
     if (!m_document)
         return list;
-    list[FrameRate] = numberText(m_document->frameRate());
+    list[FrameRate] = Editing::displayText(m_document->frameRate());
     if (m_document->selection().isEmpty())
         return list;
-    list[Time] =
-        numberText(m_document->curves().timesOf(m_document->selection()).low * timeUnits());
+    list[Time] = Editing::displayText(m_document->curves().timesOf(m_document->selection()).low
+                                      * timeUnits());
     const auto fill = [&](Field field, const Reader &read) {
         if (const auto number = common(read))
-            list[field] = std::isnan(*number) ? QStringLiteral("") : numberText(*number);
+            list[field] = std::isnan(*number) ? QStringLiteral("") : Editing::displayText(*number);
     };
     fill(Value, [](const Curve &curve, qsizetype index) {
         return tidied(curve, curve.keyValue(index), 1e-4);
@@ -122,7 +101,7 @@ QString KeyInspector::playheadText() const
 {
     if (!m_document)
         return {};
-    return numberText(std::round(m_document->currentTime() * timeUnits() * 1000) / 1000);
+    return Editing::displayText(std::round(m_document->currentTime() * timeUnits() * 1000) / 1000);
 }
 
 int KeyInspector::interpolation() const
@@ -156,7 +135,7 @@ void KeyInspector::enter(int field, const QString &text)
 {
     if (!m_document)
         return;
-    const auto parsed = parseNumber(text.trimmed());
+    const auto parsed = Editing::typedNumber(text);
     if (!parsed) {
         m_document->fail(tr("\"%1\" is not a number.").arg(text));
         return;

@@ -1,0 +1,215 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+import ClipKit.Editor
+import ClipKit.Editor.Impl
+import ClipKit.Editor.App
+
+Window {
+    id: window
+
+    required property Session session
+    required property ClipDocument document
+    required property string graphicsFault
+    readonly property Preferences preferences: session.preferences
+    property bool mayClose
+
+    function rememberSizes() {
+        const sizes = { width: width, height: height, hierarchy: hierarchy.width, side: side.width,
+                        animations: animations.height, curves: timeline.height }
+        for (const name in sizes)
+            preferences.setSize(name, sizes[name])
+    }
+
+    width: Math.min(preferences.size("width", 1360), Screen.desktopAvailableWidth)
+    height: Math.min(preferences.size("height", 900), Screen.desktopAvailableHeight)
+    minimumWidth: 720
+    minimumHeight: 520
+    visible: true
+    title: `${session.files.name}${document.modified ? "*" : ""} - ClipKit Editor`
+    color: root.palette.window
+    onClosing: close => {
+        close.accepted = mayClose
+        if (!mayClose)
+            session.files.requestClose()
+    }
+
+    Connections {
+        target: window.session.files
+
+        function onCloseApproved() {
+            window.rememberSizes()
+            window.mayClose = true
+            Qt.callLater(Qt.quit)
+        }
+    }
+    Connections {
+        target: window.session.rig
+
+        function onSelectedChanged() {
+            if (curves.framesNode !== curves.shownNode())
+                Qt.callLater(curves.frameNode)
+        }
+    }
+
+    T.Pane {
+        id: root
+
+        anchors.fill: parent
+        focus: true
+        palette {
+            window: "#33373f"; windowText: "#dfe3ea"; base: "#22252b"; text: "#dfe3ea"
+            highlight: "#4f9cf0"; highlightedText: "white"
+        }
+
+        ColumnLayout {
+            anchors.fill: parent
+            spacing: 0
+
+            AppMenuBar {
+                Layout.fillWidth: true
+                commands: actions
+            }
+            Splitter {
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+                orientation: Qt.Vertical
+
+                Splitter {
+                    T.SplitView.fillHeight: true
+                    T.SplitView.minimumHeight: 180
+
+                    HierarchyPane {
+                        id: hierarchy
+
+                        T.SplitView.preferredWidth: window.preferences.size("hierarchy", 250)
+                        T.SplitView.minimumWidth: 120
+                        session: window.session
+                        onFinished: stage.viewport.forceActiveFocus()
+                    }
+                    ViewportPane {
+                        id: stage
+
+                        T.SplitView.fillWidth: true
+                        T.SplitView.minimumWidth: 240
+                        session: window.session
+                        commands: actions
+                        graphicsFault: window.graphicsFault
+                    }
+                    Splitter {
+                        id: side
+
+                        T.SplitView.preferredWidth: window.preferences.size("side", 270)
+                        T.SplitView.minimumWidth: 200
+                        orientation: Qt.Vertical
+
+                        AnimationPane {
+                            id: animations
+
+                            T.SplitView.preferredHeight: window.preferences.size("animations", 200)
+                            T.SplitView.minimumHeight: 90
+                            commands: actions
+                            onFinished: stage.viewport.forceActiveFocus()
+                        }
+                        PosePane {
+                            T.SplitView.fillHeight: true
+                            T.SplitView.minimumHeight: 60
+                            commands: actions
+                            onFinished: stage.viewport.forceActiveFocus()
+                        }
+                    }
+                }
+                ColumnLayout {
+                    id: timeline
+
+                    T.SplitView.preferredHeight: window.preferences.size("curves", 350)
+                    T.SplitView.minimumHeight: 190
+                    spacing: 0
+
+                    TransportBar {
+                        Layout.fillWidth: true
+                        commands: actions
+                        onFinished: stage.viewport.forceActiveFocus()
+                    }
+                    CurveEditor {
+                        id: curves
+
+                        property int framesNode: -1
+
+                        function shownNode(): int {
+                            return selectedNodeOnly ? window.session.rig.selected : -1
+                        }
+                        function frameNode() {
+                            framesNode = shownNode()
+                            frameAll()
+                        }
+
+                        Layout.fillWidth: true
+                        Layout.fillHeight: true
+                        document: window.document
+                        channelListWidth: 250
+                        // A click among all the curves must not make the others vanish.
+                        selectedNodeOnly: actions.isolatesCurves && window.session.rig.chosenByHand
+                        onSelectedNodeOnlyChanged: Qt.callLater(frameNode)
+                    }
+                }
+            }
+        }
+
+        DropArea {
+            anchors.fill: parent
+            enabled: actions.idle
+            keys: ["text/uri-list"]
+            onDropped: drop => {
+                drop.accept(Qt.CopyAction)
+                window.session.files.openDropped(drop.urls[0])
+            }
+
+            Rectangle {
+                anchors.fill: parent
+                visible: (parent as DropArea).containsDrag
+                color: Qt.alpha(root.palette.highlight, 0.15)
+                border { color: root.palette.highlight; width: 2 }
+            }
+        }
+        PromptDialog { owner: root; prompt: window.session.prompt }
+        ProgressDialog { owner: root; task: window.session.task }
+        ShortcutSheet {
+            id: sheet
+
+            owner: root
+            commands: actions.all.filter(command => command.keyText)
+            gestures: actions.gestures
+            onClosed: stage.viewport.forceActiveFocus()
+        }
+    }
+
+    AppCommands {
+        id: actions
+
+        session: window.session
+        document: window.document
+        viewport: stage.viewport
+        covered: sheet.visible
+        onSearchRequested: hierarchy.focusSearch()
+        onRenameRequested: animations.rename()
+        onHelpRequested: sheet.open()
+    }
+    Repeater {
+        model: actions.all
+
+        Item {
+            id: binding
+
+            required property Command modelData
+
+            Shortcut {
+                sequences: KeyBindings.sequences(binding.modelData.keys)
+                enabled: binding.modelData.enabled
+                onActivated: binding.modelData.triggered()
+            }
+        }
+    }
+}

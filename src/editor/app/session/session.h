@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ClipKit/Editor/documentelement.h"
+#include "editor/app/rig/nodetree.h"
+#include "editor/app/rig/posefields.h"
+#include "editor/app/session/files.h"
+#include "editor/app/session/transport.h"
+
+namespace ClipKit::EditorApp {
+
+/// Everything behind one editor window.
+class Session : public QObject
+{
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The program makes it.")
+    Q_PROPERTY(ClipKit::EditorApp::Rig *rig READ rig CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::NodeTree *tree READ tree CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::PoseFields *fields READ fields CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Transport *transport READ transport CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Preferences *preferences READ preferences CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Prompt *prompt READ prompt CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Task *task READ task CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Files *files READ files CONSTANT)
+
+public:
+    explicit Session(const ReadOptions &options = {})
+        : m_files(m_rig, m_prompt, m_task, m_preferences, options)
+    {
+    }
+
+    ClipDocument *document() { return &m_document; }
+    Rig *rig() { return &m_rig; }
+    NodeTree *tree() { return &m_tree; }
+    PoseFields *fields() { return &m_fields; }
+    Transport *transport() { return &m_transport; }
+    Preferences *preferences() { return &m_preferences; }
+    Prompt *prompt() { return &m_prompt; }
+    Task *task() { return &m_task; }
+    Files *files() { return &m_files; }
+
+private:
+    Qml::DocumentElement m_document;
+    Rig m_rig{m_document};
+    NodeTree m_tree{m_rig};
+    PoseFields m_fields{m_rig};
+    Transport m_transport{m_rig};
+    Preferences m_preferences;
+    Prompt m_prompt;
+    Task m_task;
+    Files m_files;
+};
+
+} // namespace ClipKit::EditorApp

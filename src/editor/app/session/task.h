@@ -1,0 +1,47 @@
+#pragma once
+
+#include <ClipKit/ClipFile>
+
+#include <QtCore/QObject>
+#include <QtCore/QThread>
+#include <QtQml/qqmlregistration.h>
+
+namespace ClipKit::EditorApp {
+
+/// The one piece of slow work that the window is waiting for. It runs on a thread of its own.
+class Task : public QObject
+{
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The session has it.")
+    Q_PROPERTY(bool busy READ isBusy NOTIFY changed)
+    Q_PROPERTY(bool cancellable MEMBER m_cancellable NOTIFY changed)
+    Q_PROPERTY(QString label MEMBER m_label NOTIFY changed)
+    Q_PROPERTY(double progress READ progress NOTIFY progressChanged)
+
+public:
+    using Finish = std::function<void()>;
+    /// Returns what is then to be done on the main thread.
+    using Work = std::function<Finish(const ProgressFunction &)>;
+    enum class Cancelling : quint8 { Refused, Allowed };
+
+    ~Task() override;
+
+    void run(const QString &label, Cancelling cancelling, const Work &work);
+    bool isBusy() const { return m_current != nullptr; }
+    double progress() const { return m_progress; }
+    /// The work is asked to stop, and its result is dropped.
+    Q_INVOKABLE void cancel();
+
+Q_SIGNALS:
+    void changed();
+    void progressChanged();
+
+private:
+    QThread *m_current = nullptr;
+    bool m_cancellable = false;
+    QString m_label;
+    double m_progress = 0;
+};
+
+} // namespace ClipKit::EditorApp
