@@ -1,1 +1,1 @@
-clipkit_add_benchmark(editor SOURCES redraw_benchmark.cpp LIBRARIES ClipKit::Editor)
+clipkit_add_benchmark(editor SOURCES redraw_benchmark.cpp LIBRARIES ClipKitEditor)

@@ -1,4 +1,4 @@
-#include "playback/handdriver.h"
+#include "support/handdriver.h"
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/ClipNode>

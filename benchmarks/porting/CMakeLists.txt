@@ -1,1 +1,1 @@
-clipkit_add_benchmark(porting SOURCES conversion.cpp LIBRARIES ClipKit::Qml)
+clipkit_add_benchmark(porting SOURCES conversion.cpp LIBRARIES ClipKitQml)

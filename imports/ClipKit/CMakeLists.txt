@@ -1,5 +1,5 @@
 clipkit_add_library(Qml)
-target_link_libraries(ClipKitQml PUBLIC ClipKit::Core Qt6::Qml PRIVATE Qt6::Quick)
+target_link_libraries(ClipKitQml PUBLIC ClipKit::Core Qt6::Qml)
 
 clipkit_qml_sources(ClipKitQml
     element.cpp
@@ -16,8 +16,9 @@ add_subdirectory(clip)
 add_subdirectory(generators)
 add_subdirectory(player)
 add_subdirectory(quick)
+add_subdirectory(ValueTypes)
 
-clipkit_add_qml_module(Qml ClipKit DEPENDENCIES QtQuick IMPORTS QtQml)
+clipkit_add_qml_module(Qml ClipKit DEPENDENCIES QtQuick IMPORTS QtQml ClipKit.ValueTypes)
 
 if(CLIPKIT_QT3D)
     add_subdirectory(Qt3D)

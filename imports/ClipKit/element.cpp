@@ -1,30 +1,25 @@
 #include "ClipKit/element.h"
 
-#include <QtQml/QQmlComponent>
-#include <QtQml/QQmlEngine>
-#include <QtQuick/QQuickItem>
-
 namespace ClipKit::Qml {
-namespace {
 
-/// Qt.vector3d() and its kin work only once QtQuick has been imported somewhere. A qmldir's
-/// `depends` does not import it, and its `import` would hide Qt3D.Core's Transform.
-bool loadQuickValueTypes()
+Element::~Element()
 {
-    // Naming the class also keeps its library linked, which colour literals need earlier still.
-    qRegisterMetaType<QQuickItem *>();
-    if (qmlTypeId("QtQuick", 2, 0, "Item") < 0) {
-        QQmlEngine engine;
-        QQmlComponent(&engine).setData("import QtQuick; QtObject {}", {});
-    }
-    return true;
+    Element::edited();
 }
 
-} // namespace
-
-Element::Element(QObject *parent) : QObject(parent)
+void Element::edited()
 {
-    [[maybe_unused]] static const bool loaded = loadQuickValueTypes();
+    for (const QPointer<Element> &holder : std::as_const(m_holders)) {
+        if (holder)
+            holder->edited();
+    }
+}
+
+void Element::addHolder(Element *holder)
+{
+    m_holders.removeAll(nullptr);
+    if (!m_holders.contains(holder))
+        m_holders.append(holder);
 }
 
 } // namespace ClipKit::Qml

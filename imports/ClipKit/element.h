@@ -3,6 +3,8 @@
 #include "ClipKit/qmlglobal.h"
 
 #include <QtCore/QObject>
+#include <QtCore/QPointer>
+#include <QtCore/QVarLengthArray>
 #include <QtQml/qqmlregistration.h>
 
 namespace ClipKit::Qml {
@@ -14,11 +16,16 @@ class CLIPKIT_QML_EXPORT Element : public QObject
     QML_ANONYMOUS
 
 public:
-    explicit Element(QObject *parent = nullptr);
+    using QObject::QObject;
+    ~Element() override;
 
-Q_SIGNALS:
-    /// Anything in this element, or in one that it holds, has changed.
-    void edited();
+    /// Says that anything in this element, or in one that it holds, has changed. It is not a
+    /// signal, because QML would show that as a member of every type.
+    virtual void edited();
+
+    /// The holder hears of this element's edits, and of its end.
+    void addHolder(Element *holder);
+    void removeHolder(Element *holder) { m_holders.removeAll(holder); }
 
 protected:
     template<typename Field, typename Value, typename Owner>
@@ -28,8 +35,11 @@ protected:
             return;
         field = value;
         Q_EMIT(static_cast<Owner *>(this)->*notify)();
-        Q_EMIT edited();
+        edited();
     }
+
+private:
+    QVarLengthArray<QPointer<Element>, 1> m_holders;
 };
 
 } // namespace ClipKit::Qml

@@ -74,21 +74,19 @@ private:
             return;
         if (!item->parent()) // or JavaScript would collect it
             item->setParent(m_owner);
-        QObject::connect(item, &Element::edited, m_owner, &Element::edited, Qt::UniqueConnection);
-        QObject::connect(item, &QObject::destroyed, m_owner, &Element::edited,
-                         Qt::UniqueConnection);
+        item->addHolder(m_owner);
     }
 
     void unwatch(T *item)
     {
         if (item && !m_items.contains(item))
-            item->disconnect(m_owner);
+            item->removeHolder(m_owner);
     }
 
     void announce()
     {
         Q_EMIT(m_owner->*m_notify)();
-        Q_EMIT m_owner->edited();
+        m_owner->edited();
     }
 
     Element *m_owner;

@@ -28,11 +28,12 @@ QString warnAndLocate(const QObject *culprit, const QString &message)
 
 QString Reporter::report(const QObject *culprit, const QString &message)
 {
-    if (!m_current.contains(message)) {
-        const QString known = m_earlier.value(message);
-        m_current.insert(message, known.isNull() ? warnAndLocate(culprit, message) : known);
+    const std::pair fault(culprit, message);
+    if (!m_current.contains(fault)) {
+        const QString known = m_earlier.value(fault);
+        m_current.insert(fault, known.isNull() ? warnAndLocate(culprit, message) : known);
     }
-    return m_current.value(message);
+    return m_current.value(fault);
 }
 
 } // namespace ClipKit::Qml

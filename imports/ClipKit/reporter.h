@@ -18,8 +18,11 @@ public:
     QString report(const QObject *culprit, const QString &message);
 
 private:
-    QHash<QString, QString> m_earlier;
-    QHash<QString, QString> m_current;
+    /// The located message for each culprit and message. The culprits are only compared.
+    using Faults = QHash<std::pair<const QObject *, QString>, QString>;
+
+    Faults m_earlier;
+    Faults m_current;
 };
 
 } // namespace ClipKit::Qml

@@ -1,6 +1,5 @@
+#include "ClipKit/quick/quickobjects.h"
 #include "playback/targets/scenelookup.h"
-
-#include <QtQml/QQmlListReference>
 
 namespace ClipKit::Qml {
 namespace {
@@ -8,13 +7,8 @@ namespace {
 /// What a Repeater makes has a visual parent but no QObject parent.
 QObjectList visualChildrenOf(QObject *object)
 {
-    QObjectList children;
-    if (object->inherits("QQuickItem") || object->inherits("QQuick3DObject")) {
-        const QQmlListReference list(object, "children");
-        for (qsizetype i = 0; i < list.count(); ++i)
-            children.append(list.at(i));
-    }
-    return children;
+    const bool isVisual = object->inherits("QQuickItem") || object->inherits("QQuick3DObject");
+    return isVisual ? objectsInList(object, "children") : QObjectList();
 }
 
 void explainVisualChildren()

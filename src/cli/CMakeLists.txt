@@ -10,14 +10,18 @@ add_executable(clipkit
     info.cpp
     input.cpp
     input.h
+    labels.cpp
+    labels.h
     main.cpp
     plot.cpp
     plotpanel.cpp
     plotpanel.h
+    progress.cpp
+    progress.h
     sample.cpp
 )
 clipkit_configure(clipkit)
-target_link_libraries(clipkit PRIVATE ClipKit::Formats ClipKitQml Qt6::Svg)
+target_link_libraries(clipkit PRIVATE ClipKit::Formats Qt6::Qml Qt6::Svg)
 add_dependencies(clipkit ClipKitQmlplugin)
 
 if(CLIPKIT_QT3D)

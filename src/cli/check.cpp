@@ -1,7 +1,10 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/labels.h"
+#include "cli/progress.h"
 #include "clip/tracks.h"
 #include "curve/rotation.h"
+#include "qt3d/valuerecorder.h"
 
 #include <ClipKit/ClipNode>
 #include <ClipKit/Mapper>
@@ -16,36 +19,6 @@
 #include <algorithm>
 
 namespace ClipKit::Cli {
-
-/// Keeps what an animator last gave one channel, on the property that typeName() names.
-class Probe : public Qt3DCore::QNode
-{
-    Q_OBJECT
-    Q_PROPERTY(float number MEMBER m_number WRITE take)
-    Q_PROPERTY(QVector2D vector2d MEMBER m_vector2d WRITE take)
-    Q_PROPERTY(QVector3D vector3d MEMBER m_vector3d WRITE take)
-    Q_PROPERTY(QVector4D vector4d MEMBER m_vector4d WRITE take)
-    Q_PROPERTY(QQuaternion quaternion MEMBER m_quaternion WRITE take)
-    Q_PROPERTY(QColor color MEMBER m_color WRITE take)
-    Q_PROPERTY(QList<double> list MEMBER m_list WRITE take)
-
-public:
-    using QNode::QNode;
-
-    void take(const ChannelValue &value) { played = value; }
-
-    ChannelValue played;
-
-private:
-    // Qt 3D reads these to learn their types.
-    float m_number = 0;
-    QVector2D m_vector2d;
-    QVector3D m_vector3d;
-    QVector4D m_vector4d;
-    QQuaternion m_quaternion;
-    QColor m_color;
-    QList<double> m_list;
-};
 
 namespace {
 
@@ -132,10 +105,10 @@ public:
             std::clamp<qsizetype>(MostMappings / clip.channels().size(), 2, MostAnimators);
         while (m_animators.size() < count) {
             QList<ChannelTarget> targets;
-            QList<Probe *> &probes = m_probes.emplace_back();
+            QList<ValueRecorder *> &recorders = m_recorders.emplace_back();
             for (const Channel &channel : clip.channels()) {
-                probes.append(new Probe(root.data()));
-                targets.append({probes.last(), typeName(channel.type())});
+                recorders.append(new ValueRecorder(root.data()));
+                targets.append({recorders.last(), typeName(channel.type())});
             }
             m_animators.append(new Qt3DAnimation::QClipAnimator(root.data()));
             m_animators.last()->setClip(*node);
@@ -186,7 +159,7 @@ private:
         // Asked of the animator, which ignores a time that is very near its last.
         const double time = m_animators[animator]->normalizedTime() * float(m_clip.length());
         for (qsizetype i = 0; i < worst.size(); ++i) {
-            const ChannelValue &played = m_probes[animator][i]->played;
+            const ChannelValue &played = m_recorders[animator][i]->latest();
             if (played.size() == 0 && time == 0)
                 continue; // an animator starts there, so it had nothing to do
             const double size =
@@ -198,7 +171,7 @@ private:
 
     const AnimationClip &m_clip;
     QList<Qt3DAnimation::QClipAnimator *> m_animators;
-    QList<QList<Probe *>> m_probes;
+    QList<QList<ValueRecorder *>> m_recorders;
     Qt3DCore::QAspectEngine m_engine;
 };
 
@@ -237,5 +210,3 @@ void check(const Arguments &arguments)
 }
 
 } // namespace ClipKit::Cli
-
-#include "check.moc"

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/labels.h"
 #include "formats/text/enumnames.h"
 
 #include <QtCore/QDir>

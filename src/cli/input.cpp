@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
-#include "ClipKit/clip/clip.h"
-#include "clip/componentnames.h"
+#include "cli/progress.h"
+#include "clip/clipholder.h"
 
 #include <QtCore/QCoreApplication>
 #include <QtCore/QDir>
@@ -16,8 +16,6 @@ ClipFile runQml(const QString &path)
     if (!QFileInfo(path).isFile())
         throw Failure{path + ": there is no such file"};
     QQmlEngine engine;
-    // So that `value.y: 2` compiles in a file that imports only ClipKit.
-    QQmlComponent(&engine).setData("import QtQuick; QtObject {}", {});
     const QDir programs(QCoreApplication::applicationDirPath());
     // As installed, and in the build tree.
     for (const char *modules : {CLIPKIT_INSTALLED_MODULES, "../qml"})
@@ -38,17 +36,15 @@ ClipFile runQml(const QString &path)
         throw Failure{component.isError() ? component.errorString()
                                           : path + ": it waits for something on a network"};
     }
-    Qml::Clip *clip = Qml::Clip::of(root.get());
-    if (!clip)
+    auto *holder = dynamic_cast<Internal::ClipHolder *>(root.get());
+    if (!holder)
         throw Failure{path + ": its root must be a Clip or an AnimationClip of ClipKit's"};
     // Component.onCompleted may have changed it.
     QCoreApplication::processEvents();
-    clip->flush();
-    if (clip->status() == Qml::Clip::Error)
-        throw Failure{clip->errorString()};
+    const AnimationClip clip = reported(holder->latestClip());
     for (const QString &warning : std::as_const(warnings))
         complain("warning: " + warning);
-    return {{clip->value()}};
+    return {{clip}};
 }
 
 Result<ClipFile> readWithProgress(const QString &path, ReadOptions options)
@@ -89,30 +85,6 @@ AnimationClip firstClipOf(const ClipFile &file, const Arguments &arguments)
                      .arg(arguments.file(0), QString::number(file.clips.size())));
     }
     return reported(file.clipAt(0), arguments.file(0) + ": ");
-}
-
-QString labelOf(const Channel &channel)
-{
-    if (!channel.node().isEmpty())
-        return channel.node() + u'/' + channel.name();
-    return channel.jointIndex() < 0
-        ? channel.name()
-        : QStringLiteral("#%1/").arg(channel.jointIndex()) + channel.name();
-}
-
-QString componentLabelOf(const Channel &channel, qsizetype component)
-{
-    if (channel.type() == ChannelType::Number)
-        return {};
-    return channel.type() == ChannelType::List
-        ? QString::number(component)
-        : Internal::componentLetters(channel.type()).mid(component, 1).toLower();
-}
-
-QString titleOf(const AnimationClip &clip)
-{
-    return clip.name().isEmpty() ? QStringLiteral("(unnamed)")
-                                 : u'"' + printable(clip.name()) + u'"';
 }
 
 } // namespace ClipKit::Cli

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/plotpanel.h"
+#include "cli/progress.h"
 #include "formats/writing.h"
 
 #include <QtCore/QBuffer>

@@ -1,6 +1,7 @@
 #include "cli/plotpanel.h"
 
-#include "cli/input.h"
+#include "cli/console.h"
+#include "cli/labels.h"
 
 #include <QtGui/QPainter>
 

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/labels.h"
+#include "cli/progress.h"
 #include "formats/text/text.h"
 
 #include <QtCore/QHash>

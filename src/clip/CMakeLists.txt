@@ -10,16 +10,20 @@ target_sources(ClipKitCore PRIVATE
     channelkey.h
     channelvalue.cpp
     channelvalue.h
+    clipholder.h
     componentnames.cpp
     componentnames.h
+    extent.h
     fitting.cpp
     fitting.h
     keyalignment.cpp
     keyalignment.h
     nearestname.cpp
     nearestname.h
+    replacing.h
     result.cpp
     result.h
+    sharedkeytimes.cpp
     tolerance.h
     tracks.cpp
     tracks.h

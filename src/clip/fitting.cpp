@@ -1,7 +1,9 @@
 #include "clip/fitting.h"
 
 #include "clip/componentnames.h"
+#include "clip/extent.h"
 #include "clip/keyalignment.h"
+#include "clip/replacing.h"
 #include "clip/tracks.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
@@ -22,6 +24,9 @@ Result<Channel> fitChannel(const QString &name, const std::function<ChannelValue
     };
     if (!faultOfTime(startTime).isNull() || !faultOfTime(endTime).isNull() || endTime < startTime)
         return failure(QStringLiteral("cannot fit from %1 s to %2 s").arg(startTime).arg(endTime));
+    if (const Diagnostics errors = errorsOf(options.tolerance, describe(Channel(name)) + ": ");
+        !errors.isEmpty())
+        return errors;
     const ChannelValue first = function ? function(startTime) : ChannelValue();
     if (first.size() == 0)
         return failure(QStringLiteral("the function gives no value"));
@@ -29,8 +34,7 @@ Result<Channel> fitChannel(const QString &name, const std::function<ChannelValue
     std::optional<double> badTime;
     const Function checked = [&](double time) {
         Numbers numbers = function(time).numbers();
-        const auto finite = [](double number) { return std::isfinite(float(number)); };
-        if (numbers.size() == first.size() && std::all_of(numbers.cbegin(), numbers.cend(), finite))
+        if (numbers.size() == first.size() && fitInKeys(numbers))
             return numbers;
         badTime = badTime.value_or(time);
         numbers = first.numbers();
@@ -39,23 +43,16 @@ Result<Channel> fitChannel(const QString &name, const std::function<ChannelValue
     };
 
     constexpr int SampleCount = 1000;
-    Numbers low = first.numbers();
-    Numbers high = low;
-    double range = 0;
-    double magnitude = 0;
+    Extent extent;
     for (int i = 0; i <= SampleCount; ++i) {
         // Unevenly spaced, so that a periodic function cannot hide between the samples.
         const double fraction = i == SampleCount ? 1 : std::fmod(i * 0.6180339887498949, 1);
         const Numbers value = checked(std::lerp(startTime, endTime, fraction));
-        for (qsizetype c = 0; c < value.size(); ++c) {
-            low[c] = std::min(low[c], value[c]);
-            high[c] = std::max(high[c], value[c]);
-            range = std::max(range, high[c] - low[c]);
-            magnitude = std::max(magnitude, std::abs(value[c]));
-        }
+        for (qsizetype c = 0; c < value.size(); ++c)
+            extent.include(c, value[c]);
     }
 
-    const double tolerance = absoluteTolerance(first.type(), range, magnitude, options.tolerance);
+    const double tolerance = extent.absolute(first.type(), options.tolerance);
     KeyWriter writer(tolerance);
     const FitSettings settings{.tolerance = tolerance,
                                .rotation = first.type() == ChannelType::Quaternion,
@@ -76,7 +73,8 @@ Result<Channel> fitChannel(const QString &name, const std::function<ChannelValue
 
 Result<Channel> withBakedEasings(const Channel &channel, Tolerance tolerance)
 {
-    const Diagnostics diagnostics = channel.validate();
+    const Diagnostics diagnostics =
+        channel.validate() + errorsOf(tolerance, describe(channel) + ": ");
     if (hasErrors(diagnostics))
         return diagnostics;
 
@@ -98,10 +96,7 @@ Result<Channel> withBakedEasings(const Channel &channel, Tolerance tolerance)
         }
         next += track.width();
     }
-    Channel baked = channel;
-    baked.setType(channel.type());
-    baked.setComponents(components);
-    return {baked, diagnostics};
+    return {withComponents(channel, components), diagnostics};
 }
 
 } // namespace ClipKit

@@ -1,6 +1,7 @@
 #include "clip/tracks.h"
 
 #include "clip/channeldata.h"
+#include "clip/extent.h"
 #include "curve/fit.h"
 
 #include <QtCore/QtMath>
@@ -55,17 +56,16 @@ double absoluteTolerance(ChannelType type, double range, double magnitude, Toler
 
 double absoluteTolerance(const Channel &channel, Tolerance tolerance)
 {
-    double range = 0;
-    double magnitude = 0;
-    for (const Track &track : tracksOf(channel)) {
-        if (track.isRotation())
-            break;
-        double low = track.key(0, 0).value();
-        double high = low;
+    Extent extent;
+    const Tracks tracks = channel.type() == ChannelType::Quaternion ? Tracks() : tracksOf(channel);
+    for (qsizetype component = 0; component < tracks.size(); ++component) {
+        const Track &track = tracks[component];
         const auto include = [&](double value) {
-            low = std::min(low, value);
-            high = std::max(high, value);
+            extent.include(component,
+                           channel.type() == ChannelType::Color ? std::clamp(value, 0.0, 1.0)
+                                                                : value);
         };
+        include(track.key(0, 0).value());
         for (qsizetype i = 0; i + 1 < track.keyCount(); ++i) {
             include(track.key(0, i + 1).value());
             if (!mayOvershoot(track, i))
@@ -75,14 +75,8 @@ double absoluteTolerance(const Channel &channel, Tolerance tolerance)
             for (const double fraction : {0.25, 0.5, 0.75})
                 include(segment.valueAt(std::lerp(segment.start, segment.end, fraction)));
         }
-        if (channel.type() == ChannelType::Color) {
-            low = std::clamp(low, 0.0, 1.0);
-            high = std::clamp(high, 0.0, 1.0);
-        }
-        range = std::max(range, high - low);
-        magnitude = std::max({magnitude, std::abs(low), std::abs(high)});
     }
-    return absoluteTolerance(channel.type(), range, magnitude, tolerance);
+    return extent.absolute(channel.type(), tolerance);
 }
 
 QString describe(const Channel &channel)

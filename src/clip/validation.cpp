@@ -7,9 +7,9 @@
 #include "curve/rotation.h"
 
 #include <QtCore/QPointF>
-#include <QtCore/QSet>
 
 #include <algorithm>
+#include <set>
 
 namespace ClipKit {
 namespace {
@@ -212,6 +212,29 @@ QString Internal::faultOf(const KeyFrame &key)
     return faultOfSide("right", "out", key.rightHandle(), key.outTangent(), key.outWeight());
 }
 
+Diagnostics Internal::errorsOf(Tolerance tolerance, const QString &prefix)
+{
+    Diagnostics errors;
+    for (const auto &[label, value] :
+         {std::pair{"tolerance", tolerance.value}, {"angleTolerance", tolerance.angle}}) {
+        if (!std::isfinite(value) || value < 0)
+            errors.append(
+                Diagnostic::error(prefix
+                                  + QStringLiteral("%1 is %2; it must be finite and not negative")
+                                        .arg(QLatin1String(label))
+                                        .arg(value)));
+    }
+    return errors;
+}
+
+Result<AnimationClip> Internal::validated(const AnimationClip &clip)
+{
+    const Diagnostics diagnostics = clip.validate();
+    if (hasErrors(diagnostics))
+        return diagnostics;
+    return {clip, diagnostics};
+}
+
 Diagnostics Channel::validate() const
 {
     return ChannelChecker(*this).run();
@@ -222,28 +245,18 @@ Diagnostics AnimationClip::validate() const
     Diagnostics found;
     if (const QString fault = faultOfTime(m_length.value_or(0)); !fault.isNull())
         found.append(Diagnostic::error("the clip's length " + fault));
-    for (const auto &[label, value] :
-         {std::pair{"tolerance", m_tolerance.value}, {"angleTolerance", m_tolerance.angle}}) {
-        if (!(value >= 0) || std::isinf(value))
-            found.append(Diagnostic::error(
-                QStringLiteral("the clip's %1 is %2; it must be finite and not negative")
-                    .arg(QLatin1String(label))
-                    .arg(value)));
-    }
+    found.append(errorsOf(m_tolerance, QStringLiteral("the clip's ")));
     for (const Marker &marker : m_markers) {
         if (const QString fault = faultOfTime(marker.time); !fault.isNull())
             found.append(Diagnostic::error(
                 QStringLiteral("marker \"%1\": the time %2").arg(marker.name, fault)));
     }
 
-    QSet<std::pair<std::pair<QString, QString>, int>> seen;
+    std::set<ChannelIdentity> seen;
     for (qsizetype i = 0; i < m_channels.size(); ++i) {
         const Channel &channel = m_channels[i];
         Diagnostics own = channel.validate();
-        // Qt 3D's files tell joints apart by index alone.
-        seen.insert({{channel.node(), channel.name()},
-                     channel.node().isEmpty() ? channel.jointIndex() : -1});
-        if (seen.size() <= i && !hasErrors(found) && !hasErrors(own))
+        if (!seen.insert(identityOf(channel)).second && !hasErrors(found) && !hasErrors(own))
             own.append(Diagnostic::error(
                 describe(channel)
                 + ": the clip already has it; give one of them another name or node"));

@@ -13,6 +13,6 @@ CLIPKIT_CORE_EXPORT void bakeEasing(const Span &span, double tolerance, const Sp
 CLIPKIT_CORE_EXPORT void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink);
 
 /// Fits such spans to any rotation span. Their quaternions stay close to unit length.
-CLIPKIT_CORE_EXPORT void bakeComponents(const Span &span, double tolerance, const SpanSink &sink);
+void bakeComponents(const Span &span, double tolerance, const SpanSink &sink);
 
 } // namespace ClipKit::Internal

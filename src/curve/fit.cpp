@@ -36,8 +36,7 @@ public:
     Numbers valueAt(double time, const Numbers *previous)
     {
         Numbers value = m_function(time);
-        if (!std::all_of(value.cbegin(), value.cend(),
-                         [](double v) { return std::isfinite(float(v)); }))
+        if (!fitInKeys(value))
             m_sawBadValue = true;
         if (!m_settings.rotation)
             return value;
@@ -303,8 +302,7 @@ FitStatus fit(const Function &function, double start, double end, const FitSetti
 
         const bool jumps = span.end() == shortestEnd
             && distanceBetween(value, span.to(), settings.rotation) > settings.tolerance;
-        if (jumps
-            || std::all_of(span.parts.begin(), span.parts.end(), std::mem_fn(&Segment::isFlat))) {
+        if (jumps || span.isFlat()) {
             hold =
                 Span::constant(hold ? hold->start() : start, span.end(), value, settings.rotation);
             if (jumps)

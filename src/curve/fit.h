@@ -38,7 +38,7 @@ CLIPKIT_CORE_EXPORT FitStatus fit(const Function &function, double start, double
                                   const FitSettings &settings, const SpanSink &sink);
 
 /// The one span that covers `start` to `end`, which must be key times, if there is one.
-CLIPKIT_CORE_EXPORT std::optional<Span> fitSpan(const Function &function, double start, double end,
-                                                const FitSettings &settings);
+std::optional<Span> fitSpan(const Function &function, double start, double end,
+                            const FitSettings &settings);
 
 } // namespace ClipKit::Internal

@@ -2,6 +2,7 @@
 
 #include <QtCore/QVarLengthArray>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -9,6 +10,13 @@ namespace ClipKit::Internal {
 
 /// One number per component. Quaternions are w, x, y, z.
 using Numbers = QVarLengthArray<double, 4>;
+
+/// Whether a key, whose value is a float, can hold each of them.
+inline bool fitInKeys(const Numbers &numbers)
+{
+    return std::all_of(numbers.begin(), numbers.end(),
+                       [](double number) { return std::isfinite(float(number)); });
+}
 
 /// Key times are floats; this is the one that `time` would be stored as.
 inline double keyTimeNear(double time)

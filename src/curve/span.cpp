@@ -58,6 +58,11 @@ bool Span::has(Segment::Shape shape) const
                        [shape](const Segment &part) { return part.shape == shape; });
 }
 
+bool Span::isFlat() const
+{
+    return std::all_of(parts.begin(), parts.end(), std::mem_fn(&Segment::isFlat));
+}
+
 Numbers Span::from() const
 {
     return fromEachPart(*this, &Segment::from);

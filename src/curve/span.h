@@ -27,6 +27,7 @@ struct CLIPKIT_CORE_EXPORT Span
     double end() const { return parts[0].end; }
     bool isRotation() const { return blend != Blend::Separate; }
     bool has(Segment::Shape shape) const;
+    bool isFlat() const;
 
     /// The numbers at the ends as stored, so a quaternion need not be of unit length.
     Numbers from() const;

@@ -242,9 +242,7 @@ bool Track::standsStill() const
 {
     const Numbers value = keyValue(0);
     for (qsizetype i = 0; i + 1 < keyCount(); ++i) {
-        const auto parts = span(i).parts;
-        if (keyValue(i + 1) != value
-            || !std::all_of(parts.begin(), parts.end(), std::mem_fn(&Segment::isFlat)))
+        if (keyValue(i + 1) != value || !span(i).isFlat())
             return false;
     }
     return valueAt(firstTime() - 1) == valueAt(firstTime())

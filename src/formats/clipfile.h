@@ -6,12 +6,6 @@
 
 #include <functional>
 
-#ifdef CLIPKIT_BUILDING_FORMATS
-#define CLIPKIT_FORMATS_EXPORT Q_DECL_EXPORT
-#else
-#define CLIPKIT_FORMATS_EXPORT Q_DECL_IMPORT
-#endif
-
 namespace ClipKit {
 
 enum class ClipFormat : quint8 {

@@ -25,9 +25,9 @@ QString describeClip(const QString &name, qsizetype index)
                           : QStringLiteral("animation \"%1\"").arg(name);
 }
 
-QDir Reading::folder() const
+QDir folderOf(const QString &path)
 {
-    return m_path.isEmpty() ? QDir::current() : QFileInfo(m_path).absoluteDir();
+    return path.isEmpty() ? QDir::current() : QFileInfo(path).absoluteDir();
 }
 
 QByteArray Reading::load(const QString &path, const QString &place)

@@ -27,6 +27,9 @@ T valueOrRefuse(Result<T> result, const QString &place = {})
 /// How messages name a clip: `animation "Walk"`, or `animation 2`.
 QString describeClip(const QString &name, qsizetype index);
 
+/// Where a file's relative references start from. The path is empty for data that is in no file.
+QDir folderOf(const QString &path);
+
 /// What one reading of a file has used up of its limits, and has to warn of.
 class Reading
 {
@@ -38,7 +41,7 @@ public:
 
     /// Empty for data that came from no file.
     const QString &path() const { return m_path; }
-    QDir folder() const;
+    QDir folder() const { return folderOf(m_path); }
     const ReadOptions &options() const { return m_options; }
 
     /// Counts towards the size limit. Devices and pipes are refused: they may never end.

@@ -37,11 +37,6 @@ Writing::Writing(const ClipFile &file, QString path, WriteOptions options)
     }
 }
 
-QDir Writing::folder() const
-{
-    return m_path.isEmpty() ? QDir::current() : QFileInfo(m_path).absoluteDir();
-}
-
 void Writing::note(const QString &what, const QString &subject)
 {
     auto known = std::ranges::find(m_notes, what, &std::pair<QString, QStringList>::first);

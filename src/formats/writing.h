@@ -13,8 +13,7 @@ class Writing
 public:
     Writing(const ClipFile &file, QString path, WriteOptions options);
 
-    /// Where relative references start from.
-    QDir folder() const;
+    QDir folder() const { return folderOf(m_path); }
     const WriteOptions &options() const { return m_options; }
 
     /// `what` is a sentence. All its subjects are listed in one warning.

@@ -12,12 +12,6 @@ namespace {
 /// Qt 3D divides by the duration, so a clip of no length gets this one.
 constexpr double ShortestDuration = 1e-4;
 
-/// Qt 3D slerps any four components with equal key counts under a name like this.
-bool invitesSlerp(const QString &name)
-{
-    return name.contains(u"Rotation");
-}
-
 LoweredKeys lowerKeys(const Channel &channel, const QString &name, double length,
                       Tolerance tolerance)
 {

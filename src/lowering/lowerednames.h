@@ -10,6 +10,12 @@ constexpr QStringView AlphaSuffix = u" alpha";
 /// Qt 3D ignores data with no channels, so an empty clip gets this one.
 constexpr QStringView PlaceholderChannelName = u"(empty clip)";
 
+/// Qt 3D slerps any four components with equal key counts under a name like this.
+inline bool invitesSlerp(const QString &name)
+{
+    return name.contains(u"Rotation");
+}
+
 /// What mappings must call a channel. Qt 3D finds channels by name alone, so where several share
 /// one, they become "node/name".
 struct LoweredName

@@ -1,3 +1,4 @@
+#include "clip/validation.h"
 #include "lowering/loweredclip.h"
 #include "lowering/lowerednames.h"
 
@@ -96,10 +97,7 @@ Result<AnimationClip> raiseClip(const LoweredClip &lowered)
             channels.append(raiseChannel(channel));
     }
     clip.setChannels(withNodesRestored(channels));
-    const Diagnostics diagnostics = clip.validate();
-    if (hasErrors(diagnostics))
-        return diagnostics;
-    return {clip, diagnostics};
+    return validated(clip);
 }
 
 } // namespace ClipKit::Internal

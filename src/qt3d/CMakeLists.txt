@@ -18,10 +18,9 @@ target_sources(ClipKitQt3D PRIVATE
     nodeparts.cpp
     propertyproxy.cpp
     propertyproxy.h
-    qt3dglobal.h
+    valuerecorder.h
 )
 
 clipkit_public_header(clipdata.h ClipData)
 clipkit_public_header(clipnode.h ClipNode)
 clipkit_public_header(mapper.h Mapper)
-clipkit_public_header(qt3dglobal.h Qt3DGlobal)

@@ -54,9 +54,7 @@ QList<QAbstractAnimationClip *> clipsOf(const QAbstractClipAnimator *animator)
 
 QList<QAbstractClipAnimator *> animatorsUsing(Qt3DCore::QNode *clipOrMapper, Lookup lookup)
 {
-    Qt3DCore::QNode *root = clipOrMapper;
-    while (root->parentNode())
-        root = root->parentNode();
+    Qt3DCore::QNode *root = rootOf(clipOrMapper);
 
     AnimatorCache &cache = animatorCache();
     if (cache.root != root || lookup == Lookup::Fresh) {

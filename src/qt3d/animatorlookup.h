@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/Qt3DGlobal>
+#include <ClipKit/Global>
 
 #include <Qt3DAnimation/QAbstractAnimationClip>
 #include <Qt3DAnimation/QAbstractClipAnimator>
@@ -10,6 +10,14 @@ namespace ClipKit::Internal {
 /// The one clip of a ClipAnimator, or those in a BlendedClipAnimator's tree.
 CLIPKIT_QT3D_EXPORT QList<Qt3DAnimation::QAbstractAnimationClip *>
 clipsOf(const Qt3DAnimation::QAbstractClipAnimator *animator);
+
+/// The top of the tree that a node is in.
+inline Qt3DCore::QNode *rootOf(Qt3DCore::QNode *node)
+{
+    while (node->parentNode())
+        node = node->parentNode();
+    return node;
+}
 
 enum class Lookup : quint8 {
     Fresh,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ClipKit/Qt3DGlobal>
-
 #include <Qt3DAnimation/QAbstractClipAnimator>
 #include <Qt3DAnimation/QClock>
 #include <QtCore/QPointer>
@@ -15,7 +13,7 @@ enum class Change : quint8 {
 };
 
 /// Makes every animator that uses this clip or mapper show its new state.
-CLIPKIT_QT3D_EXPORT void refreshAnimatorsOf(Qt3DCore::QNode *clipOrMapper, Change change);
+void refreshAnimatorsOf(Qt3DCore::QNode *clipOrMapper, Change change);
 
 /// Does so for one stock animator, whose child it is, without touching its time or loop count.
 ///

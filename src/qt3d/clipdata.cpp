@@ -53,16 +53,21 @@ Internal::LoweredClip Internal::toLoweredClip(const Qt3DAnimation::QAnimationCli
     return clip;
 }
 
+Qt3DAnimation::QAnimationClipData Internal::fromLoweredClip(const LoweredClip &clip)
+{
+    Qt3DAnimation::QAnimationClipData data;
+    data.setName(clip.name);
+    for (const LoweredChannel &channel : clip.channels)
+        data.appendChannel(toQChannel(channel));
+    return data;
+}
+
 Result<Qt3DAnimation::QAnimationClipData> toClipData(const AnimationClip &clip)
 {
     const auto lowered = Internal::lowerClip(clip);
     if (!lowered)
         return lowered.diagnostics();
-    Qt3DAnimation::QAnimationClipData data;
-    data.setName(lowered->name);
-    for (const Internal::LoweredChannel &channel : lowered->channels)
-        data.appendChannel(toQChannel(channel));
-    return {data, lowered.diagnostics()};
+    return {Internal::fromLoweredClip(*lowered), lowered.diagnostics()};
 }
 
 Result<AnimationClip> fromClipData(const Qt3DAnimation::QAnimationClipData &data)

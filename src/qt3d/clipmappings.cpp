@@ -1,6 +1,7 @@
 #include "qt3d/clipmappings.h"
 
 #include "clip/tracks.h"
+#include "playback/targets/loaders.h"
 #include "qt3d/animatorrefresh.h"
 #include "qt3d/propertyproxy.h"
 
@@ -33,13 +34,28 @@ Diagnostics ClipMappings::map(const AnimationClip &clip, QObject *target,
 {
     for (const auto &group : std::exchange(m_groups, {}))
         delete group;
-    const auto bindings = bindChannels(clip, target, ownTargets);
+    const Bindings bindings = bindChannels(clip, target, ownTargets);
     const QList<LoweredName> names = loweredNames(clip);
-    for (const ChannelBinding &binding : *bindings)
+    for (const ChannelBinding &binding : bindings.channels)
         addBinding(clip.channels()[binding.channel], names[binding.channel], binding.property);
     if (std::exchange(m_hasMapped, true))
         refreshAnimatorsOf(m_mapper, Change::Layout);
-    return bindings.diagnostics();
+
+    m_mapAgain = {};
+    if (!bindings.loaders.isEmpty()) {
+        m_mapAgain = [this, clip, root = QPointer(target), ownTargets] {
+            return root ? map(clip, root, ownTargets) : Diagnostics();
+        };
+        callWhenLoaded(bindings.loaders, this, "mapLoadedNodes()");
+    }
+    return bindings.warnings;
+}
+
+void ClipMappings::mapLoadedNodes()
+{
+    const auto mapAgain = std::exchange(m_mapAgain, {});
+    for (const Diagnostic &warning : mapAgain ? mapAgain() : Diagnostics())
+        Q_EMIT warned(warning.message);
 }
 
 void ClipMappings::addBinding(const Channel &channel, const LoweredName &name,
@@ -78,7 +94,7 @@ void ClipMappings::addBinding(const Channel &channel, const LoweredName &name,
             group,
             [this, message] {
                 refreshAnimatorsOf(m_mapper, Change::Layout);
-                Q_EMIT targetLost(message);
+                Q_EMIT warned(message);
             },
             Qt::QueuedConnection);
     });

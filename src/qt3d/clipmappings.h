@@ -3,8 +3,6 @@
 #include "lowering/lowerednames.h"
 #include "playback/targets/channelbinding.h"
 
-#include <ClipKit/Qt3DGlobal>
-
 #include <Qt3DAnimation/QChannelMapper>
 
 namespace ClipKit::Internal {
@@ -25,7 +23,11 @@ public:
     bool hasMapped() const { return m_hasMapped; }
 
 Q_SIGNALS:
-    void targetLost(const QString &message);
+    /// Of what goes wrong after map() has returned.
+    void warned(const QString &message);
+
+private Q_SLOTS:
+    void mapLoadedNodes();
 
 private:
     void addBinding(const Channel &channel, const LoweredName &name,
@@ -34,6 +36,8 @@ private:
     Qt3DAnimation::QChannelMapper *m_mapper;
     QList<QPointer<Qt3DCore::QNode>> m_groups; // each owns one channel's mappings and proxy
     bool m_hasMapped = false;
+    /// Repeats the latest map(), if it has met a loader.
+    std::function<Diagnostics()> m_mapAgain;
 };
 
 } // namespace ClipKit::Internal

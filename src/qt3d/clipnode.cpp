@@ -39,19 +39,20 @@ Result<Qt3DAnimation::QAnimationClip *> createClip(const AnimationClip &clip,
 
 Diagnostics updateClip(Qt3DAnimation::QAnimationClip &node, const AnimationClip &clip)
 {
-    const auto lowered = toClipData(clip);
+    const auto lowered = Internal::lowerClip(clip);
     if (!lowered)
         return lowered.diagnostics();
 
     const QAnimationClipData old = node.clipData();
-    QAnimationClipData data = *lowered;
+    QAnimationClipData data = Internal::fromLoweredClip(*lowered);
     if (std::equal(old.begin(), old.end(), data.begin(), data.end())) {
-        if (Internal::toLoweredClip(old) == Internal::toLoweredClip(data))
+        const Internal::LoweredClip before = Internal::toLoweredClip(old);
+        if (before == *lowered)
             return lowered.diagnostics();
         // Qt 3D's == skips joint indices and some handles, and would drop the change. It does see
         // the name. That must differ from every recent one: the backend may be several behind.
         static QAtomicInteger<quint32> revision;
-        if (Internal::toLoweredClip(old).channels != Internal::toLoweredClip(data).channels)
+        if (before.channels != lowered->channels)
             data.setName(QStringLiteral("%1 (%2)").arg(data.name()).arg(++revision));
     }
     node.setClipData(data);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <ClipKit/AnimationClip>
-#include <ClipKit/Qt3DGlobal>
 
 #include <Qt3DAnimation/QAnimationClip>
 

@@ -23,7 +23,7 @@ Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, 
         return diagnostics;
     auto *mapper = new Qt3DAnimation::QChannelMapper;
     auto *mappings = new Internal::ClipMappings(mapper);
-    QObject::connect(mappings, &Internal::ClipMappings::targetLost, logMapperWarning);
+    QObject::connect(mappings, &Internal::ClipMappings::warned, logMapperWarning);
     const Diagnostics warnings = mappings->map(clip, target, ownTargets);
     for (const Diagnostic &warning : warnings)
         logMapperWarning(warning.message);

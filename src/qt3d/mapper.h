@@ -2,7 +2,6 @@
 
 #include <ClipKit/AnimationClip>
 #include <ClipKit/ChannelTarget>
-#include <ClipKit/Qt3DGlobal>
 
 #include <Qt3DAnimation/QChannelMapper>
 

@@ -114,6 +114,21 @@ private slots:
                         1e-3);
     }
 
+    void aBadToleranceOrLengthIsAnError()
+    {
+        const Channel eased = NumberChannel("a").key(0, 0, QEasingCurve::OutElastic).key(1, 1);
+        for (const double bad : {qQNaN(), qInf(), -1.0}) {
+            const QString cause = "channel \"a\": tolerance is " + QString::number(bad);
+            VERIFY_CONTAINS(
+                fitChannel("a", [](double t) { return t * t; }, 0, 1, {.tolerance = {bad}})
+                    .errorString(),
+                cause);
+            VERIFY_CONTAINS(withBakedEasings(eased, {bad}).errorString(), cause);
+            VERIFY_CONTAINS(typedKeys(eased, {bad}).errorString(), cause);
+            VERIFY_CONTAINS(withSharedKeyTimes(eased, {}, bad).errorString(), "the length is");
+        }
+    }
+
     void aFunctionThatIsNotFiniteIsAnError()
     {
         const auto channel = fitChannel("a", [](double t) { return std::sqrt(1 - t); }, 0, 2);

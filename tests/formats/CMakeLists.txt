@@ -19,7 +19,7 @@ target_compile_definitions(test_formats PRIVATE CLIPKIT_PROGRAM="$<TARGET_FILE:c
 if(CLIPKIT_QT3D)
     clipkit_add_tests(formats3d
         SOURCES files.cpp fileplayback_test.cpp rig.cpp rig.h
-        DISPLAY_SOURCES skeletonmapping_test.cpp
+        DISPLAY_SOURCES loaders_test.cpp skeletonmapping_test.cpp
         LIBRARIES ClipKit::Formats Qt6::Quick
     )
 endif()

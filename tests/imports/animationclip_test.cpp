@@ -7,6 +7,7 @@
 
 #include <Qt3DAnimation/QAnimationClip>
 #include <Qt3DCore/QTransform>
+#include <QtCore/QTimer>
 
 using namespace ClipKit;
 using namespace Testing;
@@ -222,6 +223,26 @@ private slots:
         const QmlScene scene(QString("import ClipKit.Qt3D; import Qt3D.Animation\n") + Slide);
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
         VERIFY_CONTAINS(log.take().join('\n'), "Import ClipKit.Qt3D after Qt3D.Animation");
+    }
+
+    void aMissingAspectIsReportedOnceForTheScene()
+    {
+        WarningLog log;
+        QmlScene scene(R"(import Qt3D.Core
+        import ClipKit.Qt3D
+        Entity {
+            id: root
+            component Slide: ClipAnimator {
+                clip: AnimationClip { NumberChannel { name: "Scale"; times: [0, 9]; values: [1, 2] } }
+                channelMapper: AutoChannelMapper {}
+                Component.onCompleted: start()
+            }
+            components: [Transform {}, Slide {}, Slide {}]
+        })");
+        QTRY_VERIFY_WITH_TIMEOUT(scene.root()->findChildren<QTimer *>().isEmpty(), 30'000);
+        const QStringList warnings = log.take();
+        QCOMPARE(warnings.size(), 1);
+        VERIFY_CONTAINS(warnings[0], "no animation aspect is playing it");
     }
 };
 

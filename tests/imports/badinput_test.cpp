@@ -62,6 +62,49 @@ private slots:
         VERIFY_CONTAINS(warnings[0], cause);
     }
 
+    void theSameFaultInTwoPlacesIsReportedAtEach()
+    {
+        WarningLog log;
+        QmlScene scene("import ClipKit\nClip { id: clip\nFollowPath {}\nFollowPath {} }");
+        const QStringList warnings = log.take();
+        QCOMPARE(warnings.size(), 2);
+        VERIFY_CONTAINS(warnings[0], "scene.qml:3:");
+        VERIFY_CONTAINS(warnings[1], "scene.qml:4:");
+        VERIFY_CONTAINS(scene.run("errorString").toString(), "scene.qml:4: path: it needs");
+
+        scene.run("clip.name = 'rebuilt'; valueAt('a', 0)");
+        QCOMPARE(log.take(), QStringList());
+    }
+
+    void aTurnThatTwoKeysCannotMakeWarns_data()
+    {
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<int>("degrees");
+        QTest::addColumn<bool>("warns");
+        QTest::newRow("a whole turn") << "" << 360 << true;
+        QTest::newRow("three quarters") << "" << -270 << true;
+        QTest::newRow("a half") << "" << 180 << false;
+        QTest::newRow("carrying on") << "eulerAngles.y: 240" << 360 << false;
+        QTest::newRow("wrapping round") << "eulerAngles.y: 170" << -170 << false;
+        QTest::newRow("a step") << "interpolation: KeyFrame.Constant" << 270 << false;
+    }
+    void aTurnThatTwoKeysCannotMakeWarns()
+    {
+        QFETCH(QString, first);
+        QFETCH(int, degrees);
+        QFETCH(bool, warns);
+        WarningLog log;
+        QmlScene scene(
+            QString("import ClipKit\nClip { QuaternionChannel { name: 'a'\nQuaternionKeyFrame { %1 "
+                    "}\nQuaternionKeyFrame { time: 1; eulerAngles.y: %2 } } }")
+                .arg(first)
+                .arg(degrees));
+        QVERIFY(scene.run("status === Clip.Ready").toBool());
+        const QStringList warnings = log.take();
+        QCOMPARE(warnings.size(), warns ? 1 : 0);
+        QCOMPARE(warnings.filter("scene.qml:4:").filter("takes the short way"), warnings);
+    }
+
     void theLastGoodClipIsKept_data()
     {
         QTest::addColumn<QString>("harm");

@@ -7,9 +7,6 @@ clipkit_add_tests(motion SOURCES
     poses.h
     simplify_test.cpp
 )
-if(CLIPKIT_QT3D)
-    target_compile_definitions(test_motion PRIVATE CLIPKIT_HAS_QT3D)
-endif()
 if(CLIPKIT_FORMATS)
     target_compile_definitions(test_motion PRIVATE CLIPKIT_HAS_FORMATS)
 endif()

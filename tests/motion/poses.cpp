@@ -34,7 +34,7 @@ QList<Pose> posesOf(const ClipKit::AnimationClip &clip, int steps)
         for (const auto &played :
              playOnAnimators(QList<ClipKit::AnimationClip>(AnimatorCount, clip), times)) {
             for (qsizetype i = poses.isEmpty() ? 0 : 1; i < played.size(); ++i)
-                poses.append({played[i].time, played[i].values});
+                poses.append(played[i]);
         }
         return poses;
     }

@@ -1,14 +1,8 @@
 #pragma once
 
-#include <ClipKit/AnimationClip>
+#include "support/pose.h"
 
 namespace Testing {
-
-struct Pose
-{
-    double time = 0;
-    QList<ClipKit::ChannelValue> values; // one for each channel
-};
 
 /// Adds the rows "valueAt" and, where Qt 3D is built, "ClipAnimator" to a data-driven test.
 void addPlayerRows();

@@ -1,15 +1,21 @@
 clipkit_add_tests(playback
     SOURCES
+        allocations_test.cpp
         controls_test.cpp
-        handdriver.h
         markers_test.cpp
         mixing_test.cpp
         rig.h
         sampler_test.cpp
         scenes_test.cpp
-    LIBRARIES hwy::hwy
+    LIBRARIES ClipKitTestHeap hwy::hwy
 )
 if(CLIPKIT_QT3D)
     target_sources(test_playback PRIVATE qt3dtargets_test.cpp)
     clipkit_register_test(playback/qt3dtargets COMMAND $<TARGET_FILE:test_playback> qt3dtargets)
 endif()
+
+# It needs nothing but Core, so that scripts/sanitize builds little else for ThreadSanitizer.
+add_executable(test_threads threads_test.cpp)
+clipkit_configure(test_threads LENIENT)
+target_link_libraries(test_threads PRIVATE ClipKit::Core Qt6::Test)
+clipkit_register_test(playback/threads COMMAND $<TARGET_FILE:test_threads>)

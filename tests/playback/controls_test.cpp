@@ -1,5 +1,5 @@
-#include "playback/handdriver.h"
 #include "playback/rig.h"
+#include "support/handdriver.h"
 #include "support/testing.h"
 
 #include <QtCore/QVariantAnimation>

@@ -112,7 +112,7 @@ private Q_SLOTS:
         rig.player.setAdditiveClip(compiled({line("y", 3, 3)}));
         for (int i = 0; i < 3; ++i) {
             rig.player.restart();
-            rig.player.rebind();
+            rig.player.remap();
             rig.advance(0.1);
             QCOMPARE(rig.puppet.y, 23);
         }

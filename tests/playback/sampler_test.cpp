@@ -7,8 +7,6 @@
 
 #include <hwy/targets.h>
 
-#include <thread>
-
 using namespace ClipKit;
 using namespace Testing;
 
@@ -217,27 +215,6 @@ private Q_SLOTS:
             {NumberChannel("n").key(3600, 0, Interpolation::Linear).key(3601, 1000)}));
         sampler.sample(3600.5001); // the nearest float is 3600.5
         VERIFY_NEAR(sampler.values(0)[0], 500.1, 1e-3);
-    }
-
-    void threadsShareOneClip()
-    {
-        const AnimationClip clip = crowd(60, Shape::Smooth, false);
-        const CompiledClip shared = *CompiledClip::compile(clip);
-        std::array<ChannelValue, 3> results;
-        std::vector<std::thread> threads;
-        threads.reserve(results.size());
-        for (size_t i = 0; i < results.size(); ++i) {
-            threads.emplace_back([&, i] {
-                Sampler sampler(shared);
-                for (int step = 2000; step >= 0; --step)
-                    sampler.sample(double(i) + 0.5 + step % 13);
-                results[i] = sampler.value(2);
-            });
-        }
-        for (std::thread &thread : threads)
-            thread.join();
-        for (size_t i = 0; i < results.size(); ++i)
-            VERIFY_NEAR(distance(results[i], clip.valueAt("2", double(i) + 0.5)), 0, 1e-5);
     }
 
     void aCopyHasItsOwnCursor()

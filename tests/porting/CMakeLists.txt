@@ -9,4 +9,4 @@ if(CLIPKIT_QT3D)
         semantics_test.cpp
     )
 endif()
-clipkit_add_tests(porting SOURCES ${sources} LIBRARIES ClipKit::Qml)
+clipkit_add_tests(porting SOURCES ${sources} LIBRARIES ClipKitQml)

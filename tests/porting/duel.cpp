@@ -113,7 +113,6 @@ QString duelSource(const QStringList &animations, int milliseconds)
 
 SteppedClock::SteppedClock()
 {
-    install();
     m_endless.setStartValue(0);
     m_endless.setEndValue(1);
     m_endless.setLoopCount(-1);
@@ -121,27 +120,10 @@ SteppedClock::SteppedClock()
     run(1); // the first tick also brings the real time that passed while the timer started
 }
 
-SteppedClock::~SteppedClock()
-{
-    m_endless.stop();
-    uninstall();
-}
-
-void SteppedClock::start()
-{
-    m_elapsed = 0;
-    QAnimationDriver::start();
-}
-
 void SteppedClock::run(int milliseconds)
 {
-    for (int i = 0; i < milliseconds; ++i) {
-        // Animations join the timer through the event loop.
-        QCoreApplication::processEvents();
-        QCoreApplication::processEvents();
-        ++m_elapsed;
-        advance();
-    }
+    for (int i = 0; i < milliseconds; ++i)
+        m_driver.step(1);
 }
 
 SteppedScene::SteppedScene(const QString &body)

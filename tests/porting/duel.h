@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/handdriver.h"
 #include "support/qmlscene.h"
 #include "support/stage.h"
 
@@ -9,21 +10,16 @@
 namespace Testing {
 
 /// Drives every Qt Quick animation in the program, a millisecond at a time.
-class SteppedClock : public QAnimationDriver
+class SteppedClock
 {
 public:
     SteppedClock();
-    ~SteppedClock() override;
 
-    qint64 elapsed() const override { return m_elapsed; }
     void run(int milliseconds);
 
-protected:
-    void start() override;
-
 private:
+    HandDriver m_driver;
     QVariantAnimation m_endless; // time would stall in every pause without it
-    qint64 m_elapsed = 0;
 };
 
 /// A scene with a real animation aspect, whose time passes only when it is told to.

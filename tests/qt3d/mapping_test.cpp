@@ -8,6 +8,7 @@
 
 #include <Qt3DCore/QJoint>
 #include <Qt3DCore/QSkeleton>
+#include <Qt3DCore/QSkeletonLoader>
 #include <Qt3DCore/QTransform>
 #include <Qt3DRender/QCamera>
 #include <QtQuick/QQuickItem>
@@ -157,7 +158,7 @@ private slots:
         QTest::newRow("property typo")
             << vector("translaton").build() << "has no property" << "translation";
         QTest::newRow("wrong type")
-            << vector("scale").build() << "it is a vector3d, but \"scale\" of QTransform is a float"
+            << vector("scale").build() << "it is a vector3d, but \"scale\" of Transform is a float"
             << "Scale";
         QTest::newRow("too few numbers") << NumberChannel("translation").key(1, 0).build()
                                          << "is a QVector3D" << "translation.x";
@@ -222,6 +223,15 @@ private slots:
 
 private:
     std::optional<WarningLog> m_log;
+
+    void aSkeletonLoaderWithoutJointsIsNamedAsTheCause()
+    {
+        WarningLog log;
+        Qt3DCore::QSkeletonLoader loader(QUrl("file:leg.gltf"));
+        const auto mapper = createMapper({NumberChannel("Scale").node("knee").key(0, 1)}, &loader);
+        delete *mapper;
+        VERIFY_CONTAINS(log.take().join('\n'), "has joints only with createJointsEnabled");
+    }
 };
 
 CLIPKIT_TEST(MappingTest)

@@ -1,6 +1,8 @@
 add_library(ClipKitTestSupport STATIC
     accuracy.cpp
     accuracy.h
+    handdriver.h
+    pose.h
     qmlscene.cpp
     qmlscene.h
     randomclips.cpp
@@ -17,7 +19,14 @@ clipkit_use_qml_modules(ClipKitTestSupport)
 if(CLIPKIT_QT3D)
     target_sources(ClipKitTestSupport PRIVATE stage.cpp stage.h)
     target_link_libraries(ClipKitTestSupport PUBLIC ClipKit::Qt3D)
+    target_compile_definitions(ClipKitTestSupport PUBLIC CLIPKIT_HAS_QT3D)
 endif()
+
+# Apart from the rest, because it replaces malloc() in any program that links it.
+add_library(ClipKitTestHeap OBJECT heap.cpp heap.h)
+clipkit_configure(ClipKitTestHeap LENIENT)
+target_include_directories(ClipKitTestHeap PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(ClipKitTestHeap PRIVATE Qt6::Core)
 
 add_library(ClipKitTestMain STATIC main.cpp)
 clipkit_configure(ClipKitTestMain LENIENT)

@@ -1,5 +1,6 @@
 #include "support/stage.h"
 
+#include "qt3d/valuerecorder.h"
 #include "support/accuracy.h"
 #include "support/randomclips.h"
 #include "support/testing.h"
@@ -15,34 +16,6 @@ using namespace ClipKit;
 using Qt3DAnimation::QAbstractClipAnimator;
 
 namespace Testing {
-
-/// Has a property for each channel type, named as typeName() says.
-class Recorder : public Qt3DCore::QNode
-{
-    Q_OBJECT
-    Q_PROPERTY(float number MEMBER m_number WRITE record)
-    Q_PROPERTY(QVector2D vector2d MEMBER m_vector2D WRITE record)
-    Q_PROPERTY(QVector3D vector3d MEMBER m_vector3D WRITE record)
-    Q_PROPERTY(QVector4D vector4d MEMBER m_vector4D WRITE record)
-    Q_PROPERTY(QQuaternion quaternion MEMBER m_quaternion WRITE record)
-    Q_PROPERTY(QColor color MEMBER m_color WRITE record)
-    Q_PROPERTY(QList<double> list MEMBER m_list WRITE record)
-
-public:
-    using QNode::QNode;
-    void record(const ChannelValue &value) { latest = value; }
-
-    ChannelValue latest;
-
-private:
-    float m_number = 0;
-    QVector2D m_vector2D;
-    QVector3D m_vector3D;
-    QVector4D m_vector4D;
-    QQuaternion m_quaternion;
-    QColor m_color;
-    QList<double> m_list;
-};
 
 Stage::Stage() : Stage(new Qt3DCore::QEntity) { }
 
@@ -80,13 +53,12 @@ void Stage::seek(const QList<QAbstractClipAnimator *> &animators, const QList<fl
     step();
 }
 
-QList<QList<PlayedPose>> playOnAnimators(const QList<AnimationClip> &clips,
-                                         const QList<QList<double>> &times,
-                                         const Lowering &lowering)
+QList<QList<Pose>> playOnAnimators(const QList<AnimationClip> &clips,
+                                   const QList<QList<double>> &times, const Lowering &lowering)
 {
     auto root = std::make_unique<Qt3DCore::QEntity>();
     QList<QAbstractClipAnimator *> animators;
-    QList<QList<Recorder *>> recorders(clips.size());
+    QList<QList<Internal::ValueRecorder *>> recorders(clips.size());
     for (const AnimationClip &clip : clips) {
         const auto data = lowering ? lowering(clip) : toClipData(clip);
         if (!data) {
@@ -95,7 +67,7 @@ QList<QList<PlayedPose>> playOnAnimators(const QList<AnimationClip> &clips,
         }
         QList<ChannelTarget> targets;
         for (const Channel &channel : clip.channels()) {
-            recorders[animators.size()].append(new Recorder(root.get()));
+            recorders[animators.size()].append(new Internal::ValueRecorder(root.get()));
             targets.append({recorders[animators.size()].last(), typeName(channel.type())});
         }
         auto *node = new Qt3DAnimation::QAnimationClip;
@@ -108,7 +80,7 @@ QList<QList<PlayedPose>> playOnAnimators(const QList<AnimationClip> &clips,
 
     Stage stage(root.release());
     stage.step();
-    QList<QList<PlayedPose>> poses(clips.size());
+    QList<QList<Pose>> poses(clips.size());
     for (qsizetype sample = 0; sample < times.value(0).size(); ++sample) {
         QList<float> phases;
         for (qsizetype i = 0; i < clips.size(); ++i)
@@ -117,9 +89,9 @@ QList<QList<PlayedPose>> playOnAnimators(const QList<AnimationClip> &clips,
                               : 0);
         stage.seek(animators, phases);
         for (qsizetype i = 0; i < clips.size(); ++i) {
-            PlayedPose pose{phases[i] * float(clips[i].length()), {}};
-            for (const Recorder *recorder : std::as_const(recorders[i]))
-                pose.values.append(recorder->latest);
+            Pose pose{phases[i] * float(clips[i].length()), {}};
+            for (const Internal::ValueRecorder *recorder : std::as_const(recorders[i]))
+                pose.values.append(recorder->latest());
             poses[i].append(pose);
         }
     }
@@ -158,7 +130,7 @@ QList<double> worstErrorsOnAnimators(const QList<AnimationClip> &clips, int samp
         for (qsizetype channel = 0; channel < clips[i].channels().size(); ++channel) {
             const Accuracy accuracy(clips[i].channels()[channel], clips[i].length(),
                                     clips[i].tolerance());
-            for (const PlayedPose &pose : poses[i])
+            for (const Pose &pose : poses[i])
                 errors[i] = std::max(errors[i], accuracy.errorOf(pose.values[channel], pose.time));
         }
     }
@@ -166,5 +138,3 @@ QList<double> worstErrorsOnAnimators(const QList<AnimationClip> &clips, int samp
 }
 
 } // namespace Testing
-
-#include "stage.moc"

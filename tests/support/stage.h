@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/AnimationClip>
+#include "support/pose.h"
 
 #include <Qt3DAnimation/QAnimationClipData>
 #include <Qt3DAnimation/QClipAnimator>
@@ -35,19 +35,13 @@ private:
     Qt3DCore::QAspectEngine m_engine;
 };
 
-struct PlayedPose
-{
-    double time = 0;                     // where the animator really was, which is a float
-    QList<ClipKit::ChannelValue> values; // one for each channel
-};
-
 using Lowering = std::function<Qt3DAnimation::QAnimationClipData(const ClipKit::AnimationClip &)>;
 
 /// Plays all the clips at once on stock animators, each at its own equally long list of times.
 /// Returns the poses of each clip. The default lowering is toClipData().
-QList<QList<PlayedPose>> playOnAnimators(const QList<ClipKit::AnimationClip> &clips,
-                                         const QList<QList<double>> &times,
-                                         const Lowering &lowering = {});
+QList<QList<Pose>> playOnAnimators(const QList<ClipKit::AnimationClip> &clips,
+                                   const QList<QList<double>> &times,
+                                   const Lowering &lowering = {});
 
 /// For each clip, the worst Accuracy::errorOf() on a stock animator, at keys and between them.
 QList<double> worstErrorsOnAnimators(const QList<ClipKit::AnimationClip> &clips,

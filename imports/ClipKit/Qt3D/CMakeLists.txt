@@ -1,9 +1,11 @@
 clipkit_add_library(Qt3DQml)
-target_link_libraries(ClipKitQt3DQml PUBLIC ClipKit::Qml ClipKit::Qt3D)
+target_link_libraries(ClipKitQt3DQml PUBLIC ClipKitQml ClipKit::Qt3D)
 
 clipkit_qml_sources(ClipKitQt3DQml
     animationclipnode.cpp
     animationclipnode.h
+    aspectcheck.cpp
+    aspectcheck.h
     autochannelmapper.cpp
     autochannelmapper.h
     scriptnames.cpp

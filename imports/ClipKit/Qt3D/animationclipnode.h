@@ -7,7 +7,9 @@
 namespace ClipKit::Qml {
 
 /// A stock clip node with the properties of a Clip, which does the work.
-class AnimationClipNode : public Qt3DAnimation::QAnimationClip, public QQmlParserStatus
+class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
+                          public QQmlParserStatus,
+                          public Internal::ClipHolder
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(AnimationClip)
@@ -33,7 +35,7 @@ public:
     enum Status {
         Null = Clip::Null,
         Ready = Clip::Ready,
-        Loading = Clip::Loading,
+
         Error = Clip::Error
     };
     Q_ENUM(Status)
@@ -46,6 +48,8 @@ public:
     {
         return m_clip->valueAt(name, time, node);
     }
+
+    Result<AnimationClip> latestClip() override { return m_clip->latestClip(); }
 
     void classBegin() override { m_clip->classBegin(); }
     void componentComplete() override;

@@ -1,6 +1,8 @@
 #include "ClipKit/Qt3D/autochannelmapper.h"
 
+#include "ClipKit/Qt3D/aspectcheck.h"
 #include "ClipKit/clip/clip.h"
+#include "clip/validation.h"
 #include "qt3d/animatorlookup.h"
 #include "qt3d/clipdata.h"
 
@@ -19,7 +21,7 @@ namespace {
 
 bool sameIdentity(const Channel &a, const Channel &b)
 {
-    return a.name() == b.name() && a.node() == b.node() && a.jointIndex() == b.jointIndex();
+    return Internal::identityOf(a) == Internal::identityOf(b);
 }
 
 } // namespace
@@ -27,7 +29,7 @@ bool sameIdentity(const Channel &a, const Channel &b)
 bool AutoChannelMapper::Request::mapsLike(const Request &other) const
 {
     const auto sameKind = [](const Channel &a, const Channel &b) {
-        return sameIdentity(a, b) && a.type() == b.type()
+        return sameIdentity(a, b) && a.jointIndex() == b.jointIndex() && a.type() == b.type()
             && a.components().size() == b.components().size();
     };
     return target == other.target && ownTargets == other.ownTargets
@@ -38,7 +40,7 @@ bool AutoChannelMapper::Request::mapsLike(const Request &other) const
 AutoChannelMapper::AutoChannelMapper(Qt3DCore::QNode *parent)
     : QChannelMapper(parent), m_mappings(new Internal::ClipMappings(this))
 {
-    connect(m_mappings, &Internal::ClipMappings::targetLost, this,
+    connect(m_mappings, &Internal::ClipMappings::warned, this,
             [this](const QString &message) { m_reporter.report(this, message); });
     // An animator adopts a mapper that has no parent.
     connect(this, &QNode::parentChanged, this, &AutoChannelMapper::scheduleUpdate);
@@ -118,6 +120,15 @@ QAbstractClipAnimator *AutoChannelMapper::findAnimator()
     return animator;
 }
 
+void AutoChannelMapper::watchForAspect(QAbstractClipAnimator *animator)
+{
+    if (!animator || std::exchange(m_watchesForAspect, true))
+        return;
+    connect(animator, &QAbstractClipAnimator::runningChanged, this,
+            [animator] { checkThatAspectPlays(animator); });
+    checkThatAspectPlays(animator);
+}
+
 void AutoChannelMapper::addChannelsOf(QObject *clip, Request &request)
 {
     AnimationClip value;
@@ -156,7 +167,11 @@ void AutoChannelMapper::update()
     m_updateIsQueued = false;
     if (!m_complete)
         return;
-    const QAbstractClipAnimator *animator = m_clip && m_wasGivenTarget ? nullptr : findAnimator();
+    // With both given, it is not worth searching the scene for the animator.
+    QAbstractClipAnimator *animator = m_clip && m_wasGivenTarget
+        ? qobject_cast<QAbstractClipAnimator *>(parent())
+        : findAnimator();
+    watchForAspect(animator);
     Request request;
     request.target =
         m_wasGivenTarget || !animator ? m_target.data() : animator->entities().value(0);

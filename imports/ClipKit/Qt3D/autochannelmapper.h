@@ -53,6 +53,7 @@ private:
     void update();
     void followAnimator(const QObject *clipOrBlendTree);
     Qt3DAnimation::QAbstractClipAnimator *findAnimator();
+    void watchForAspect(Qt3DAnimation::QAbstractClipAnimator *animator);
     void addChannelsOf(QObject *clip, Request &request);
 
     Internal::ClipMappings *m_mappings;
@@ -64,6 +65,7 @@ private:
     bool m_complete = true;
     bool m_sceneIsLoading = false;
     bool m_updateIsQueued = false;
+    bool m_watchesForAspect = false;
 };
 
 } // namespace ClipKit::Qml

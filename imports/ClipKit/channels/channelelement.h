@@ -8,8 +8,7 @@
 namespace ClipKit::Qml {
 
 /// What thin and typed channels share.
-class CLIPKIT_QML_EXPORT ChannelElement : public ClipKit::Qml::ChannelSource,
-                                          public QQmlParserStatus
+class ChannelElement : public ClipKit::Qml::ChannelSource, public QQmlParserStatus
 {
     Q_OBJECT
     QML_ANONYMOUS

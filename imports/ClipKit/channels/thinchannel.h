@@ -6,7 +6,7 @@
 
 namespace ClipKit::Qml {
 
-class CLIPKIT_QML_EXPORT ComponentElement : public ClipKit::Qml::Element
+class ComponentElement : public ClipKit::Qml::Element
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ChannelComponent)
@@ -36,7 +36,7 @@ private:
 };
 
 /// A channel whose components each have their own keys.
-class CLIPKIT_QML_EXPORT ThinChannel : public ClipKit::Qml::ChannelElement
+class ThinChannel : public ClipKit::Qml::ChannelElement
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Channel)

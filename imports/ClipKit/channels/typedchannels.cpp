@@ -1,10 +1,27 @@
 #include "ClipKit/channels/typedchannels.h"
 
+#include "clip/tracks.h"
 #include "clip/typedkeys.h"
 
 #include <algorithm>
 
 namespace ClipKit::Qml {
+
+namespace {
+
+/// Angles that only wrap round, such as 170 and -170, do mean the short way.
+bool asksForLongWay(QVector3D from, QVector3D to)
+{
+    for (int axis = 0; axis < 3; ++axis) {
+        const float turn = std::abs(to[axis] - from[axis]);
+        const bool wraps = std::max(std::abs(from[axis]), std::abs(to[axis])) <= 180 && turn < 360;
+        if (turn > 180 && !wraps)
+            return true;
+    }
+    return false;
+}
+
+} // namespace
 
 Channel TypedChannel::createChannel() const
 {
@@ -68,6 +85,32 @@ const QObject *TypedChannel::culprit(const Diagnostic &diagnostic) const
 {
     const QObject *key = keyAtFault({m_keys.items().begin(), m_keys.items().end()}, diagnostic);
     return key ? key : this;
+}
+
+Result<ClipContent> QuaternionChannelElement::produce(const ClipSettings &settings)
+{
+    const ClipContent content = *TypedChannel::produce(settings);
+    const Channel &channel = content.channels.first();
+    for (qsizetype i = 1; i < keyElements().size(); ++i) {
+        const auto *head = qobject_cast<const QuaternionKey *>(keyElements()[i - 1]);
+        const auto *tail = qobject_cast<const QuaternionKey *>(keyElements()[i]);
+        if (!head || !tail || !head->hasEulerAngles() || !tail->hasEulerAngles()
+            || !asksForLongWay(head->eulerAngles(), tail->eulerAngles()))
+            continue;
+        const bool steps =
+            head->key().interpolation.value_or(channel.interpolation()) == Interpolation::Constant;
+        if (steps || head->time() >= tail->time())
+            continue;
+        Diagnostic warning = Diagnostic::warning(
+            Internal::describe(channel)
+            + QStringLiteral(", key %1: its eulerAngles are more than 180 degrees from those of "
+                             "the key before, but a rotation takes the short way; add keys in "
+                             "between, or animate an angle with a NumberChannel")
+                  .arg(i));
+        warning.key = i;
+        return {content, {warning}};
+    }
+    return content;
 }
 
 } // namespace ClipKit::Qml

@@ -7,7 +7,7 @@
 namespace ClipKit::Qml {
 
 /// A channel of typed keys, or of two arrays. Its subclasses only name the type.
-class CLIPKIT_QML_EXPORT TypedChannel : public ClipKit::Qml::ChannelElement
+class TypedChannel : public ClipKit::Qml::ChannelElement
 {
     Q_OBJECT
     QML_ANONYMOUS
@@ -42,6 +42,7 @@ protected:
     TypedChannel(ChannelType type, QObject *parent) : ChannelElement(parent), m_type(type) { }
 
     Channel createChannel() const override;
+    const QList<QPointer<TypedKey>> &keyElements() const { return m_keys.items(); }
 
 private:
     Channel channelOfArrays() const;
@@ -52,7 +53,7 @@ private:
     QVariantList m_values;
 };
 
-class CLIPKIT_QML_EXPORT NumberChannelElement : public ClipKit::Qml::TypedChannel
+class NumberChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(NumberChannel)
@@ -64,7 +65,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector2DChannelElement : public ClipKit::Qml::TypedChannel
+class Vector2DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector2DChannel)
@@ -76,7 +77,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector3DChannelElement : public ClipKit::Qml::TypedChannel
+class Vector3DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector3DChannel)
@@ -88,7 +89,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT Vector4DChannelElement : public ClipKit::Qml::TypedChannel
+class Vector4DChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector4DChannel)
@@ -100,7 +101,7 @@ public:
     }
 };
 
-class CLIPKIT_QML_EXPORT QuaternionChannelElement : public ClipKit::Qml::TypedChannel
+class QuaternionChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(QuaternionChannel)
@@ -110,9 +111,12 @@ public:
         : TypedChannel(ChannelType::Quaternion, parent)
     {
     }
+
+    /// Also warns of Euler angles that ask for more than the half turn that two keys can make.
+    Result<ClipContent> produce(const ClipSettings &settings) override;
 };
 
-class CLIPKIT_QML_EXPORT ColorChannelElement : public ClipKit::Qml::TypedChannel
+class ColorChannelElement : public ClipKit::Qml::TypedChannel
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ColorChannel)

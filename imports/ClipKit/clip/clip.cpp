@@ -128,11 +128,6 @@ private:
     QList<const ChannelSource *> m_sourceOfChannel;
 };
 
-Clip::Clip(QObject *parent) : Element(parent)
-{
-    connect(this, &Element::edited, this, &Clip::scheduleBuild);
-}
-
 Clip::Clip(QObject *face, Consumer consumer) : Clip(face)
 {
     m_face = face;
@@ -162,7 +157,7 @@ void Clip::componentComplete()
     flush();
 }
 
-void Clip::scheduleBuild()
+void Clip::edited()
 {
     if (!m_complete || std::exchange(m_outdated, true))
         return;
@@ -179,6 +174,14 @@ void Clip::flush()
 {
     if (std::exchange(m_outdated, false))
         finishBuild(Build(*this));
+}
+
+Result<AnimationClip> Clip::latestClip()
+{
+    flush();
+    if (m_status == Error)
+        return Diagnostic::error(m_errorString);
+    return m_value;
 }
 
 void Clip::finishBuild(const Build &build)

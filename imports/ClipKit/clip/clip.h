@@ -6,6 +6,7 @@
 #include "ClipKit/clip/clipsource.h"
 #include "ClipKit/elementlist.h"
 #include "ClipKit/reporter.h"
+#include "clip/clipholder.h"
 
 #include <QtCore/QVariant>
 #include <QtQml/QQmlParserStatus>
@@ -16,7 +17,9 @@ namespace ClipKit::Qml {
 
 /// Builds the clip value from its elements: on completion, and then at most once per turn of the
 /// event loop. A build with errors leaves the last good value in place.
-class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element, public QQmlParserStatus
+class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element,
+                                public QQmlParserStatus,
+                                public Internal::ClipHolder
 {
     Q_OBJECT
     QML_ELEMENT
@@ -43,13 +46,13 @@ class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element, public QQmlParserS
     Q_PROPERTY(int revision READ revision NOTIFY revisionChanged)
 
 public:
-    enum Status { Null, Ready, Loading, Error };
+    enum Status { Null, Ready, Error = 3 }; // Qt's numbers, where 2 is Loading
     Q_ENUM(Status)
 
     /// The last step of a build, which may still refuse it with errors.
     using Consumer = std::function<Diagnostics(const AnimationClip &)>;
 
-    explicit Clip(QObject *parent = nullptr);
+    explicit Clip(QObject *parent = nullptr) : Element(parent) { }
     /// For a type that shows this one's properties as its own, such as Qt 3D's AnimationClip.
     Clip(QObject *face, Consumer consumer);
 
@@ -61,6 +64,7 @@ public:
     const QList<ChannelTarget> &targets() const { return m_targets; }
     /// Builds at once if an edit is waiting for the event loop.
     void flush();
+    Result<AnimationClip> latestClip() override;
 
     QQmlListProperty<ChannelSource> channels() { return m_sources.property(); }
     QQmlListProperty<ClipMarker> markers() { return m_markers.property(); }
@@ -119,7 +123,8 @@ Q_SIGNALS:
 private:
     class Build;
 
-    void scheduleBuild();
+    /// Schedules a build.
+    void edited() override;
     void finishBuild(const Build &build);
 
     ElementList<ChannelSource> m_sources{this, &Clip::channelsChanged};

@@ -5,7 +5,7 @@
 namespace ClipKit::Qml {
 
 /// A modifier that can be told which channel to work on.
-class CLIPKIT_QML_EXPORT ChannelModifier : public ClipKit::Qml::ClipModifier
+class ChannelModifier : public ClipKit::Qml::ClipModifier
 {
     Q_OBJECT
     QML_ANONYMOUS

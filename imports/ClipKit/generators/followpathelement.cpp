@@ -11,17 +11,17 @@ void FollowPathElement::setPath(QObject *path)
     if (m_path)
         m_path->disconnect(this);
     if (path)
-        connect(path, &QObject::destroyed, this, &FollowPathElement::forgetOutline);
+        connect(path, &QObject::destroyed, this, &FollowPathElement::_q_forgetOutline);
     if (isQuickPath(path))
-        connect(path, SIGNAL(changed()), this, SLOT(forgetOutline()));
+        connect(path, SIGNAL(changed()), this, SLOT(_q_forgetOutline()));
     m_outline.reset();
     assign(m_path, path, &FollowPathElement::pathChanged);
 }
 
-void FollowPathElement::forgetOutline()
+void FollowPathElement::_q_forgetOutline()
 {
     m_outline.reset();
-    Q_EMIT edited();
+    edited();
 }
 
 Result<PathMotion> FollowPathElement::motionOnQuickPath(PathMotion motion)

@@ -9,7 +9,7 @@
 namespace ClipKit::Qml {
 
 /// The QML face of followPath().
-class CLIPKIT_QML_EXPORT FollowPathElement : public ClipKit::Qml::ChannelSource
+class FollowPathElement : public ClipKit::Qml::ChannelSource
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(FollowPath)
@@ -138,7 +138,7 @@ Q_SIGNALS:
     void nodeChanged();
 
 private Q_SLOTS:
-    void forgetOutline();
+    void _q_forgetOutline();
 
 private:
     Result<PathMotion> motionOnQuickPath(PathMotion motion);

@@ -8,7 +8,7 @@
 namespace ClipKit::Qml {
 
 /// The QML face of withNoise().
-class CLIPKIT_QML_EXPORT NoiseModifier : public ClipKit::Qml::ChannelModifier
+class NoiseModifier : public ClipKit::Qml::ChannelModifier
 {
     Q_OBJECT
     QML_ELEMENT

@@ -1,5 +1,6 @@
 #include "ClipKit/generators/simplifymodifier.h"
 
+#include "clip/replacing.h"
 #include "motion/shaping/channelchoice.h"
 #include "motion/shaping/simplify.h"
 
@@ -22,11 +23,7 @@ Result<AnimationClip> SimplifyModifier::apply(const AnimationClip &clip) const
     QList<Channel> channels = clip.channels();
     for (qsizetype i = 0; i < chosen->size(); ++i)
         channels[chosen->at(i)] = fewer->channels()[i];
-    AnimationClip result = clip;
-    result.setChannels(channels);
-    if (result.length() != clip.length())
-        result.setLength(clip.length());
-    return result;
+    return Internal::withChannels(clip, channels);
 }
 
 } // namespace ClipKit::Qml

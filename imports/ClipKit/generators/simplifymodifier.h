@@ -5,7 +5,7 @@
 namespace ClipKit::Qml {
 
 /// The QML face of simplified(). Its tolerances are the clip's unless set.
-class CLIPKIT_QML_EXPORT SimplifyModifier : public ClipKit::Qml::ChannelModifier
+class SimplifyModifier : public ClipKit::Qml::ChannelModifier
 {
     Q_OBJECT
     QML_ELEMENT

@@ -21,7 +21,7 @@ struct TypedValue
 };
 
 /// What thin and typed keys share. Assigning `undefined` unsets a property.
-class CLIPKIT_QML_EXPORT KeyElement : public ClipKit::Qml::Element
+class KeyElement : public ClipKit::Qml::Element
 {
     Q_OBJECT
     QML_ANONYMOUS

@@ -5,7 +5,7 @@
 namespace ClipKit::Qml {
 
 /// A key of one component, in Qt 3D's own terms.
-class CLIPKIT_QML_EXPORT ThinKey : public ClipKit::Qml::KeyElement
+class ThinKey : public ClipKit::Qml::KeyElement
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(KeyFrame)

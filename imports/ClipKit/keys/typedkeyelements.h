@@ -5,7 +5,7 @@
 namespace ClipKit::Qml {
 
 /// A key of all of a channel's components. Its subclasses only give the values a type.
-class CLIPKIT_QML_EXPORT TypedKey : public ClipKit::Qml::KeyElement
+class TypedKey : public ClipKit::Qml::KeyElement
 {
     Q_OBJECT
     QML_ANONYMOUS
@@ -84,7 +84,7 @@ protected:
     Q_PROPERTY(Slope outTangent READ outTangent WRITE setOutTangent RESET resetOutTangent NOTIFY outTangentChanged)
 // clang-format on
 
-class CLIPKIT_QML_EXPORT NumberKey : public ClipKit::Qml::TypedKey
+class NumberKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(NumberKeyFrame)
@@ -94,7 +94,7 @@ public:
     explicit NumberKey(QObject *parent = nullptr) : TypedKey(0.0, parent) { }
 };
 
-class CLIPKIT_QML_EXPORT Vector2DKey : public ClipKit::Qml::TypedKey
+class Vector2DKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector2DKeyFrame)
@@ -104,7 +104,7 @@ public:
     explicit Vector2DKey(QObject *parent = nullptr) : TypedKey(QVector2D(), parent) { }
 };
 
-class CLIPKIT_QML_EXPORT Vector3DKey : public ClipKit::Qml::TypedKey
+class Vector3DKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector3DKeyFrame)
@@ -114,7 +114,7 @@ public:
     explicit Vector3DKey(QObject *parent = nullptr) : TypedKey(QVector3D(), parent) { }
 };
 
-class CLIPKIT_QML_EXPORT Vector4DKey : public ClipKit::Qml::TypedKey
+class Vector4DKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(Vector4DKeyFrame)
@@ -124,7 +124,7 @@ public:
     explicit Vector4DKey(QObject *parent = nullptr) : TypedKey(QVector4D(), parent) { }
 };
 
-class CLIPKIT_QML_EXPORT QuaternionKey : public ClipKit::Qml::TypedKey
+class QuaternionKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(QuaternionKeyFrame)
@@ -137,9 +137,12 @@ public:
     /// In degrees, as QQuaternion::fromEulerAngles() takes them.
     QVector3D eulerAngles() const
     {
-        const QQuaternion rotation = m_key.value.toQuaternion();
-        return QQuaternion::fromEulerAngles(m_eulerAngles) == rotation ? m_eulerAngles
-                                                                       : rotation.toEulerAngles();
+        return hasEulerAngles() ? m_eulerAngles : m_key.value.toQuaternion().toEulerAngles();
+    }
+    /// Whether the value is what its angles were set to, or still the default.
+    bool hasEulerAngles() const
+    {
+        return QQuaternion::fromEulerAngles(m_eulerAngles) == m_key.value.toQuaternion();
     }
     void setEulerAngles(QVector3D degrees)
     {
@@ -151,7 +154,7 @@ private:
     QVector3D m_eulerAngles; // as written, so that they can be set one at a time
 };
 
-class CLIPKIT_QML_EXPORT ColorKey : public ClipKit::Qml::TypedKey
+class ColorKey : public ClipKit::Qml::TypedKey
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ColorKeyFrame)

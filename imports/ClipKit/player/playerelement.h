@@ -42,10 +42,9 @@ Q_SIGNALS:
     void clipChanged();
     void additiveClipChanged();
 
-protected:
+private:
     void warn(const QString &message) override;
 
-private:
     using Setter = void (ClipPlayer::*)(const CompiledClip &, const QList<ChannelTarget> &);
 
     struct Input

@@ -1,6 +1,6 @@
 #include "ClipKit/quick/courses.h"
 
-#include "clip/tracks.h"
+#include "clip/extent.h"
 
 #include <algorithm>
 
@@ -8,12 +8,13 @@ namespace ClipKit::Qml {
 
 double courseTolerance(const QList<Internal::Numbers> &values, Tolerance tolerance)
 {
-    const auto [low, high] = std::minmax_element(
-        values.begin(), values.end(), [](const auto &a, const auto &b) { return a[0] < b[0]; });
-    const ChannelType type = low->size() > 1 ? ChannelType::Quaternion : ChannelType::Number;
-    const double magnitude = std::max(std::abs((*low)[0]), std::abs((*high)[0]));
+    Internal::Extent extent;
+    for (const Internal::Numbers &value : values)
+        extent.include(0, value[0]);
+    const ChannelType type =
+        values.first().size() > 1 ? ChannelType::Quaternion : ChannelType::Number;
     // The rest is left for lowering, and for the legs that start where this one ends.
-    return Internal::absoluteTolerance(type, (*high)[0] - (*low)[0], magnitude, tolerance) / 4;
+    return extent.absolute(type, tolerance) / 4;
 }
 
 std::vector<Internal::Span> fittedSpans(const Internal::Function &function,

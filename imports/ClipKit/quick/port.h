@@ -18,7 +18,7 @@ struct PortOptions
 };
 
 /// A Qt Quick animation as it stood when it was read. With errors, only the last three are of use.
-struct CLIPKIT_QML_EXPORT Port
+struct Port
 {
     std::shared_ptr<const Internal::Score> score;
     Internal::ScoreNames names;

@@ -3,6 +3,7 @@
 #include "ClipKit/quick/quickobjects.h"
 #include "clip/nearestname.h"
 #include "clip/validation.h"
+#include "playback/targets/scenelookup.h"
 
 #include <QtCore/QSet>
 
@@ -34,7 +35,7 @@ QString faultOfSlot(const PropertySlot &slot, const QObject *target, const QStri
         QStringList names;
         for (int i = 0; i < target->metaObject()->propertyCount(); ++i)
             names.append(QLatin1String(target->metaObject()->property(i).name()));
-        return QStringLiteral("%1 has no property \"%2\"").arg(quickTypeName(target), path)
+        return QStringLiteral("%1 has no property \"%2\"").arg(Internal::typeNameOf(target), path)
             + Internal::suggestion(path, names);
     }
     if (!slot.property().isWritable())
@@ -62,7 +63,7 @@ ChannelValue presentValue(const PropertySlot &slot)
 
 Diagnostic cannotPort(const QObject *element, const QString &cause)
 {
-    return Diagnostic::error("cannot port " + quickTypeName(element) + ": " + cause);
+    return Diagnostic::error("cannot port " + Internal::typeNameOf(element) + ": " + cause);
 }
 
 PortBuilder::PortBuilder(PortOptions options) : m_options(std::move(options))
@@ -84,7 +85,7 @@ void PortBuilder::fail(QObject *element, const QString &cause)
 
 void PortBuilder::warn(QObject *element, const QString &cause)
 {
-    report(element, Diagnostic::warning("porting " + quickTypeName(element) + ": " + cause));
+    report(element, Diagnostic::warning("porting " + Internal::typeNameOf(element) + ": " + cause));
 }
 
 std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject *target,

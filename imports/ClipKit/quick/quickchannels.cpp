@@ -25,7 +25,7 @@ void QuickChannels::setAnimation(QObject *animation)
         return;
     m_pasted.adopt(animation, this);
     Q_EMIT animationChanged();
-    Q_EMIT edited();
+    edited();
 }
 
 Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
@@ -49,7 +49,8 @@ Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
 /// By signal, since several of these properties are declared without one.
 void QuickChannels::watch(const QObject *element)
 {
-    static const QMetaMethod edit = QMetaMethod::fromSignal(&Element::edited);
+    static const QMetaMethod edit =
+        staticMetaObject.method(staticMetaObject.indexOfSlot("_q_animationEdited()"));
     const QMetaObject *meta = element->metaObject();
     for (int i = 0; i < meta->methodCount(); ++i) {
         const QMetaMethod method = meta->method(i);

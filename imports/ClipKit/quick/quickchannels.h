@@ -6,7 +6,7 @@
 namespace ClipKit::Qml {
 
 /// The channels of the Qt Quick animation, or Timeline, that is written inside it.
-class CLIPKIT_QML_EXPORT QuickChannels : public ClipKit::Qml::ChannelSource
+class QuickChannels : public ClipKit::Qml::ChannelSource
 {
     Q_OBJECT
     QML_ELEMENT
@@ -27,7 +27,7 @@ public:
     void setNode(const QString &node) { assign(m_node, node, &QuickChannels::nodeChanged); }
 
     /// Has the clip read the animation, and the present values of its properties, again.
-    Q_INVOKABLE void refresh() { Q_EMIT edited(); }
+    Q_INVOKABLE void refresh() { edited(); }
 
     Result<ClipContent> produce(const ClipSettings &settings) override;
     const QObject *culprit(const Diagnostic &diagnostic) const override;
@@ -36,6 +36,9 @@ Q_SIGNALS:
     void animationChanged();
     void targetChanged();
     void nodeChanged();
+
+private Q_SLOTS:
+    void _q_animationEdited() { edited(); }
 
 private:
     void watch(const QObject *element);

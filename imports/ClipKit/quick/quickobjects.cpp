@@ -29,16 +29,6 @@ QVariant numbersInText(const QString &text, ChannelType type)
 
 } // namespace
 
-QString quickTypeName(const QObject *object)
-{
-    const QMetaObject *meta = object->metaObject();
-    while (QLatin1String(meta->className()).contains(u"_QML") && meta->superClass())
-        meta = meta->superClass();
-    QString name = QString::fromUtf8(meta->className()).section(QStringLiteral("::"), -1);
-    static const QRegularExpression prefix(QStringLiteral("^Q(Quick|Qml)?(?=[A-Z])"));
-    return name.remove(prefix);
-}
-
 QString quickObjectName(const QObject *object)
 {
     QString name = object->objectName();
@@ -76,8 +66,7 @@ std::optional<ChannelValue> quickValue(const QVariant &variant, ChannelType type
         plain = QVariantList{rect.x(), rect.y(), rect.width(), rect.height()};
     }
     auto value = ChannelValue::fromVariant(plain, type);
-    const auto finite = [](double number) { return std::isfinite(float(number)); };
-    if (!value || !std::all_of(value->numbers().begin(), value->numbers().end(), finite))
+    if (!value || !Internal::fitInKeys(value->numbers()))
         return {};
     if (type == ChannelType::Quaternion && Internal::Rotation::of(value->numbers()).length() == 0)
         return {};

@@ -7,8 +7,6 @@
 // Qt Quick's animation classes are private, so they are read through their meta-objects.
 namespace ClipKit::Qml {
 
-/// The type as QML spells it, such as "NumberAnimation".
-QString quickTypeName(const QObject *object);
 /// Its objectName, or else its id; it may have neither.
 QString quickObjectName(const QObject *object);
 QObjectList objectsInList(const QObject *object, const char *listName);

@@ -1,3 +1,4 @@
+#include "clip/replacing.h"
 #include "clip/typedkeys.h"
 #include "formats/codecs.h"
 #include "formats/qml/qmlvalues.h"
@@ -50,8 +51,7 @@ Channel withCommonInterpolation(Channel channel)
         }
         component.setKeyFrames(keys);
     }
-    channel.setType(channel.type());
-    channel.setComponents(components);
+    channel = withComponents(channel, components);
     channel.setInterpolation(common);
     return channel;
 }

@@ -73,7 +73,7 @@ QList<FileKey> fileKeysOf(Components components, float duration)
 QList<QList<FileKey>> fileKeysOf(const LoweredChannel &channel, float duration)
 {
     const Components components(channel.components.constData(), size_t(channel.components.size()));
-    const bool mayBeSlerped = components.size() == 4 && channel.name.contains(u"Rotation");
+    const bool mayBeSlerped = components.size() == 4 && invitesSlerp(channel.name);
     const auto allEquallyLong = [](const auto &lists, auto sizeOf) {
         return std::ranges::all_of(
             lists, [&](const auto &list) { return sizeOf(list) == sizeOf(lists.front()); });

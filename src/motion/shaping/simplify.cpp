@@ -1,6 +1,8 @@
 #include "motion/shaping/simplify.h"
 
 #include "clip/keyalignment.h"
+#include "clip/replacing.h"
+#include "clip/validation.h"
 #include "motion/shaping/keyreducer.h"
 
 #include <algorithm>
@@ -27,15 +29,10 @@ Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
             components[first + i].setKeyFrames(keys[i]);
         changed = changed || saved > 0;
     }
-    Channel result = channel;
-    if (changed) {
-        result.setType(channel.type());
-        result.setComponents(components);
-    }
-    return result;
+    return changed ? withComponents(channel, components) : channel;
 }
 
-Channel withOneKeyIfStill(Channel channel)
+Channel withOneKeyIfStill(const Channel &channel)
 {
     const Tracks tracks = tracksOf(channel);
     if (!std::all_of(tracks.begin(), tracks.end(), std::mem_fn(&Track::standsStill)))
@@ -46,23 +43,12 @@ Channel withOneKeyIfStill(Channel channel)
         if (component.keyFrames().size() > 1)
             component.setKeyFrames({{first.time(), first.value(), Interpolation::Linear}});
     }
-    channel.setType(channel.type());
-    channel.setComponents(components);
-    return channel;
+    return withComponents(channel, components);
 }
 
 Diagnostics checkTolerance(Tolerance tolerance)
 {
-    Diagnostics faults;
-    for (const auto &[label, value] :
-         {std::pair{"tolerance", tolerance.value}, {"angleTolerance", tolerance.angle}}) {
-        if (!std::isfinite(value) || value < 0)
-            faults.append(Diagnostic::error(
-                QStringLiteral("cannot simplify: %1 is %2; it must be finite and not negative")
-                    .arg(QLatin1String(label))
-                    .arg(value)));
-    }
-    return faults;
+    return errorsOf(tolerance, QStringLiteral("cannot simplify: "));
 }
 
 } // namespace
@@ -86,11 +72,7 @@ Result<AnimationClip> simplified(const AnimationClip &clip, std::optional<Tolera
     for (const Channel &channel : clip.channels())
         channels.append(
             withOneKeyIfStill(withFewerKeys(channel, tolerance.value_or(clip.tolerance()))));
-    AnimationClip result = clip;
-    result.setChannels(channels);
-    if (result.length() != clip.length())
-        result.setLength(clip.length());
-    return {result, diagnostics};
+    return {withChannels(clip, channels), diagnostics};
 }
 
 } // namespace ClipKit

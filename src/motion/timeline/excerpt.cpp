@@ -1,7 +1,7 @@
 #include "motion/timeline/excerpt.h"
 
 #include "clip/componentnames.h"
-#include "clip/tracks.h"
+#include "clip/extent.h"
 #include "curve/keywriter.h"
 
 #include <algorithm>
@@ -17,24 +17,17 @@ Ticks endOfPiece(const std::vector<Piece> &pieces, size_t index, Ticks length)
 double toleranceOfExcerpt(const Excerpt &excerpt, const Score &score, ChannelType type,
                           Tolerance tolerance)
 {
-    double range = 0;
-    double magnitude = 0;
-    for (const std::vector<Piece> &pieces : excerpt.cells) {
-        double low = qInf();
-        double high = -qInf();
+    Extent extent;
+    for (size_t cell = 0; cell < excerpt.cells.size(); ++cell) {
+        const std::vector<Piece> &pieces = excerpt.cells[cell];
         for (size_t i = 0; i < pieces.size(); ++i) {
             const Ticks start = pieces[i].start;
             const Ticks end = endOfPiece(pieces, i, excerpt.length);
-            for (const Ticks time : {start, start + (end - start) / 3, end}) {
-                const double value = curveValueAt(score, pieces[i], time)[0];
-                low = std::min(low, value);
-                high = std::max(high, value);
-            }
+            for (const Ticks time : {start, start + (end - start) / 3, end})
+                extent.include(qsizetype(cell), curveValueAt(score, pieces[i], time)[0]);
         }
-        range = std::max(range, high - low);
-        magnitude = std::max({magnitude, std::abs(low), std::abs(high)});
     }
-    return absoluteTolerance(type, range, magnitude, tolerance);
+    return extent.absolute(type, tolerance);
 }
 
 } // namespace

@@ -59,8 +59,7 @@ using Internal::Step;
 
 QString faultOfMotionValue(const ChannelValue &value)
 {
-    const auto finite = [](double number) { return std::isfinite(float(number)); };
-    if (value.size() == 0 || !std::all_of(value.numbers().begin(), value.numbers().end(), finite))
+    if (value.size() == 0 || !Internal::fitInKeys(value.numbers()))
         return QStringLiteral("a value is empty or not finite");
     if (value.type() != ChannelType::List && value.size() != componentCount(value.type()))
         return QStringLiteral("a %1 has %2 numbers").arg(typeName(value.type())).arg(value.size());
@@ -209,11 +208,8 @@ Result<AnimationClip> Motion::toClip(std::optional<double> length, Tolerance tol
     compiler.add(*d, {});
     if (!compiler.errors.isEmpty())
         return compiler.errors;
-    auto clip = Internal::perform(compiler.score, compiler.names, length, tolerance);
-    const Diagnostics diagnostics = clip ? clip->validate() : clip.diagnostics();
-    if (hasErrors(diagnostics))
-        return diagnostics;
-    return {*std::move(clip), diagnostics};
+    const auto clip = Internal::perform(compiler.score, compiler.names, length, tolerance);
+    return clip ? Internal::validated(*clip) : clip;
 }
 
 } // namespace ClipKit

@@ -225,7 +225,7 @@ void ClipPlayer::advance(double seconds)
         d->tick(seconds);
 }
 
-void ClipPlayer::rebind()
+void ClipPlayer::remap()
 {
     d->rebind();
 }

@@ -10,6 +10,9 @@ namespace ClipKit {
 namespace Internal {
 class Playback;
 }
+namespace Qml {
+class PlayerElement;
+}
 
 /// Plays a clip on the properties of any QObject, in step with Qt's other animations.
 /// Its targets must live in its thread. A handler of any signal, a target's included, may call
@@ -103,7 +106,7 @@ public Q_SLOTS:
     /// Moves a running player on as a frame of that length would, even if it is paused.
     void advance(double seconds);
     /// Looks for the channels' objects again, after the scene has changed.
-    void rebind();
+    void remap();
 
 Q_SIGNALS:
     void started();
@@ -127,15 +130,17 @@ Q_SIGNALS:
     void additiveReferenceChanged();
 
 protected:
+    void connectNotify(const QMetaMethod &signal) final;
+
+private:
+    friend class Internal::Playback;
+    friend class Qml::PlayerElement;
+
     /// Tells of a refused value or of a channel that is not played. The default logs a warning in
     /// the category "clipkit.player".
     virtual void warn(const QString &message);
     /// While it is held, a player takes settings but neither moves nor writes.
     void setHeld(bool held);
-    void connectNotify(const QMetaMethod &signal) final;
-
-private:
-    friend class Internal::Playback;
     bool accepts(const char *what, double number, bool mayBeNegative);
 
     std::unique_ptr<Internal::Playback> d;

@@ -55,15 +55,16 @@ public:
     {
     }
 
-    Diagnostics run()
+    Findings run()
     {
+        m_mixer.m_leftOut = false;
         for (const ChannelBinding &binding : bindingsOf(m_setup.main)) {
             const auto values = m_mixer.m_main.values(size_t(binding.channel));
             m_mixer.m_outputs.push_back({values.data(), values.size(), binding.property});
         }
         if (m_fade != Fade::Keep || m_oldMix || !m_setup.additive.clip.isNull())
             buildMix();
-        return m_warnings;
+        return m_findings;
     }
 
 private:
@@ -84,10 +85,13 @@ private:
     {
         if (source.clip.isNull())
             return {};
-        const auto bindings =
+        const Bindings bindings =
             bindChannels(Program::of(source.clip)->outline, m_setup.target, source.targets);
-        m_warnings.append(bindings.diagnostics());
-        return *bindings;
+        m_findings.warnings.append(bindings.warnings);
+        m_findings.loaders.append(bindings.loaders);
+        if (bindings.channels.size() < source.clip.channelCount())
+            m_mixer.m_leftOut = true;
+        return bindings.channels;
     }
 
     void buildMix()
@@ -186,19 +190,18 @@ private:
     std::map<OutputKey, size_t> m_oldIndex;
     std::map<OutputKey, size_t> m_index;
     std::set<PropertyKey> m_mainProperties;
-    Diagnostics m_warnings;
+    Findings m_findings;
 };
 
-Diagnostics Mixer::bind(const Setup &setup, Fade fade)
+Mixer::Findings Mixer::bind(const Setup &setup, Fade fade)
 {
     m_lifeline.interrupt();
-    const Diagnostics warnings = Rebinding(*this, setup, fade).run();
-    m_leftOut = !warnings.isEmpty();
+    const Findings findings = Rebinding(*this, setup, fade).run();
     m_footprints.clear();
     for (const Output &output : m_outputs)
         m_footprints.emplace_back(output.property.slot.object());
     m_firstFootprint = m_footprints.empty() ? Footprint() : m_footprints.front();
-    return warnings;
+    return findings;
 }
 
 void Mixer::endFade()

@@ -44,8 +44,15 @@ public:
         FromPose, // the present pose, standing still
     };
 
-    /// Finds the properties, and writes none. Returns a warning for each channel left out.
-    Diagnostics bind(const Setup &setup, Fade fade);
+    /// As in Bindings, for both clips.
+    struct Findings
+    {
+        Diagnostics warnings;
+        QObjectList loaders;
+    };
+
+    /// Finds the properties, and writes none.
+    Findings bind(const Setup &setup, Fade fade);
     void endFade();
     /// Whether every channel has a property whose object is still there.
     bool isFullyBound() const;

@@ -1,5 +1,7 @@
 #include "playback/player/playback.h"
 
+#include "playback/targets/loaders.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -312,8 +314,9 @@ bool Playback::show()
 bool Playback::bind()
 {
     m_bound = true;
-    const Diagnostics warnings =
+    const auto [warnings, loaders] =
         m_mixer.bind(m_setup, std::exchange(m_comingFade, Mixer::Fade::Keep));
+    callWhenLoaded(loaders, &m_player, "remap()");
     // A target that is null for now, such as a Loader's item, is no mistake.
     if (m_hasTargetBeenSet && !m_setup.target)
         return true;

@@ -95,8 +95,7 @@ private:
 
     void add(const Span &span)
     {
-        const bool flat =
-            std::all_of(span.parts.begin(), span.parts.end(), std::mem_fn(&Segment::isFlat));
+        const bool flat = span.isFlat();
         if (m_slerps && (flat || span.blend == Span::Blend::Slerp))
             addSlerp(span);
         else if (m_slerps)

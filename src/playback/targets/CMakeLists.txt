@@ -2,6 +2,8 @@ target_sources(ClipKitCore PRIVATE
     channelbinding.cpp
     channelbinding.h
     channeltarget.h
+    loaders.cpp
+    loaders.h
     propertyslot.cpp
     propertyslot.h
     scenelookup.cpp

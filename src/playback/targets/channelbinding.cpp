@@ -2,6 +2,7 @@
 
 #include "clip/nearestname.h"
 #include "clip/tracks.h"
+#include "playback/targets/loaders.h"
 #include "playback/targets/scenelookup.h"
 
 #include <algorithm>
@@ -118,10 +119,7 @@ QStringList namesThatAccept(const QObjectList &owners, ChannelType type, const Q
 
 QString describeObject(const QObject *object)
 {
-    // Qt3DCore::QTransform, and QML's Foo_QMLTYPE_3 or QQuickItem_QML_5, without the noise.
-    const QString type = QString::fromUtf8(object->metaObject()->className())
-                             .section(QStringLiteral("::"), -1)
-                             .section(QStringLiteral("_QML"), 0, 0);
+    const QString type = typeNameOf(object);
     return object->objectName().isEmpty()
         ? type
         : QStringLiteral("%1 \"%2\"").arg(type, object->objectName());
@@ -174,26 +172,41 @@ public:
             object = m_index->find(channel.node());
             if (!object)
                 object = m_index->joint(channel.jointIndex());
-            if (!object) {
-                return Diagnostic::warning(
-                    QStringLiteral("nothing at or below %1 is that joint or has that objectName")
-                        .arg(describeObject(m_target))
-                    + suggestion(channel.node(), m_index->names()));
-            }
+            if (!object)
+                return warningsOfMissingNode(channel.node());
         }
         return findProperty(object, own.property.isEmpty() ? channel.name() : own.property,
                             channel.type());
     }
 
+    QObjectList loaders() const { return m_index ? m_index->loaders() : QObjectList(); }
+
 private:
+    Diagnostics warningsOfMissingNode(const QString &node) const
+    {
+        QString advice;
+        for (const QObject *loader : loaders()) {
+            if (isLoading(loader))
+                return {};
+            if (advice.isEmpty())
+                advice = adviceOnLoader(loader);
+        }
+        if (advice.isEmpty())
+            advice = suggestion(node, m_index->names());
+        return {Diagnostic::warning(
+            QStringLiteral("nothing at or below %1 is that joint or has that objectName")
+                .arg(describeObject(m_target))
+            + advice)};
+    }
+
     QObject *m_target;
     std::optional<SceneIndex> m_index;
 };
 
 } // namespace
 
-Result<QList<ChannelBinding>> bindChannels(const AnimationClip &clip, QObject *target,
-                                           const QList<ChannelTarget> &ownTargets)
+Bindings bindChannels(const AnimationClip &clip, QObject *target,
+                      const QList<ChannelTarget> &ownTargets)
 {
     Binder binder(target);
     QList<ChannelBinding> bindings;
@@ -202,7 +215,7 @@ Result<QList<ChannelBinding>> bindChannels(const AnimationClip &clip, QObject *t
         const Channel &channel = clip.channels()[i];
         if (const auto property = binder.bind(channel, ownTargets.value(i))) {
             bindings.append({i, *property});
-        } else {
+        } else if (!property.diagnostics().isEmpty()) {
             warnings.append(
                 {Diagnostic::Severity::Warning,
                  describe(channel) + " is not played: " + property.diagnostics().first().message,
@@ -213,7 +226,7 @@ Result<QList<ChannelBinding>> bindChannels(const AnimationClip &clip, QObject *t
     std::stable_partition(bindings.begin(), bindings.end(), [](const ChannelBinding &b) {
         return b.property.conversion != Conversion::CameraAim;
     });
-    return {bindings, warnings};
+    return {bindings, warnings, binder.loaders()};
 }
 
 } // namespace ClipKit::Internal

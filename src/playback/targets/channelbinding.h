@@ -12,11 +12,19 @@ struct ChannelBinding
     TargetProperty property;
 };
 
-/// Finds the property for each channel of a valid clip. Write them in the order returned.
-/// `ownTargets` is empty or has one entry per channel. It never fails as a whole: a channel
-/// that maps to nothing is left out, with one warning.
-CLIPKIT_CORE_EXPORT Result<QList<ChannelBinding>>
-bindChannels(const AnimationClip &clip, QObject *target,
-             const QList<ChannelTarget> &ownTargets = {});
+struct Bindings
+{
+    /// To be written in this order. A channel that maps to nothing is left out.
+    QList<ChannelBinding> channels;
+    /// One for each that is left out, unless a loader may yet make its node.
+    Diagnostics warnings;
+    /// Bind again when one of these has loaded.
+    QObjectList loaders;
+};
+
+/// Finds the property for each channel of a valid clip. `ownTargets` is empty or has one entry per
+/// channel.
+CLIPKIT_CORE_EXPORT Bindings bindChannels(const AnimationClip &clip, QObject *target,
+                                          const QList<ChannelTarget> &ownTargets);
 
 } // namespace ClipKit::Internal

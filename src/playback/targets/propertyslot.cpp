@@ -205,6 +205,12 @@ void PropertySlot::write(std::span<const float> numbers, ChannelType type) const
     writeWhole(whole, present.type());
 }
 
+void PropertySlot::write(const ChannelValue &value) const
+{
+    const QVarLengthArray<float, 4> floats(value.numbers().begin(), value.numbers().end());
+    write({floats.constData(), size_t(floats.size())}, value.type());
+}
+
 void PropertySlot::writeWhole(std::span<const float> numbers, ChannelType type) const
 {
     const auto set = [this](auto value) { writeTyped(m_object.data(), m_index, std::move(value)); };

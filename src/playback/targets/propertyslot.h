@@ -55,6 +55,7 @@ public:
     ChannelValue read() const;
     /// Does nothing once the object is gone. `type` must be one that it accepts.
     void write(std::span<const float> numbers, ChannelType type) const;
+    void write(const ChannelValue &value) const;
 
 private:
     ChannelValue readWhole() const;

@@ -1,6 +1,9 @@
 #include "playback/targets/scenelookup.h"
 
+#include "playback/targets/loaders.h"
+
 #include <QtCore/QMutex>
+#include <QtCore/QRegularExpression>
 #include <QtCore/QSet>
 #include <QtCore/QVariant>
 
@@ -30,6 +33,14 @@ QObjectList partsOf(QObject *object)
     return parts;
 }
 
+QString typeNameOf(const QObject *object)
+{
+    // A namespace, Qt's prefix, and the suffix of QML's Foo_QMLTYPE_3 or QQuickItem_QML_5.
+    static const QRegularExpression noise(
+        QStringLiteral("^(.*::)?((Q?Quick3D|QQuick|QQml|Q(?!Object))(?=[A-Z][a-z]))?|_QML.*"));
+    return QString::fromUtf8(object->metaObject()->className()).remove(noise);
+}
+
 SceneIndex::SceneIndex(QObject *root)
 {
     QSet<QObject *> seen;
@@ -39,6 +50,8 @@ SceneIndex::SceneIndex(QObject *root)
         if (!object || seen.contains(object))
             continue;
         seen.insert(object);
+        if (isLoader(object))
+            m_loaders.append(object);
         QStringList names{object->objectName()};
         if (object->inherits("Qt3DCore::QJoint")) {
             m_joints.append(object);

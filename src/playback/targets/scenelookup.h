@@ -16,6 +16,9 @@ CLIPKIT_CORE_EXPORT void addPartsFunction(PartsFunction function);
 /// What an object refers to, and then its children.
 QObjectList partsOf(QObject *object);
 
+/// For messages, as QML spells it: "Entity", "NumberAnimation".
+CLIPKIT_CORE_EXPORT QString typeNameOf(const QObject *object);
+
 /// The objects at and below a root, by name.
 class SceneIndex
 {
@@ -27,10 +30,13 @@ public:
     /// Depth first, which is the order of a Skeleton's joints.
     QObject *joint(int index) const { return m_joints.value(index); }
     QStringList names() const { return m_byName.keys(); }
+    /// Those that may add to the scene; see loaders.h.
+    const QObjectList &loaders() const { return m_loaders; }
 
 private:
     QHash<QString, QObject *> m_byName;
     QObjectList m_joints;
+    QObjectList m_loaders;
 };
 
 } // namespace ClipKit::Internal

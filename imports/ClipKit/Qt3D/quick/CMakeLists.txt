@@ -1,6 +1,4 @@
 clipkit_qml_sources(ClipKitQt3DQml
-    aspectcheck.cpp
-    aspectcheck.h
     lookahead.cpp
     lookahead.h
     portplayback.cpp

@@ -196,8 +196,7 @@ void PortPlayback::writeNow(size_t voice)
         // Not by way of a float, so that it compares equal to the `to` that was written.
         property.property().write(property.object(), numbers[0]);
     } else {
-        const QVarLengthArray<float, 4> floats(numbers.cbegin(), numbers.cend());
-        property.write({floats.constData(), size_t(floats.size())}, cells.type);
+        property.write(ChannelValue(cells.type, numbers));
     }
     lane.lastSeen = presentValue(property);
 }

@@ -1,6 +1,6 @@
 #include "ClipKit/Qt3D/quick/quickclipanimator.h"
 
-#include "ClipKit/Qt3D/quick/aspectcheck.h"
+#include "ClipKit/Qt3D/aspectcheck.h"
 #include "ClipKit/Qt3D/quick/portplayback.h"
 #include "ClipKit/Qt3D/quick/sharedport.h"
 #include "ClipKit/Qt3D/quick/ticker.h"
@@ -101,7 +101,7 @@ void QuickClipAnimator::classBegin()
     m_complete = false;
     // Later than componentComplete(), when a Path that is declared further up is still empty.
     if (const QObject *attached = qmlAttachedPropertiesObject<QQmlComponent>(this))
-        connect(attached, SIGNAL(completed()), this, SLOT(startIfDue()));
+        connect(attached, SIGNAL(completed()), this, SLOT(_q_startIfDue()));
 }
 
 void QuickClipAnimator::componentComplete()
@@ -116,7 +116,7 @@ void QuickClipAnimator::componentComplete()
         read();
 }
 
-void QuickClipAnimator::startIfDue()
+void QuickClipAnimator::_q_startIfDue()
 {
     if (m_complete && m_startIsDue)
         begin();
@@ -184,14 +184,8 @@ void QuickClipAnimator::begin()
             Q_EMIT runningChanged();
         return;
     }
-    if (!std::exchange(m_checkedAspect, true)) {
-        checkForAnimationAspect(this, [this] {
-            m_checkedAspect = false;
-            qmlWarning(this) << "started, but no animation aspect is playing it; add \"animation\" "
-                                "to Scene3D's aspects or register a QAnimationAspect, and keep the "
-                                "animator inside the scene's root entity";
-        });
-    }
+    if (!std::exchange(m_checkedAspect, true))
+        checkForAnimationAspect(this);
 
     const auto playback = std::make_shared<PortPlayback>(m_port, this);
     m_playback = playback;
@@ -296,7 +290,7 @@ void QuickClipAnimator::setPaused(bool paused)
 void QuickClipAnimator::complete()
 {
     const QPointer self(this);
-    startIfDue();
+    _q_startIfDue();
     if (self && m_running)
         drive(&PortPlayback::complete);
 }

@@ -97,7 +97,7 @@ Q_SIGNALS:
     void errorStringChanged();
 
 private Q_SLOTS:
-    void startIfDue();
+    void _q_startIfDue();
 
 private:
     void read();

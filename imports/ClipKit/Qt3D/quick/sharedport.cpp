@@ -22,7 +22,7 @@ void SharedPort::setPort(const Port &port)
     m_port = port;
     m_port.score = std::make_shared<const Internal::Score>(port.score->playedOnce());
     m_port.diagnostics.clear(); // the animator has reported them
-    Q_EMIT edited();
+    edited();
     Clip::of(m_clip)->flush();
     m_mapper->componentComplete();
 }

@@ -54,10 +54,9 @@ void StockLane::deliver(const QVariant &value)
     if (m_state == State::Muted || !numbers)
         return;
     m_state = State::Shown;
-    const QVarLengthArray<float, 4> floats(numbers->numbers().begin(), numbers->numbers().end());
     // A copy, because a handler of the change may delete this lane.
     const Internal::PropertySlot property = m_property;
-    property.write({floats.constData(), size_t(floats.size())}, numbers->type());
+    property.write(*numbers);
 }
 
 } // namespace ClipKit::Qml

@@ -21,6 +21,7 @@ using namespace Internal;
 constexpr double CyclesPerCell = 0.53;
 constexpr int KeysPerCell = 3;
 constexpr int MostOctaves = 12;
+constexpr qsizetype MostNoiseKeys = 1'000'000; // for one component
 constexpr double LargestNoiseAngle = 170;
 // Kept clear of the amplitude, for what sampling the peak and fitting a rotation can miss.
 constexpr double Headroom = 0.005;
@@ -226,12 +227,12 @@ QString faultOfNoise(const Noise &noise, double length)
             .arg(end);
 
     const NoiseGrid grid(noise, length);
-    if (grid.steps >= Noise::MaximumKeys)
+    if (grid.steps >= MostNoiseKeys)
         return QStringLiteral(
                    "it would take %1 keys for each component, and the limit is %2; lower "
                    "frequency or octaves, or loop a shorter, seamless clip")
             .arg(grid.steps + 1, 0, 'g', 10)
-            .arg(Noise::MaximumKeys);
+            .arg(MostNoiseKeys);
     if ((grid.end - grid.start) / grid.steps < 4 * floatStep(grid.end))
         return QStringLiteral(
                    "its keys would be closer together than times near %1 s can be; lower "

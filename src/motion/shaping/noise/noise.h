@@ -7,8 +7,6 @@ namespace ClipKit {
 /// Gradient noise for one channel of a clip.
 struct Noise
 {
-    /// The most keys that noise may take for one component.
-    static constexpr qsizetype MaximumKeys = 1'000'000;
 
     /// May be empty if the clip has only one channel.
     QString channel = {};

@@ -1,5 +1,6 @@
 #include "motion/shaping/operations/channelblend.h"
 
+#include "clip/extent.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"
 #include "curve/walk.h"
@@ -13,11 +14,6 @@
 
 namespace ClipKit::Internal {
 namespace {
-
-bool isStill(const Span &span)
-{
-    return std::all_of(span.parts.begin(), span.parts.end(), std::mem_fn(&Segment::isFlat));
-}
 
 bool haveSameWeights(const Segment &a, const Segment &b)
 {
@@ -140,25 +136,22 @@ private:
     double toleranceOfResult(ChannelType type, Tolerance tolerance) const
     {
         constexpr int SampleCount = 61;
-        double range = 0;
+        Extent extent;
         double magnitude = 0;
         for (qsizetype i = 0; type != ChannelType::Quaternion && i < m_first.size(); ++i) {
-            double low = qInf();
-            double high = -qInf();
             for (int sample = 0; sample <= SampleCount; ++sample) {
                 const double time = m_length * std::pow(double(sample) / SampleCount, 1.25);
                 const Numbers a = m_first[i].valueAt(time);
                 double value = combined(a, m_second[i].valueAt(time))[0];
                 if (m_clampsFirst)
                     value = std::clamp(value, 0.0, 1.0);
-                low = std::min(low, value);
-                high = std::max(high, value);
-                magnitude = std::max({magnitude, std::abs(value), std::abs(firstWeight() * a[0])});
+                extent.include(i, value);
+                magnitude =
+                    std::max({magnitude, extent.magnitude(), std::abs(firstWeight() * a[0])});
             }
-            range = std::max(range, high - low);
         }
         // A sample may also miss all the motion there is.
-        return absoluteTolerance(type, range, magnitude > 0 ? magnitude : 1e-3, tolerance);
+        return absoluteTolerance(type, extent.range(), magnitude > 0 ? magnitude : 1e-3, tolerance);
     }
 
     static bool mayLeaveGamut(const Segment &part)
@@ -171,7 +164,7 @@ private:
 
     std::optional<Span> exactBlend(const Span &a, const Span &b) const
     {
-        if (isStill(a) && isStill(b))
+        if (a.isFlat() && b.isFlat())
             return Span::constant(a.start(), a.end(), combined(a.from(), b.from()), a.isRotation());
         if (!a.isRotation()) {
             if ((m_clampsFirst && mayLeaveGamut(a.parts[0]))
@@ -185,9 +178,9 @@ private:
             return a;
         if (m_rule.kind == BlendRule::Kind::Mix)
             return m_rule.weight == 1 ? std::optional(b) : std::nullopt;
-        if (isStill(b))
+        if (b.isFlat())
             return exactlyTurned({}, a, layerTurn(b.from()));
-        if (isStill(a) && m_rule.weight == 1)
+        if (a.isFlat() && m_rule.weight == 1)
             return exactlyTurned(Rotation::of(a.from()).normalized(), b, {});
         return {};
     }

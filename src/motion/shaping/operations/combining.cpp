@@ -1,3 +1,4 @@
+#include "clip/validation.h"
 #include "curve/keywriter.h"
 #include "motion/shaping/operations/channelblend.h"
 #include "motion/shaping/operations/clipoperations.h"
@@ -23,18 +24,14 @@ struct ChannelPair
 /// The first clip's channels in order, and then those that only the second has.
 QList<ChannelPair> pairChannels(const AnimationClip &first, const AnimationClip &second)
 {
-    const auto identity = [](const Channel &channel) {
-        return std::tuple(channel.node(), channel.name(),
-                          channel.node().isEmpty() ? channel.jointIndex() : -1);
-    };
     QList<ChannelPair> pairs;
-    std::map<std::tuple<QString, QString, int>, qsizetype> indices;
+    std::map<ChannelIdentity, qsizetype> indices;
     for (const Channel &channel : first.channels()) {
-        indices[identity(channel)] = pairs.size();
+        indices[identityOf(channel)] = pairs.size();
         pairs.append({&channel, nullptr});
     }
     for (const Channel &channel : second.channels()) {
-        if (const auto found = indices.find(identity(channel)); found != indices.end())
+        if (const auto found = indices.find(identityOf(channel)); found != indices.end())
             pairs[found->second].second = &channel;
         else
             pairs.append({nullptr, &channel});

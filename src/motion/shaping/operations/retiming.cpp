@@ -1,3 +1,4 @@
+#include "clip/replacing.h"
 #include "clip/validation.h"
 #include "curve/bake.h"
 #include "curve/keywriter.h"
@@ -15,7 +16,7 @@ namespace {
 using namespace Internal;
 
 /// Every time t becomes `t * factor + offset`. The keys stay as editable as they were.
-Channel withMovedKeys(Channel channel, double factor, double offset)
+Channel withMovedKeys(const Channel &channel, double factor, double offset)
 {
     const auto movedHandle = [=](QVector2D handle) {
         return QVector2D(float(handle.x() * factor + offset), handle.y());
@@ -36,9 +37,7 @@ Channel withMovedKeys(Channel channel, double factor, double offset)
         }
         component.setKeyFrames(keys);
     }
-    channel.setType(channel.type());
-    channel.setComponents(components);
-    return channel;
+    return withComponents(channel, components);
 }
 
 Result<Channel> cutOut(const Channel &channel, double start, double end, Tolerance tolerance)

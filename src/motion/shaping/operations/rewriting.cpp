@@ -1,5 +1,7 @@
 #include "motion/shaping/operations/rewriting.h"
 
+#include "clip/replacing.h"
+#include "clip/validation.h"
 #include "curve/walk.h"
 
 #include <algorithm>
@@ -8,11 +10,7 @@ namespace ClipKit::Internal {
 
 Channel withHeldKeys(Channel channel, const QList<QList<KeyFrame>> &keys)
 {
-    QList<ChannelComponent> components = channel.components();
-    for (qsizetype i = 0; i < components.size(); ++i)
-        components[i].setKeyFrames(keys[i]);
-    channel.setType(channel.type());
-    channel.setComponents(components);
+    channel = withKeys(channel, keys);
     channel.setPreExtrapolation(Extrapolation::Hold);
     channel.setPostExtrapolation(Extrapolation::Hold);
     return channel;
@@ -38,10 +36,7 @@ Result<AnimationClip> finishedClip(AnimationClip clip, const QList<Channel> &cha
     clip.setChannels(channels);
     if (clip.explicitLength() || float(clip.length()) != float(length))
         clip.setLength(length);
-    const Diagnostics diagnostics = clip.validate();
-    if (hasErrors(diagnostics))
-        return diagnostics;
-    return {clip, diagnostics};
+    return validated(clip);
 }
 
 } // namespace ClipKit::Internal

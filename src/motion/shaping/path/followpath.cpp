@@ -179,9 +179,7 @@ Result<AnimationClip> followPath(const PathMotion &motion)
             return channel.diagnostics();
         clip.appendChannel(*channel);
     }
-    if (faults = clip.validate(); hasErrors(faults))
-        return faults;
-    return clip;
+    return validated(clip);
 }
 
 } // namespace ClipKit

@@ -20,6 +20,11 @@ public:
     void step(qint64 milliseconds)
     {
         settle();
+        tick(milliseconds);
+    }
+    /// The same without the event loop, for animations that are running already.
+    void tick(qint64 milliseconds)
+    {
         m_now += milliseconds;
         advance();
     }

@@ -1,0 +1,1 @@
+clipkit_add_tests(layering SOURCES includes_test.cpp)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <ClipKit/AnimationClip>
+
+namespace Testing {
+
+struct Pose
+{
+    double time = 0;                     // where the player really was, which may be a float
+    QList<ClipKit::ChannelValue> values; // one for each channel
+};
+
+} // namespace Testing
