@@ -27,6 +27,7 @@ file(CHMOD "${PROJECT_BINARY_DIR}/runtime" PERMISSIONS OWNER_READ OWNER_WRITE OW
 
 # One program, test_<group>, for a folder's tests. Each <name>_test.cpp ends in CLIPKIT_TEST and
 # becomes the CTest test <group>/<name>. Those among DISPLAY_SOURCES get a real window system.
+# A main() among the sources takes the place of the usual one.
 function(clipkit_add_tests group)
     cmake_parse_arguments(arg "" "" "SOURCES;DISPLAY_SOURCES;LIBRARIES" ${ARGN})
     add_executable(test_${group} ${arg_SOURCES} ${arg_DISPLAY_SOURCES})

@@ -33,10 +33,7 @@ QtObject {
     }
     readonly property Command save: Command {
         text: qsTr("Save"); keys: ["Standard.Save"]; enabled: commands.idle
-        onTriggered: {
-            commands.takeTyping()
-            commands.files.save()
-        }
+        onTriggered: commands.files.save()
     }
     readonly property Command saveAs: Command {
         text: qsTr("Save As…"); keys: ["Ctrl+Shift+S"]; enabled: commands.idle
@@ -52,10 +49,7 @@ QtObject {
     }
     readonly property Command quit: Command {
         text: qsTr("Quit"); keys: ["Ctrl+Q"]; enabled: commands.idle
-        onTriggered: {
-            commands.takeTyping()
-            commands.files.requestClose()
-        }
+        onTriggered: commands.files.requestClose()
     }
 
     readonly property Command undo: Command {
@@ -180,12 +174,6 @@ QtObject {
     readonly property Command help: Command {
         text: qsTr("Shortcuts"); keys: ["F1", "?"]; enabled: commands.idle
         onTriggered: commands.helpRequested()
-    }
-
-    // A field offers what was typed in it once it loses the focus.
-    function takeTyping() {
-        if (viewport.Window.activeFocusItem instanceof TextInput)
-            viewport.forceActiveFocus()
     }
 
     readonly property var all: [createNew, open, save, saveAs, exportGlb, copyQml, quit, undo, redo,

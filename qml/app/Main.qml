@@ -39,6 +39,11 @@ Window {
     Connections {
         target: window.session.files
 
+        // A field offers what was typed in it once it loses the focus.
+        function onAboutToUseDocument() {
+            if (window.activeFocusItem instanceof TextInput)
+                stage.viewport.forceActiveFocus()
+        }
         function onCloseApproved() {
             window.rememberSizes()
             window.mayClose = true

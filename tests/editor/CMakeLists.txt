@@ -11,9 +11,13 @@ clipkit_add_tests(editor
         keyedits_test.cpp
         randomedits_test.cpp
         tracing_test.cpp
+        windowtest.cpp
+        windowtest.h
     DISPLAY_SOURCES
         controls_test.cpp
         gestures_test.cpp
         ${qt3d_tests}
     LIBRARIES ClipKitEditorImpl ClipKit::Formats
 )
+
+add_subdirectory(app)

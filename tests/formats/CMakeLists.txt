@@ -5,6 +5,7 @@ clipkit_add_tests(formats SOURCES
     files.h
     gltfreading_test.cpp
     gltfwriting_test.cpp
+    model_test.cpp
     native_test.cpp
     qmlfiles_test.cpp
     qt3djson_test.cpp

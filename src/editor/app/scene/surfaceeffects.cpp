@@ -1,5 +1,6 @@
 #include "editor/app/scene/surfaceeffects.h"
 
+#include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCameraSelector>
 #include <Qt3DRender/QClearBuffers>
@@ -56,6 +57,7 @@ QEffect *createEffect(bool seeThrough, Qt3DCore::QNode *owner)
         blending->setSourceRgba(QBlendEquationArguments::SourceAlpha);
         blending->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
         pass->addRenderState(blending);
+        pass->addRenderState(new QBlendEquation); // without which the RHI renderer does not blend
         pass->addRenderState(new QNoDepthMask);
     }
 

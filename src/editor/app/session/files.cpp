@@ -70,9 +70,15 @@ void Files::start(const QString &path)
         openThen(path, offer);
 }
 
+void Files::finishEditing()
+{
+    Q_EMIT aboutToUseDocument();
+    m_document.commitEdit();
+}
+
 void Files::whenWorkIsSafe(const Action &proceed)
 {
-    m_document.commitEdit();
+    finishEditing();
     if (!m_document.isModified())
         return proceed();
     m_prompt.ask(tr("Save the changes?"), tr("%1 has changes that are not saved.").arg(name()),

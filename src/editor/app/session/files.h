@@ -52,6 +52,8 @@ Q_SIGNALS:
     /// A few words on what has just gone well.
     void done(const QString &message);
     void closeApproved();
+    /// A field that is being typed in should hand over its text now.
+    void aboutToUseDocument();
 
 private:
     using Action = std::function<void()>;
@@ -61,6 +63,7 @@ private:
     void setWarnings(const Diagnostics &warnings);
     Diagnostics warningsOfMissingNodes() const;
 
+    void finishEditing();
     void whenWorkIsSafe(const Action &proceed);
     void load(const QString &path, const QUrl &source,
               const std::function<void(bool loaded)> &then);

@@ -65,7 +65,7 @@ void Files::chooseTarget(const QString &title, const QString &kind, const QStrin
 
 void Files::write(const QString &path, WriteOptions options, const Action &then)
 {
-    m_document.commitEdit();
+    finishEditing();
     const bool saves = clipFormatOf(path) == ClipFormat::Native;
     const ClipFile file{m_document.clips(), m_document.modelPath()};
     const QString fileName = QFileInfo(path).fileName();
@@ -104,6 +104,7 @@ void Files::write(const QString &path, WriteOptions options, const Action &then)
 
 void Files::copyAsQml(Export kind)
 {
+    finishEditing();
     const auto text = writeClipData({{m_document.clip()}}, ClipFormat::Qml, {},
                                     {.qt3dRoot = kind == QmlAnimationClip});
     if (!text)

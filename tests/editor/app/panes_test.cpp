@@ -1,0 +1,134 @@
+#include "ClipKit/Editor/Impl/curveview.h"
+#include "editor/app/appwindow.h"
+
+/// The panes round the viewport, as they work without OpenGL.
+class PanesTest : public AppWindowTest
+{
+    Q_OBJECT
+
+    QStringList rows() const
+    {
+        QStringList labels;
+        const NodeTree &tree = *m_session->tree();
+        for (int row = 0; row < tree.rowCount({}); ++row)
+            labels.append(tree.data(tree.index(row), NodeTree::Label).toString());
+        return labels;
+    }
+
+public:
+    PanesTest() : AppWindowTest(false) { }
+
+private slots:
+    void theViewportSaysWhyItHasNoMesh()
+    {
+        QVERIFY(item("graphicsFault"));
+        VERIFY_CONTAINS(item("graphicsFault")->property("text").toString(),
+                        "The mesh cannot be drawn: t");
+    }
+
+    void theTreeStartsExpandedFoldsAndSearches()
+    {
+        QCOMPARE(rows(), QStringList({"Shoulder", "Elbow", "Wrist", "Sleeve"}));
+        clickItem("fold", {}, item("Shoulder", item("hierarchy")));
+        QCOMPARE(rows(), QStringList({"Shoulder", "Sleeve"}));
+        press(QKeySequence::Find);
+        type("wri"); // W and R are also the keys of tools
+        QCOMPARE(rows(), QStringList({"Shoulder", "Elbow", "Wrist"}));
+        QCOMPARE(rig().selected(), Arm::Wrist);
+        QCOMPARE(m_viewport->property("tool").toInt(), Viewport::Rotate);
+    }
+
+    void theTreeTheViewportAndTheCurvesShareTheSelection()
+    {
+        typeElbowX("0.5");
+        QCOMPARE(document().selectedNode(), "Elbow");
+        click(onScreen({}));
+        QCOMPARE(rig().selected(), Arm::Shoulder);
+        QVERIFY(item("Shoulder", item("hierarchy"))->property("highlighted").toBool());
+        QCOMPARE(document().selectedNode(), "Shoulder");
+
+        press(Qt::Key_Escape);
+        QCOMPARE(rig().selected(), -1);
+        QCoreApplication::processEvents();
+        settle();
+        const auto *curves = m_window->findChild<Qml::CurveView *>();
+        click(curves->mapToScene(curves->scene().keyPoint({1, 0}, 0)).toPoint());
+        QCOMPARE(rig().selected(), Arm::Elbow);
+        QVERIFY(item("Elbow", item("hierarchy"))->property("highlighted").toBool());
+    }
+
+    void typedNumbersBecomeKeysAndOtherTextIsRefused()
+    {
+        typeElbowX("0.25");
+        QCOMPARE(document().clip().valueAt("Location", 0, "Elbow").toVector3D(),
+                 QVector3D(0.25, 1, 0));
+        typeElbowX("far");
+        VERIFY_CONTAINS(document().errorString(), "\"far\" is not a number");
+        QCOMPARE(document().undoStack()->count(), 1);
+        press(Qt::Key_K, Qt::ShiftModifier);
+        QCOMPARE(document().clip().valueAt("Location", 0, "Elbow").toVector3D(),
+                 QVector3D(0, 1, 0));
+    }
+
+    void theTransportPlaysStepsAndScrubs()
+    {
+        Transport &transport = *m_session->transport();
+        press(Qt::Key_Space);
+        QTRY_VERIFY(document().currentTime() > 0.1);
+        press(Qt::Key_Space);
+        QVERIFY(!transport.isPlaying());
+        VERIFY_NEAR(std::remainder(document().currentTime() * 30, 1), 0, 1e-9);
+
+        clickItem("scrubber");
+        QCOMPARE(document().currentTime(), 0.5);
+        press(Qt::Key_Left);
+        QCOMPARE(document().currentTime(), 14 / 30.0);
+        press(Qt::Key_Up);
+        QCOMPARE(document().currentTime(), 1.0);
+        press(Qt::Key_Down);
+        QCOMPARE(document().currentTime(), 0.0);
+
+        chooseFromMenuBar({"speed", "×2"});
+        transport.advance(0.625);
+        QCOMPARE(document().currentTime(), 0.25);
+        press(Qt::Key_L);
+        press(Qt::Key_Space);
+        QTRY_VERIFY(!transport.isPlaying());
+        QCOMPARE(document().currentTime(), 1.0);
+        QVERIFY(!document().isModified());
+    }
+
+    void animationsAreAddedRenamedDuplicatedAndDeleted()
+    {
+        clickItem("New");
+        type("<b>Wave</b>");
+        QCOMPARE(document().clipNames(), QStringList({"Lift", "Swell", "<b>Wave</b>"}));
+        clickRow("animations", "Lift");
+        clickItem("Duplicate");
+        QCOMPARE(document().clips().size(), 4);
+        QCOMPARE(document().clip().channels(), document().clips()[0].channels());
+        press(Qt::Key_F2);
+        type("Rise");
+        clickRow("animations", "Swell");
+        clickItem("Delete");
+        QStringList names = document().clipNames();
+        names.sort();
+        QCOMPARE(names, QStringList({"<b>Wave</b>", "Lift", "Rise"}));
+        press(QKeySequence::Undo);
+        QCOMPARE(document().clip().name(), "Swell");
+    }
+
+    void theMotionPathFollowsTheSelectedNode()
+    {
+        clickRow("hierarchy", "Wrist");
+        QVERIFY(m_viewport->path().points.isEmpty());
+        press(Qt::Key_P);
+        const QList<QVector3D> points = m_viewport->path().points;
+        QVERIFY(points.size() > 2);
+        VERIFY_POINT(points.first(), Arm().worldOf(Arm::Wrist, 0).map(QVector3D()), 1e-5);
+        VERIFY_POINT(points.last(), Arm().worldOf(Arm::Wrist, 1).map(QVector3D()), 1e-5);
+    }
+};
+
+CLIPKIT_TEST(PanesTest)
+#include "panes_test.moc"
