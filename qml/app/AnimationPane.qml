@@ -51,7 +51,7 @@ Panel {
         delegate: ListRow {
             required property int index
 
-            text: pane.document.clipNames[index] || qsTr("Unnamed")
+            text: pane.document.clipNames[index] || qsTr("Unnamed (%1)").arg(index)
             highlighted: index === pane.document.clipIndex
             onPressed: {
                 pane.finished()

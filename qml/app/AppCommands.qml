@@ -88,6 +88,11 @@ QtObject {
         text: qsTr("Rename Animation"); keys: ["F2"]; enabled: commands.idle
         onTriggered: commands.renameRequested()
     }
+    readonly property Command merge: Command {
+        text: qsTr("Merge Animations"); keys: ["Ctrl+M"]
+        enabled: commands.idle && commands.document.clipNames.length > 1
+        onTriggered: commands.session.splitMotion.merge()
+    }
 
     readonly property Command move: Command {
         text: qsTr("Move"); keys: ["W"]; enabled: commands.idle
@@ -177,8 +182,8 @@ QtObject {
     }
 
     readonly property var all: [createNew, open, save, saveAs, exportGlb, copyQml, quit, undo, redo,
-        cancel, search, keyPose, keyRestPose, rename, move, rotate, resize, axes, snap, bones, path,
-        frameSelection, frameAll, front, side, above, play, loop, toStart, toEnd, previousFrame,
+        cancel, search, keyPose, keyRestPose, rename, merge, move, rotate, resize, axes, snap, bones,
+        path, frameSelection, frameAll, front, side, above, play, loop, toStart, toEnd, previousFrame,
         nextFrame, previousKey, nextKey, help]
     readonly property var gestures: [
         [qsTr("Select a bone or a mesh"), qsTr("Click")],

@@ -91,6 +91,7 @@ T.MenuBar {
         EditorMenuItem { command: bar.commands.keyPose }
         EditorMenuItem { command: bar.commands.keyRestPose }
         EditorMenuItem { command: bar.commands.search }
+        EditorMenuItem { command: bar.commands.merge }
         EditorSeparator {}
         EditorMenuItem { command: bar.commands.copyQml }
         EditorMenuItem {

@@ -86,6 +86,17 @@ T.Page {
             dismissible: true
             onDismissed: pane.session.files.warnings = ""
         }
+        Banner {
+            property bool wanted: true
+
+            objectName: "splitMotion"
+            text: wanted && pane.session.splitMotion.suspected
+                ? qsTr("Each animation here moves other nodes. If they are one motion, Edit > Merge Animations (%1) plays them together.")
+                      .arg(pane.commands.merge.keyText)
+                : ""
+            dismissible: true
+            onDismissed: wanted = false
+        }
     }
     EditorLabel {
         id: status

@@ -101,6 +101,8 @@ public:
     Q_INVOKABLE bool duplicateClip();
     Q_INVOKABLE bool renameClip(const QString &name);
     Q_INVOKABLE bool removeClip();
+    /// Makes one clip of them all. It fails if two have the same channel.
+    bool mergeClips();
 
     // Time.
     double currentTime() const { return m_currentTime; }

@@ -2,6 +2,7 @@
 
 #include "clip/validation.h"
 
+#include <ClipKit/ClipOperations>
 #include <ClipKit/Simplify>
 
 namespace ClipKit::Internal::Editing {
@@ -88,6 +89,23 @@ bool ClipDocument::setLength(std::optional<double> seconds)
                draft.clip.setLength(seconds);
                return QString();
            });
+}
+
+bool ClipDocument::mergeClips()
+{
+    return editState(tr("Merge Clips"), [](State &state) {
+        AnimationClip whole = state.clips.first();
+        for (const AnimationClip &clip : state.clips.sliced(1)) {
+            const Result<AnimationClip> both = merged(whole, clip);
+            if (!both)
+                return both.errorString();
+            whole = *both;
+        }
+        state.clips = {whole};
+        state.clipIndex = 0;
+        state.selection.clear();
+        return QString();
+    });
 }
 
 bool ClipDocument::removeClip()

@@ -15,8 +15,13 @@ QString writeAtomically(const QString &path, const QByteArray &data)
     if (!QFileInfo(path).absoluteDir().exists())
         return QStringLiteral("it cannot be written: there is no such folder");
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(data) == data.size() && file.flush()
-        && file.commit())
+    qint64 written = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ? 0 : -1;
+    // A disk that fills up takes a part without an error. Only the next write learns the cause.
+    while (written >= 0 && written < data.size()) {
+        const qint64 more = file.write(data.constData() + written, data.size() - written);
+        written = more > 0 ? written + more : -1;
+    }
+    if (written >= 0 && file.commit())
         return {};
     return "it cannot be written: " + file.errorString();
 }

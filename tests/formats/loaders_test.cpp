@@ -1,5 +1,6 @@
 #include "formats/files.h"
 
+#include <Qt3DCore/QJoint>
 #include <QtCore/QTemporaryDir>
 #include <QtGui/QGuiApplication>
 #include <QtGui/QMatrix4x4>
@@ -27,7 +28,7 @@ class LoadersTest : public QObject
             Scene3D {
                 width: 50; height: 50
                 aspects: ["animation"]
-                function kneeX() { return bones.rootJoint?.childJoints[0].translation.x ?? 0 }
+                readonly property QtObject hip: bones.rootJoint
                 Entity {
                     components: RenderSettings { activeFrameGraph: RenderSurfaceSelector { ClearBuffers {} } }
                     AnimationClip {
@@ -38,7 +39,7 @@ class LoadersTest : public QObject
                     Entity {
                         id: body
                         components: Armature {
-                            skeleton: SkeletonLoader { id: bones; source: "leg.gltf"; createJointsEnabled: true }
+                            skeleton: SkeletonLoader { id: bones; source: Qt.resolvedUrl("leg.gltf"); createJointsEnabled: true }
                         }
                     }
                     %1
@@ -52,9 +53,9 @@ class LoadersTest : public QObject
             QUrl::fromLocalFile(writeFile(m_folder.filePath("scene.qml"), source.toUtf8())));
         view.show();
         const auto isBent = [&view] {
-            QVariant x;
-            return QMetaObject::invokeMethod(view.rootObject(), "kneeX", Q_RETURN_ARG(QVariant, x))
-                && qFuzzyCompare(x.toFloat(), 7);
+            const auto *hip = qobject_cast<Qt3DCore::QJoint *>(
+                view.rootObject()->property("hip").value<QObject *>());
+            return hip && qFuzzyCompare(hip->childJoints().first()->translation().x(), 7);
         };
         QStringList warnings;
         if (!QTest::qWaitFor(isBent, 30'000))

@@ -32,12 +32,7 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
 
 public:
-    enum Status {
-        Null = Clip::Null,
-        Ready = Clip::Ready,
-
-        Error = Clip::Error
-    };
+    enum Status { Null = Clip::Null, Ready = Clip::Ready, Error = Clip::Error };
     Q_ENUM(Status)
 
     explicit AnimationClipNode(Qt3DCore::QNode *parent = nullptr);

@@ -33,6 +33,8 @@ add_library(ClipKitEditorApp STATIC
     session/recovery.cpp
     session/recovery.h
     session/session.h
+    session/splitmotion.cpp
+    session/splitmotion.h
     session/task.cpp
     session/task.h
     session/transport.cpp

@@ -63,7 +63,7 @@ void Playback::setTarget(QObject *target)
         return;
     m_setup.target = target;
     QObject::disconnect(m_targetWatch);
-    if (target) {
+    if (target && target != &m_player) {
         m_targetWatch =
             QObject::connect(target, &QObject::destroyed, &m_player, &ClipPlayer::targetChanged);
     }

@@ -37,7 +37,7 @@ QString typeNameOf(const QObject *object)
 {
     // A namespace, Qt's prefix, and the suffix of QML's Foo_QMLTYPE_3 or QQuickItem_QML_5.
     static const QRegularExpression noise(
-        QStringLiteral("^(.*::)?((Q?Quick3D|QQuick|QQml|Q(?!Object))(?=[A-Z][a-z]))?|_QML.*"));
+        QStringLiteral("^(.*::)?((Q?Quick3D|QQuick|QQml|Q(?!Object))(?=[A-Z]))?|_QML.*"));
     return QString::fromUtf8(object->metaObject()->className()).remove(noise);
 }
 

@@ -151,13 +151,13 @@ private slots:
 
     void savingWhatCameFromQmlAsksForAnotherFile()
     {
-        const QByteArray byHand = readFile(dataPath("palette.qml"));
-        open(writeFile(path("palette.qml"), byHand));
-        QCOMPARE(files().name(), "palette.qml");
+        const QByteArray byHand = readFile(dataPath("hop.qml"));
+        open(writeFile(path("hop.qml"), byHand));
+        QCOMPARE(files().name(), "hop.qml");
         press(QKeySequence::Save);
-        chooseFile(path("palette"));
-        QCOMPARE(files().name(), "palette.clipkit");
-        QCOMPARE(readFile(path("palette.qml")), byHand);
+        chooseFile(path("hop"));
+        QCOMPARE(files().name(), "hop.clipkit");
+        QCOMPARE(readFile(path("hop.qml")), byHand);
     }
 
     void aBrokenFileLeavesTheDocumentAlone_data()

@@ -118,6 +118,27 @@ private slots:
         QCOMPARE(document().clip().name(), "Swell");
     }
 
+    void aMotionThatIsSplitOverAnimationsCanBeMerged()
+    {
+        QVERIFY(!item("splitMotion"));
+        QList<AnimationClip> parts = document().clips();
+        for (AnimationClip &part : parts)
+            part.setName({});
+        document().reset(parts);
+        QVERIFY(item("splitMotion"));
+        press(Qt::Key_M, Qt::ControlModifier);
+        QCOMPARE(document().clips().size(), 1);
+        QCOMPARE(document().clip().channels(), parts[0].channels() + parts[1].channels());
+        QVERIFY(!item("splitMotion"));
+
+        clickItem("Duplicate");
+        press(Qt::Key_M, Qt::ControlModifier);
+        VERIFY_CONTAINS(document().errorString(), "both clips have it");
+        press(QKeySequence::Undo);
+        press(QKeySequence::Undo);
+        QCOMPARE(document().clips(), parts);
+    }
+
     void theMotionPathFollowsTheSelectedNode()
     {
         clickRow("hierarchy", "Wrist");

@@ -6,6 +6,8 @@ class PosingTest : public AppWindowTest
 {
     Q_OBJECT
 
+    QPoint m_pointer;
+
     QPoint middleOfForearm(const Arm &arm, float lift = 0) const
     {
         return onScreen(arm.worldOf(Arm::Elbow, lift).map(QVector3D(0, 0.5F, 0)));
@@ -19,10 +21,11 @@ class PosingTest : public AppWindowTest
         const auto onRing = [centre](double degrees) {
             return centre + QLineF::fromPolar(Gizmo::Radius, degrees).p2().toPoint();
         };
-        startDrag(onRing(from), onRing(to), modifiers);
+        m_pointer = onRing(to);
+        startDrag(onRing(from), m_pointer, modifiers);
     }
 
-    void release() { QTest::mouseRelease(m_window, Qt::LeftButton); }
+    void release() { QTest::mouseRelease(m_window, Qt::LeftButton, {}, m_pointer); }
 
     /// Which of red and blue is strongest there, if either is.
     QString colourAt(QVector3D point)
@@ -78,6 +81,7 @@ private slots:
         settle();
         const auto *curves = m_window->findChild<Qml::CurveView *>();
         const Scene &scene = curves->scene();
+        QVERIFY(scene.plot().contains(scene.keyPoint(pitch, 0)));
         const QPointF onCurve(scene.time.toPixel(0.8), scene.keyPoint(pitch, 0).y() - 5);
         click(curves->mapToScene(onCurve).toPoint(), {}, Qt::MiddleButton);
         QCOMPARE(timesOf(document(), pitch), QList<float>({0.5F, 0.8F}));
@@ -207,7 +211,7 @@ private slots:
         press(Qt::Key_Left, Qt::ControlModifier);
         QTRY_COMPARE(colourAt({0, 0.4F, 0}), "red");
         const QVector3D beside(1.5F * Arm::HalfWidth, 0.85F, 0);
-        QCOMPARE(colourAt(beside), "neither");
+        QTRY_COMPARE(colourAt(beside), "neither");
         press(Qt::Key_Right, Qt::ControlModifier);
         QTRY_COMPARE(colourAt(beside), "red");
 

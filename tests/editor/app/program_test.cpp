@@ -105,14 +105,18 @@ class ProgramTest : public QObject
         RunningEditor editor(home, {path},
                              variables + QStringList{"XDG_CONFIG_HOME=" + home.path()});
         QVERIFY(editor.shows(QFileInfo(path).fileName()));
-        RunningEditor::press("space");
+        // The first of this file's 19 animations stands still.
+        const bool isSplit = path.endsWith("RiggedFigure.gltf");
+        RunningEditor::press(isSplit ? "ctrl+m space" : "space");
         QList<QImage> pictures;
         const auto hasMoved = [&] {
             if (const QImage picture = editor.view(); !pictures.contains(picture))
                 pictures.append(picture);
             return pictures.size() > 8;
         };
-        QTRY_VERIFY_WITH_TIMEOUT(hasMoved(), Patience);
+        QVERIFY(QTest::qWaitFor(hasMoved, Patience));
+        if (isSplit)
+            RunningEditor::press("ctrl+z");
         QCOMPARE(editor.quit(), "");
     }
 

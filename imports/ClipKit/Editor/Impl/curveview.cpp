@@ -67,11 +67,15 @@ void CurveView::attachDocument()
         });
         // The drag ends with its edit, also if undo or the application has ended that.
         connect(m_document, &Document::editingChanged, this, [this] {
-            if (m_document->isEditing())
+            if (m_document->isEditing()) {
+                m_editIsOwn = m_gestures->isActive();
                 return;
+            }
             if (m_gestures->isEditing())
                 m_gestures->cancel();
             readContent();
+            if (!m_editIsOwn)
+                revealSelectedValues();
         });
     }
     m_followsLayout = true;
@@ -159,6 +163,18 @@ void CurveView::frameValues()
     m_scene.frameAll();
     m_scene.time = time;
     viewChanged();
+}
+
+void CurveView::revealSelectedValues()
+{
+    const QRectF plot = m_scene.plot();
+    for (const auto &[id, indices] : std::as_const(m_scene.selection).asKeyValueRange()) {
+        if (m_dopeSheet || indices.isEmpty() || !m_scene.shown.contains(id))
+            continue;
+        if (const double y = m_scene.keyPoint(id, indices.first()).y();
+            y < plot.top() || y > plot.bottom())
+            return frameValues();
+    }
 }
 
 void CurveView::frameSelection()

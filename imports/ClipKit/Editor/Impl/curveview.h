@@ -101,6 +101,8 @@ private:
     void readContent();
     void readSettings();
     void frameValues();
+    /// Keys that a gizmo has set would otherwise land out of sight.
+    void revealSelectedValues();
     void viewChanged();
     void requestMenu(const QMouseEvent &event);
     QList<Editing::CurveId> targetCurves(const QList<Editing::CurveId> &otherwise) const;
@@ -113,6 +115,7 @@ private:
     std::optional<Editing::Gestures> m_gestures; // while there is a document
     Qt::MouseButton m_button = Qt::NoButton;
     double m_lastY = 0;
+    bool m_editIsOwn = false;
     /// Until the user takes over, the view keeps the whole clip framed as it is laid out.
     bool m_followsLayout = true;
 

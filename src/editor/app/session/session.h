@@ -4,6 +4,7 @@
 #include "editor/app/rig/nodetree.h"
 #include "editor/app/rig/posefields.h"
 #include "editor/app/session/files.h"
+#include "editor/app/session/splitmotion.h"
 #include "editor/app/session/transport.h"
 
 namespace ClipKit::EditorApp {
@@ -18,6 +19,7 @@ class Session : public QObject
     Q_PROPERTY(ClipKit::EditorApp::NodeTree *tree READ tree CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::PoseFields *fields READ fields CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Transport *transport READ transport CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::SplitMotion *splitMotion READ splitMotion CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Preferences *preferences READ preferences CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Prompt *prompt READ prompt CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Task *task READ task CONSTANT)
@@ -34,6 +36,7 @@ public:
     NodeTree *tree() { return &m_tree; }
     PoseFields *fields() { return &m_fields; }
     Transport *transport() { return &m_transport; }
+    SplitMotion *splitMotion() { return &m_splitMotion; }
     Preferences *preferences() { return &m_preferences; }
     Prompt *prompt() { return &m_prompt; }
     Task *task() { return &m_task; }
@@ -45,6 +48,7 @@ private:
     NodeTree m_tree{m_rig};
     PoseFields m_fields{m_rig};
     Transport m_transport{m_rig};
+    SplitMotion m_splitMotion{m_document};
     Preferences m_preferences;
     Prompt m_prompt;
     Task m_task;
