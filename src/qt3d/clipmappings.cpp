@@ -27,6 +27,19 @@ Qt3DCore::QNode *directTarget(const TargetProperty &property)
         : nullptr;
 }
 
+/// Qt 3D forgets a mapper's mappings if it is told of the same ones twice before an animator has
+/// read them, as when the mapper is filled in the frame in which it joined the scene. One that
+/// leaves the scene and comes back is told of once.
+void rejoinScene(Qt3DAnimation::QChannelMapper *mapper)
+{
+    Qt3DCore::QNode *parent = mapper->parentNode();
+    if (!parent)
+        return;
+    const QSignalBlocker quiet(mapper);
+    mapper->setParent(static_cast<Qt3DCore::QNode *>(nullptr));
+    mapper->setParent(parent);
+}
+
 } // namespace
 
 Diagnostics ClipMappings::map(const AnimationClip &clip, QObject *target,
@@ -38,6 +51,7 @@ Diagnostics ClipMappings::map(const AnimationClip &clip, QObject *target,
     const QList<LoweredName> names = loweredNames(clip);
     for (const ChannelBinding &binding : bindings.channels)
         addBinding(clip.channels()[binding.channel], names[binding.channel], binding.property);
+    rejoinScene(m_mapper);
     if (std::exchange(m_hasMapped, true))
         refreshAnimatorsOf(m_mapper, Change::Layout);
 

@@ -106,7 +106,7 @@ private slots:
             ]
         })"));
         Stage stage(scene.root());
-        verifyFlat(scene, [&stage] { stage.step(4); });
+        verifyFlat(scene, [&stage] { stage.step(); });
 #else
         QSKIP("Qt 3D is not built.");
 #endif

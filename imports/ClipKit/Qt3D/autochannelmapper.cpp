@@ -52,7 +52,7 @@ void AutoChannelMapper::setClip(QObject *clip)
         return;
     m_clip = clip;
     scheduleUpdate();
-    Q_EMIT clipChanged();
+    announce(&AutoChannelMapper::clipChanged);
 }
 
 void AutoChannelMapper::setTarget(QObject *target)
@@ -62,7 +62,15 @@ void AutoChannelMapper::setTarget(QObject *target)
     m_target = target;
     m_wasGivenTarget = true;
     scheduleUpdate();
-    Q_EMIT targetChanged();
+    announce(&AutoChannelMapper::targetChanged);
+}
+
+/// Not to Qt 3D, which would take the unchanged mappings for read, and never play them.
+void AutoChannelMapper::announce(void (AutoChannelMapper::*signal)())
+{
+    const bool wasBlocked = blockNotifications(true);
+    Q_EMIT(this->*signal)();
+    blockNotifications(wasBlocked);
 }
 
 void AutoChannelMapper::remap()

@@ -50,6 +50,7 @@ private:
     };
 
     void scheduleUpdate();
+    void announce(void (AutoChannelMapper::*signal)());
     void update();
     void followAnimator(const QObject *clipOrBlendTree);
     Qt3DAnimation::QAbstractClipAnimator *findAnimator();

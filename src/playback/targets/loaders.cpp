@@ -7,10 +7,10 @@ namespace ClipKit::Internal {
 
 namespace {
 
-QMetaProperty statusOfLoader(const QObject *loader)
+QMetaProperty propertyOfLoader(const QObject *loader, const char *name)
 {
     const QMetaObject *meta = loader->metaObject();
-    return meta->property(meta->indexOfProperty("status"));
+    return meta->property(meta->indexOfProperty(name));
 }
 
 bool makesNoJoints(const QObject *loader)
@@ -29,9 +29,10 @@ bool isLoader(const QObject *object)
 
 bool isLoading(const QObject *loader)
 {
-    // Both enums end in Ready and Error.
-    const QMetaProperty status = statusOfLoader(loader);
+    // Both enums end in Ready and Error, but a SkeletonLoader that makes joints never gets Ready.
+    const QMetaProperty status = propertyOfLoader(loader, "status");
     return status.read(loader).toInt() < status.enumerator().keyToValue("Ready")
+        && !loader->property("rootJoint").value<QObject *>()
         && !loader->property("source").toUrl().isEmpty() && !makesNoJoints(loader);
 }
 
@@ -46,10 +47,14 @@ void callWhenLoaded(const QObjectList &loaders, QObject *receiver, const char *s
 {
     const QMetaObject *meta = receiver->metaObject();
     for (const QObject *loader : loaders) {
-        // Queued, because a SkeletonLoader is ready a moment before it has its joints.
-        QObject::connect(loader, statusOfLoader(loader).notifySignal(), receiver,
-                         meta->method(meta->indexOfSlot(slot)),
-                         Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));
+        for (const char *name : {"status", "rootJoint"}) {
+            // Queued, because the loader is still putting its nodes in place.
+            if (const QMetaProperty watched = propertyOfLoader(loader, name); watched.isValid()) {
+                QObject::connect(loader, watched.notifySignal(), receiver,
+                                 meta->method(meta->indexOfSlot(slot)),
+                                 Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));
+            }
+        }
     }
 }
 
