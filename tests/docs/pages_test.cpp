@@ -104,6 +104,8 @@ private slots:
         QTest::addColumn<QString>("entries");
         QTest::newRow("headers") << "docs/cpp.md" << R"(^header ClipKit/(\w+)$)";
         QTest::newRow("CMake") << "docs/installing.md" << R"(^cmake \w+ (\S+))";
+        QTest::newRow("editor") << "docs/editor.md"
+                                << R"(^command clipkit-editor (?!--help|--version)(\S+))";
         QTest::newRow("clipkit") << "docs/command-line.md" << R"(^command clipkit (\S+))";
     }
     void theOtherNamesHaveTheirPages()

@@ -4,6 +4,8 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets)
 # and is not installed.
 add_library(ClipKitEditorApp STATIC
     appglobal.h
+    idlethrottle.cpp
+    idlethrottle.h
     mainwindow.cpp
     mainwindow.h
     rig/deformer.cpp

@@ -1,6 +1,7 @@
 #include "editor/app/mainwindow.h"
 
 #include "ClipKit/Editor/Impl/curveview.h"
+#include "editor/app/idlethrottle.h"
 #include "editor/app/session/session.h"
 
 #include <QtQml/QQmlExtensionPlugin>
@@ -25,6 +26,11 @@ MainWindow::MainWindow(Session &session, const QString &graphicsFault)
                                    {"document", QVariant::fromValue<QObject *>(session.document())},
                                    {"graphicsFault", meshFault}});
     m_engine.load(QUrl("qrc:/qt-project.org/imports/ClipKit/Editor/App/Main.qml"));
+    if (!window() || !meshFault.isEmpty())
+        return;
+    auto *throttle = new IdleThrottle(window());
+    QObject::connect(session.rig(), &Rig::poseChanged, throttle, &IdleThrottle::wake);
+    QObject::connect(session.task(), &Task::progressChanged, throttle, &IdleThrottle::wake);
 }
 
 } // namespace ClipKit::EditorApp

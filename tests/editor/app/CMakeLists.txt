@@ -7,6 +7,7 @@ clipkit_add_tests(application
         arm.cpp
         arm.h
         gizmo_test.cpp
+        idlethrottle_test.cpp
         main.cpp
         rig_test.cpp
     DISPLAY_SOURCES
