@@ -54,6 +54,7 @@ endfunction()
 
 add_subdirectory(clip)
 add_subdirectory(imports)
+add_subdirectory(layering)
 add_subdirectory(motion)
 add_subdirectory(playback)
 add_subdirectory(porting)

@@ -11,19 +11,18 @@ EditorButton {
     implicitWidth: 34
     implicitHeight: 26
     Accessible.name: text
-    onGlyphChanged: picture.requestPaint()
 
     contentItem: Canvas {
-        id: picture
-
+        readonly property string glyph: button.glyph
         readonly property var corners: ({
             "<": [[8, -5], [0, 0], [8, 5]], ">": [[0, -5], [8, 0], [0, 5]],
             "|": [[0, -5], [3, -5], [3, 5], [0, 5]], "*": [[0, 0], [4, -4], [8, 0], [4, 4]]
         })
 
         opacity: enabled ? 1 : 0.4
+        onGlyphChanged: requestPaint()
         onPaint: {
-            const shapes = button.glyph.split("").map(letter => corners[letter])
+            const shapes = glyph.split("").map(letter => corners[letter])
             const advances = shapes.map(shape => 2 + Math.max(...shape.map(corner => corner[0])))
             let x = Math.round((width + 2 - advances.reduce((a, b) => a + b, 0)) / 2)
             const pen = getContext("2d")

@@ -47,7 +47,7 @@ Window {
         function onCloseApproved() {
             window.rememberSizes()
             window.mayClose = true
-            Qt.callLater(Qt.quit)
+            Qt.quit()
         }
     }
     Connections {
@@ -55,7 +55,18 @@ Window {
 
         function onSelectedChanged() {
             if (curves.framesNode !== curves.shownNode())
-                Qt.callLater(curves.frameNode)
+                framing.restart()
+        }
+    }
+
+    // Frames the selected node's curves, once the list of them has caught up.
+    Timer {
+        id: framing
+
+        interval: 0
+        onTriggered: {
+            curves.framesNode = curves.shownNode()
+            curves.frameAll()
         }
     }
 
@@ -146,10 +157,6 @@ Window {
                         function shownNode(): int {
                             return selectedNodeOnly ? window.session.rig.selected : -1
                         }
-                        function frameNode() {
-                            framesNode = shownNode()
-                            frameAll()
-                        }
 
                         Layout.fillWidth: true
                         Layout.fillHeight: true
@@ -157,7 +164,7 @@ Window {
                         channelListWidth: 250
                         // A click among all the curves must not make the others vanish.
                         selectedNodeOnly: actions.isolatesCurves && window.session.rig.chosenByHand
-                        onSelectedNodeOnlyChanged: Qt.callLater(frameNode)
+                        onSelectedNodeOnlyChanged: framing.restart()
                     }
                 }
             }

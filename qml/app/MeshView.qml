@@ -1,5 +1,6 @@
 import QtQuick.Scene3D
-import Qt3D.Core
+// Without it QML does not know the type of Scene3D's entity.
+import Qt3D.Core // qmllint disable unused-imports
 import ClipKit.Editor.App
 
 Scene3D {

@@ -18,9 +18,11 @@ T.Page {
         implicitHeight: heading.implicitHeight + 22
         horizontalPadding: 6
         background: Rectangle { color: panel.palette.window }
-        contentItem: RowLayout {
+
+        RowLayout {
             id: toolRow
 
+            anchors.fill: parent
             spacing: 2
 
             EditorLabel {

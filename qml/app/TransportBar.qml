@@ -15,11 +15,12 @@ T.Pane {
 
     signal finished
 
-    implicitHeight: implicitContentHeight + topPadding
+    implicitHeight: contentHeight + topPadding
     padding: 6
     bottomPadding: 0
 
-    contentItem: RowLayout {
+    RowLayout {
+        anchors.fill: parent
         spacing: 2
 
         GlyphButton { command: bar.commands.toStart; glyph: "|<" }

@@ -21,9 +21,8 @@ class IncludesTest : public QObject
         {"src/formats/", {"src/motion/", "src/lowering/", "tiny_gltf.h", "yaml-cpp"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "Qt3DCore", "Qt3DAnimation"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
-        {"src/editor/app/",
-         {"imports/ClipKit/Editor/", "imports/ClipKit/Qt3D/", "Qt3DRender", "Qt3DExtras",
-          "QtWidgets", "QtQuickControls2"}},
+        {"src/editor/app/", {"imports/ClipKit/Editor/", "QtWidgets"}},
+        {"src/editor/app/scene/", {"src/editor/app/", "Qt3DCore", "Qt3DRender"}},
         {"src/cli/", {"src/formats/", "src/playback/", "QtQml", "QtSvg"}},
         {"src/cli/check.cpp", {"src/cli/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/formats/", "src/playback/", "QtQml", "QtQuick"}},
@@ -77,7 +76,7 @@ class IncludesTest : public QObject
 
     QStringList breachesIn(const QString &path, const QString &text) const
     {
-        static const QRegularExpression include(R"(^\s*#\s*include\s*["<](.+?)[">])",
+        static const QRegularExpression include("^ *# *include *[\"<](.+?)[\">]",
                                                 QRegularExpression::MultilineOption);
         QStringList breaches;
         for (const QRegularExpressionMatch &match : include.globalMatch(text)) {

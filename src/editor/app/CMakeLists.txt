@@ -98,6 +98,7 @@ if(CLIPKIT_QT3D)
     target_link_libraries(ClipKitEditorApp PRIVATE Qt6::3DCore Qt6::3DRender)
     target_compile_definitions(ClipKitEditorApp PUBLIC CLIPKIT_HAS_QT3D)
     list(APPEND qml_files MeshView.qml)
+    set(qt3d_modules Qt3D.Core)
 endif()
 
 foreach(file IN LISTS qml_files)
@@ -107,7 +108,7 @@ list(TRANSFORM qml_files PREPEND "${PROJECT_SOURCE_DIR}/qml/app/")
 set(module_directory "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Editor/App")
 qt_add_qml_module(ClipKitEditorApp URI ClipKit.Editor.App VERSION 1.0 NO_CACHEGEN
     RESOURCE_PREFIX /qt-project.org/imports OUTPUT_DIRECTORY "${module_directory}"
-    QML_FILES ${qml_files} DEPENDENCIES QtQuick)
+    QML_FILES ${qml_files} DEPENDENCIES QtQuick ${qt3d_modules})
 add_custom_command(TARGET ClipKitEditorApp POST_BUILD COMMAND "${CMAKE_COMMAND}"
     "-DFILE=${module_directory}/ClipKitEditorApp.qmltypes"
     -P "${PROJECT_SOURCE_DIR}/cmake/DropForeignQmlTypes.cmake")

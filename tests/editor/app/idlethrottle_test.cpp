@@ -33,7 +33,7 @@ private slots:
         const ClipKit::EditorApp::IdleThrottle throttle(&window);
         QVERIFY(window.framesOf(1000) < 100);
         QCOMPARE(window.framesOf(10), 0);
-        QTRY_COMPARE(window.framesOf(10), 1);
+        QVERIFY(QTest::qWaitFor([&window] { return window.framesOf(10) == 1; }));
 
         QKeyEvent key(QEvent::KeyPress, Qt::Key_A, {});
         QCoreApplication::sendEvent(&window, &key);
