@@ -124,10 +124,13 @@ Channel channelFromArrays(const QString &name, ChannelType type, const QList<dou
         std::max<qsizetype>(1, sizedByKeys ? numbers.size() / times.size() : componentCount(type));
     if (numbers.size() != times.size() * width) {
         Channel channel(name, type, {});
-        ChannelData::of(channel).buildFaults = {
-            Diagnostic::error(QStringLiteral("it has %1 times but %2 values")
-                                  .arg(times.size())
-                                  .arg(double(numbers.size()) / double(width), 0, 'g', 10))};
+        const QString given = numbers.size() % width == 0
+            ? QStringLiteral("%1 values").arg(numbers.size() / width)
+            : QStringLiteral("%1 numbers, where each value takes %2")
+                  .arg(numbers.size())
+                  .arg(width);
+        ChannelData::of(channel).buildFaults = {Diagnostic::error(
+            QStringLiteral("it has %1 times but %2").arg(times.size()).arg(given))};
         return channel;
     }
     QList<QList<KeyFrame>> components(width);

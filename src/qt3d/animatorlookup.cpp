@@ -30,23 +30,35 @@ AnimatorCache &animatorCache()
 
 } // namespace
 
+QList<QAbstractClipBlendNode *> blendNodesOf(const QAbstractClipAnimator *animator)
+{
+    QList<QAbstractClipBlendNode *> nodes;
+    const auto add = [&nodes](QAbstractClipBlendNode *node) {
+        if (node && !nodes.contains(node))
+            nodes.append(node);
+    };
+    if (const auto *blended = qobject_cast<const QBlendedClipAnimator *>(animator))
+        add(blended->blendTree());
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        if (const auto *lerp = qobject_cast<QLerpClipBlend *>(nodes[i])) {
+            add(lerp->startClip());
+            add(lerp->endClip());
+        } else if (const auto *sum = qobject_cast<QAdditiveClipBlend *>(nodes[i])) {
+            add(sum->baseClip());
+            add(sum->additiveClip());
+        }
+    }
+    return nodes;
+}
+
 QList<QAbstractAnimationClip *> clipsOf(const QAbstractClipAnimator *animator)
 {
     QList<QAbstractAnimationClip *> clips;
     if (const auto *plain = qobject_cast<const QClipAnimator *>(animator))
         clips.append(plain->clip());
-
-    const auto *blended = qobject_cast<const QBlendedClipAnimator *>(animator);
-    QList<QAbstractClipBlendNode *> nodes{blended ? blended->blendTree() : nullptr};
-    for (qsizetype i = 0; i < nodes.size(); ++i) {
-        if (nodes.indexOf(nodes[i]) < i)
-            continue;
-        if (const auto *value = qobject_cast<QClipBlendValue *>(nodes[i]))
+    for (const QAbstractClipBlendNode *node : blendNodesOf(animator)) {
+        if (const auto *value = qobject_cast<const QClipBlendValue *>(node))
             clips.append(value->clip());
-        else if (const auto *lerp = qobject_cast<QLerpClipBlend *>(nodes[i]))
-            nodes << lerp->startClip() << lerp->endClip();
-        else if (const auto *sum = qobject_cast<QAdditiveClipBlend *>(nodes[i]))
-            nodes << sum->baseClip() << sum->additiveClip();
     }
     clips.removeAll(nullptr);
     return clips;

@@ -4,8 +4,13 @@
 
 #include <Qt3DAnimation/QAbstractAnimationClip>
 #include <Qt3DAnimation/QAbstractClipAnimator>
+#include <Qt3DAnimation/QAbstractClipBlendNode>
 
 namespace ClipKit::Internal {
+
+/// None unless it is a BlendedClipAnimator.
+CLIPKIT_QT3D_EXPORT QList<Qt3DAnimation::QAbstractClipBlendNode *>
+blendNodesOf(const Qt3DAnimation::QAbstractClipAnimator *animator);
 
 /// The one clip of a ClipAnimator, or those in a BlendedClipAnimator's tree.
 CLIPKIT_QT3D_EXPORT QList<Qt3DAnimation::QAbstractAnimationClip *>

@@ -10,13 +10,16 @@ namespace ClipKit::Internal {
 
 using namespace Qt3DAnimation;
 
+void refreshAnimator(QAbstractClipAnimator *animator, Change change)
+{
+    auto *refresh = animator->findChild<AnimatorRefresh *>(QString(), Qt::FindDirectChildrenOnly);
+    (refresh ? refresh : new AnimatorRefresh(animator))->request(change);
+}
+
 void refreshAnimatorsOf(Qt3DCore::QNode *clipOrMapper, Change change)
 {
-    for (QAbstractClipAnimator *animator : animatorsUsing(clipOrMapper, Lookup::OncePerTurn)) {
-        auto *refresh =
-            animator->findChild<AnimatorRefresh *>(QString(), Qt::FindDirectChildrenOnly);
-        (refresh ? refresh : new AnimatorRefresh(animator))->request(change);
-    }
+    for (QAbstractClipAnimator *animator : animatorsUsing(clipOrMapper, Lookup::OncePerTurn))
+        refreshAnimator(animator, change);
 }
 
 AnimatorRefresh::AnimatorRefresh(QAbstractClipAnimator *animator)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ClipKit/Global>
+
 #include <Qt3DAnimation/QAbstractClipAnimator>
 #include <Qt3DAnimation/QClock>
 #include <QtCore/QPointer>
@@ -14,6 +16,8 @@ enum class Change : quint8 {
 
 /// Makes every animator that uses this clip or mapper show its new state.
 void refreshAnimatorsOf(Qt3DCore::QNode *clipOrMapper, Change change);
+CLIPKIT_QT3D_EXPORT void refreshAnimator(Qt3DAnimation::QAbstractClipAnimator *animator,
+                                         Change change);
 
 /// Does so for one stock animator, whose child it is, without touching its time or loop count.
 ///

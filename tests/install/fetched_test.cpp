@@ -17,7 +17,7 @@ class FetchedTest : public QObject
     {
         const QStringList git{"git",
                               "--git-dir=" + repository,
-                              "--work-tree=" CLIPKIT_SOURCE_DIR,
+                              "--work-tree=" + QString(CLIPKIT_SOURCE_DIR),
                               "-c",
                               "user.name=Test",
                               "-c",

@@ -40,7 +40,7 @@ QStringList captures(const QString &text, const QString &pattern);
 
 #define VERIFY_SUCCEEDS(outcome)                                                                   \
     do {                                                                                           \
-        const Testing::Outcome checked = (outcome);                                                \
+        const Testing::Outcome &checked = (outcome);                                               \
         if (!checked.succeeded)                                                                    \
             std::fputs(qPrintable(checked.output), stdout); /* too long for QVERIFY2 */            \
         QVERIFY2(checked.succeeded, #outcome);                                                     \

@@ -21,7 +21,9 @@ void warnOfMissingAspect(Qt3DCore::QNode *culprit)
     root->setProperty(HasWarned, true);
     qmlWarning(culprit)
         << "started, but no animation aspect is playing it; add \"animation\" to Scene3D's aspects "
-           "or register a QAnimationAspect, and keep the animator inside the scene's root entity";
+           "or register a QAnimationAspect, and keep the animator inside the root entity of a "
+           "scene "
+           "that is shown";
 }
 
 /// Returns a timer, which deletes itself in the end.

@@ -1,15 +1,14 @@
 #include "ClipKit/Qt3D/autochannelmapper.h"
 
-#include "ClipKit/Qt3D/aspectcheck.h"
 #include "ClipKit/clip/clip.h"
 #include "clip/validation.h"
 #include "qt3d/animatorlookup.h"
+#include "qt3d/animatorrefresh.h"
 #include "qt3d/clipdata.h"
 
 #include <Qt3DAnimation/QAnimationClip>
-#include <Qt3DAnimation/QBlendedClipAnimator>
-#include <Qt3DAnimation/QClipAnimator>
 #include <Qt3DCore/QEntity>
+#include <QtCore/QMetaMethod>
 
 #include <algorithm>
 
@@ -32,7 +31,7 @@ bool AutoChannelMapper::Request::mapsLike(const Request &other) const
         return sameIdentity(a, b) && a.jointIndex() == b.jointIndex() && a.type() == b.type()
             && a.components().size() == b.components().size();
     };
-    return target == other.target && ownTargets == other.ownTargets
+    return target == other.target && isGuess == other.isGuess && ownTargets == other.ownTargets
         && std::ranges::equal(clip.channels(), other.clip.channels(), sameKind)
         && Internal::loweredNames(clip) == Internal::loweredNames(other.clip);
 }
@@ -42,7 +41,7 @@ AutoChannelMapper::AutoChannelMapper(Qt3DCore::QNode *parent)
 {
     connect(m_mappings, &Internal::ClipMappings::warned, this,
             [this](const QString &message) { m_reporter.report(this, message); });
-    // An animator adopts a mapper that has no parent.
+    // It may only now be in the tree that its animator is in.
     connect(this, &QNode::parentChanged, this, &AutoChannelMapper::scheduleUpdate);
 }
 
@@ -61,6 +60,14 @@ void AutoChannelMapper::setTarget(QObject *target)
         return;
     m_target = target;
     m_wasGivenTarget = true;
+    scheduleUpdate();
+    announce(&AutoChannelMapper::targetChanged);
+}
+
+void AutoChannelMapper::resetTarget()
+{
+    m_target = nullptr;
+    m_wasGivenTarget = false;
     scheduleUpdate();
     announce(&AutoChannelMapper::targetChanged);
 }
@@ -100,41 +107,42 @@ void AutoChannelMapper::scheduleUpdate()
         QMetaObject::invokeMethod(this, &AutoChannelMapper::update, Qt::QueuedConnection);
 }
 
-void AutoChannelMapper::followAnimator(const QObject *clipOrBlendTree)
+/// Nothing else shows that an animator has taken a mapper: it asks to hear of its end.
+void AutoChannelMapper::connectNotify(const QMetaMethod &signal)
 {
-    // At once, so that no frame pairs a new clip with the old mappings. But null may mean that
-    // the scene is being deleted.
-    if (clipOrBlendTree)
-        update();
-    else
+    if (signal == QMetaMethod::fromSignal(&QNode::nodeDestroyed))
         scheduleUpdate();
 }
 
 QAbstractClipAnimator *AutoChannelMapper::findAnimator()
 {
+    QAbstractClipAnimator *watched = m_watch ? m_watch->animator() : nullptr;
+    if (watched && watched->channelMapper() == this)
+        return watched;
     auto *animator = qobject_cast<QAbstractClipAnimator *>(parent());
-    if (!animator)
-        animator = Internal::animatorsUsing(this, Internal::Lookup::Fresh).value(0);
-
-    if (auto *plain = qobject_cast<QClipAnimator *>(animator))
-        connect(plain, &QClipAnimator::clipChanged, this, &AutoChannelMapper::followAnimator,
-                Qt::UniqueConnection);
-    if (auto *blended = qobject_cast<QBlendedClipAnimator *>(animator))
-        connect(blended, &QBlendedClipAnimator::blendTreeChanged, this,
-                &AutoChannelMapper::followAnimator, Qt::UniqueConnection);
-    if (animator)
-        connect(animator, &Qt3DCore::QComponent::addedToEntity, this,
-                &AutoChannelMapper::scheduleUpdate, Qt::UniqueConnection);
+    // With both given, it is not worth searching the scene.
+    if ((!animator || animator->channelMapper() != this) && !(m_clip && m_wasGivenTarget))
+        animator = Internal::animatorsUsing(this, Internal::Lookup::Fresh).value(0, animator);
+    if (animator && animator != watched) {
+        if (m_watch) { // which may be what has called us
+            m_watch->disconnect(this);
+            m_watch->deleteLater();
+        }
+        m_watch = new AnimatorWatch(animator, this);
+        connect(m_watch, &AnimatorWatch::clipsReplaced, this, &AutoChannelMapper::update);
+        connect(m_watch, &AnimatorWatch::unsettled, this, &AutoChannelMapper::scheduleUpdate);
+    }
     return animator;
 }
 
-void AutoChannelMapper::watchForAspect(QAbstractClipAnimator *animator)
+bool AutoChannelMapper::servesSeveralEntities(const QAbstractClipAnimator &animator)
 {
-    if (!animator || std::exchange(m_watchesForAspect, true))
-        return;
-    connect(animator, &QAbstractClipAnimator::runningChanged, this,
-            [animator] { checkThatAspectPlays(animator); });
-    checkThatAspectPlays(animator);
+    QList<Qt3DCore::QEntity *> entities = animator.entities();
+    if (receivers(SIGNAL(nodeDestroyed())) > 1) {
+        for (const auto *other : Internal::animatorsUsing(this, Internal::Lookup::OncePerTurn))
+            entities.append(other->entities());
+    }
+    return entities.count(entities.value(0)) < entities.size();
 }
 
 void AutoChannelMapper::addChannelsOf(QObject *clip, Request &request)
@@ -175,11 +183,7 @@ void AutoChannelMapper::update()
     m_updateIsQueued = false;
     if (!m_complete)
         return;
-    // With both given, it is not worth searching the scene for the animator.
-    QAbstractClipAnimator *animator = m_clip && m_wasGivenTarget
-        ? qobject_cast<QAbstractClipAnimator *>(parent())
-        : findAnimator();
-    watchForAspect(animator);
+    QAbstractClipAnimator *animator = findAnimator();
     Request request;
     request.target =
         m_wasGivenTarget || !animator ? m_target.data() : animator->entities().value(0);
@@ -189,10 +193,17 @@ void AutoChannelMapper::update()
         for (QAbstractAnimationClip *clip : Internal::clipsOf(animator))
             addChannelsOf(clip, request);
     }
+    request.isGuess = animator && !m_wasGivenTarget
+        && !std::ranges::all_of(request.ownTargets,
+                                [](const ChannelTarget &own) { return bool(own.object); })
+        && servesSeveralEntities(*animator);
     if (m_mapped ? m_mapped->mapsLike(request)
                  : request.clip.channels().isEmpty() && !m_mappings->hasMapped())
         return;
 
+    // An animator that took this mapper while it was empty may have been laid out since.
+    if (animator && !m_sceneIsLoading && !m_mappings->hasMapped())
+        Internal::refreshAnimator(animator, Internal::Change::Layout);
     const Diagnostics warnings = m_mappings->map(request.clip, request.target, request.ownTargets);
     if (!warnings.isEmpty() && m_sceneIsLoading) { // a Repeater or Loader may yet make the target
         m_mapped.reset();
@@ -201,6 +212,11 @@ void AutoChannelMapper::update()
     m_reporter.startRound();
     for (const Diagnostic &warning : warnings)
         m_reporter.report(this, warning.message);
+    if (request.isGuess) {
+        m_reporter.report(this,
+                          QStringLiteral("several entities share this mapper, but it can move only "
+                                         "one; give each an animator and a mapper of its own"));
+    }
     m_mapped = request;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ClipKit/Qt3D/animatorwatch.h"
 #include "ClipKit/reporter.h"
 #include "qt3d/clipmappings.h"
 
-#include <Qt3DAnimation/QAbstractClipAnimator>
 #include <QtQml/QQmlParserStatus>
 #include <QtQml/qqmlregistration.h>
 
@@ -16,7 +16,7 @@ class AutoChannelMapper : public Qt3DAnimation::QChannelMapper, public QQmlParse
     QML_ELEMENT
     Q_INTERFACES(QQmlParserStatus)
     Q_PROPERTY(QObject *clip READ clip WRITE setClip NOTIFY clipChanged)
-    Q_PROPERTY(QObject *target READ target WRITE setTarget NOTIFY targetChanged)
+    Q_PROPERTY(QObject *target READ target WRITE setTarget RESET resetTarget NOTIFY targetChanged)
 
 public:
     explicit AutoChannelMapper(Qt3DCore::QNode *parent = nullptr);
@@ -27,6 +27,7 @@ public:
     /// Unless set, the entity that the animator is a component of.
     QObject *target() const { return m_target; }
     void setTarget(QObject *target);
+    void resetTarget();
 
     /// Looks every channel up again, for when objects were added below the target.
     Q_INVOKABLE void remap();
@@ -38,6 +39,9 @@ Q_SIGNALS:
     void clipChanged();
     void targetChanged();
 
+protected:
+    void connectNotify(const QMetaMethod &signal) override;
+
 private:
     /// All that the mappings depend on.
     struct Request
@@ -45,6 +49,8 @@ private:
         AnimationClip clip;
         QList<ChannelTarget> ownTargets;
         QPointer<QObject> target;
+        /// The target is only one of several entities that expect to be played on.
+        bool isGuess = false;
 
         bool mapsLike(const Request &other) const;
     };
@@ -52,12 +58,12 @@ private:
     void scheduleUpdate();
     void announce(void (AutoChannelMapper::*signal)());
     void update();
-    void followAnimator(const QObject *clipOrBlendTree);
     Qt3DAnimation::QAbstractClipAnimator *findAnimator();
-    void watchForAspect(Qt3DAnimation::QAbstractClipAnimator *animator);
+    bool servesSeveralEntities(const Qt3DAnimation::QAbstractClipAnimator &animator);
     void addChannelsOf(QObject *clip, Request &request);
 
     Internal::ClipMappings *m_mappings;
+    QPointer<AnimatorWatch> m_watch;
     Reporter m_reporter;
     QPointer<QObject> m_clip;
     QPointer<QObject> m_target;
@@ -66,7 +72,6 @@ private:
     bool m_complete = true;
     bool m_sceneIsLoading = false;
     bool m_updateIsQueued = false;
-    bool m_watchesForAspect = false;
 };
 
 } // namespace ClipKit::Qml

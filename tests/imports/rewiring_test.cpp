@@ -1,0 +1,123 @@
+#include "support/qmlscene.h"
+#include "support/stage.h"
+#include "support/testing.h"
+
+using namespace Testing;
+
+/// Clips, mappers and blend nodes that are exchanged, shared or lost under a running animator.
+class RewiringTest : public QObject
+{
+    Q_OBJECT
+
+    /// The clips hold `a` at 1 and `b` at 2.
+    static QString sceneWith(const QString &animator, const QString &more = {})
+    {
+        return QString(R"(import Qt3D.Core; import ClipKit.Qt3D
+            Entity {
+                id: root
+                component Holding: AnimationClip {
+                    property alias what: channel.name
+                    property real at
+                    length: 100
+                    NumberChannel { id: channel; times: [0]; values: [at] }
+                }
+                property Component maker: Holding { what: "a"; at: 5 }
+                property Component leafMaker: ClipBlendValue { clip: clipB }
+                property QtObject library: QtObject {
+                    property AnimationClip stray: Holding { what: "a"; at: 3 }
+                    property Clip kept: Clip { NumberChannel { name: "a"; times: [0, 100]; values: [4, 4] } }
+                }
+                Holding { id: clipA; what: "a"; at: 1 }
+                Holding { id: clipB; what: "b"; at: 2 }
+                Entity { id: other; property real a; property real b }
+                Entity { id: body; property real a; property real b; components: %1 }
+                %2
+            })")
+            .arg(animator, more);
+    }
+
+    static constexpr const char *Plain = "ClipAnimator { id: animator; clip: clipA; channelMapper: "
+                                         "AutoChannelMapper { id: mapper } }";
+    static constexpr const char *Blended = R"(BlendedClipAnimator {
+        id: animator; channelMapper: AutoChannelMapper {}
+        blendTree: LerpClipBlend {
+            id: lerp; startClip: ClipBlendValue { id: leaf; clip: clipA } endClip: ClipBlendValue { clip: clipA }
+        } })";
+
+private slots:
+    void aChangeTakesEffect_data()
+    {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("outcome");
+        QTest::addColumn<QString>("warning");
+        const auto row = [](const char *name, const QString &source, const char *change,
+                            const char *outcome, const char *warning = "") {
+            QTest::newRow(name) << source << change << outcome << warning;
+        };
+        const QString plain = sceneWith(Plain, "AutoChannelMapper { id: spare; target: other }");
+        row("a mapper from elsewhere", plain, "animator.channelMapper = spare", "other.a === 1");
+        row("an unset target", plain,
+            "animator.channelMapper = spare; spare.target = undefined; body.a = 0",
+            "body.a === 1 && other.a === 0");
+        row("a leaf's clip", sceneWith(Blended), "leaf.clip = clipB",
+            "body.b === 2 && body.a !== 2");
+        row("a new leaf", sceneWith(Blended), "lerp.startClip = leafMaker.createObject(root)",
+            "body.b === 2");
+        row("no clip", plain, "animator.clip = null", "!animator.running");
+        row("no clip for a moment", plain, "animator.clip = null; animator.clip = clipB",
+            "animator.running && body.b === 2");
+        row("a clip that is destroyed", plain,
+            "animator.clip = maker.createObject(root); animator.clip.destroy()",
+            "!animator.running");
+        row("a clip outside the nodes", plain, "animator.clip = library.stray", "!animator.running",
+            "declare the clip in an Entity");
+        row("a leaf's clip outside the nodes", sceneWith(Blended), "leaf.clip = library.stray",
+            "body.a !== 3", "declare the clip in an Entity");
+        row("the channels of a Clip outside the nodes",
+            sceneWith(Plain, "AnimationClip { id: relay; channels: library.kept.channels }"),
+            "animator.clip = relay", "body.a === 4");
+        row("an animator on two entities", plain, "other.components = [animator]", "body.a === 1",
+            "several entities share this mapper");
+        row("a mapper on two animators",
+            sceneWith(Plain, "Entity { components: ClipAnimator { id: second; clip: clipA } }"),
+            "second.channelMapper = mapper", "body.a === 1", "several entities share this mapper");
+    }
+    void aChangeTakesEffect()
+    {
+        QFETCH(QString, source);
+        QFETCH(QString, change);
+        QFETCH(QString, outcome);
+        QFETCH(QString, warning);
+        WarningLog log;
+        QmlScene scene(source);
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        Stage stage(scene.root());
+        scene.run("animator.start()");
+        stage.step(3);
+        QCOMPARE(scene.run("body.a").toDouble(), 1.0);
+
+        scene.run(change);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        stage.step(5);
+        QVERIFY2(scene.run(outcome).toBool(),
+                 qPrintable(scene.run("[body.a, body.b, other.a].join()").toString()));
+        const QStringList warnings = log.take();
+        QVERIFY2(warnings.size() == (warning.isEmpty() ? 0 : 1), qPrintable(warnings.join('\n')));
+        VERIFY_CONTAINS(warnings.value(0), warning);
+    }
+
+    void aClipOutsideTheNodesIsRefusedFromTheStart()
+    {
+        WarningLog log;
+        QmlScene scene(sceneWith(QString(Plain).replace("clipA", "library.stray")));
+        Stage stage(scene.root());
+        scene.run("animator.start()");
+        stage.step();
+        VERIFY_CONTAINS(log.take().value(0), "declare the clip in an Entity");
+        QCOMPARE(scene.run("body.a").toDouble(), 0.0);
+    }
+};
+
+CLIPKIT_TEST(RewiringTest)
+#include "rewiring_test.moc"
