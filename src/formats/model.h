@@ -4,6 +4,7 @@
 
 #include <QtGui/QImage>
 #include <QtGui/QMatrix4x4>
+#include <QtGui/QQuaternion>
 
 namespace ClipKit::Internal {
 

@@ -2,6 +2,7 @@
 
 #include <QtCore/QJsonObject>
 #include <QtGui/QMatrix4x4>
+#include <QtGui/QQuaternion>
 
 namespace Testing {
 

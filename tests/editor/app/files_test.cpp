@@ -82,7 +82,7 @@ private slots:
         QMimeData dropped;
         dropped.setUrls(
             {QUrl::fromLocalFile(writeFile(path("w #1 é.anim"), readFile(dataPath("wave.anim"))))});
-        QDragEnterEvent entering({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDragEnterEvent entering(QPoint(300, 300), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent dropping({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QCoreApplication::sendEvent(m_window, &entering);
         QCoreApplication::sendEvent(m_window, &dropping);
