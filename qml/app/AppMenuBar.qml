@@ -32,17 +32,39 @@ T.MenuBar {
     delegate: T.MenuBarItem {
         id: item
 
+        property bool clickedShut
+
+        objectName: text.replace("&", "")
         implicitWidth: implicitContentWidth + 22
         implicitHeight: implicitContentHeight + 12
         hoverEnabled: true
-        contentItem: EditorLabel { text: item.text; horizontalAlignment: Text.AlignHCenter }
+        onPressed: clickedShut = menu.visible
+        contentItem: EditorLabel { text: item.objectName; horizontalAlignment: Text.AlignHCenter }
         background: Rectangle {
             color: Qt.alpha(item.palette.highlight, item.hovered || item.menu.visible ? 0.32 : 0)
+        }
+
+        // If a menu closes while the pointer rests on its title, the bar goes on opening menus on
+        // hover, and the next click shuts one. Only another trigger ends that.
+        Connections {
+            target: item.menu
+
+            function onClosed() { settling.start() }
+        }
+        Timer {
+            id: settling
+
+            interval: 0
+            onTriggered: {
+                if (item.highlighted && !item.menu.visible && !item.clickedShut)
+                    item.triggered()
+                item.clickedShut = false
+            }
         }
     }
 
     AppMenu {
-        title: qsTr("File")
+        title: qsTr("&File")
 
         EditorMenuItem { command: bar.commands.createNew }
         EditorMenuItem { command: bar.commands.open }
@@ -83,7 +105,7 @@ T.MenuBar {
         EditorMenuItem { command: bar.commands.quit }
     }
     AppMenu {
-        title: qsTr("Edit")
+        title: qsTr("&Edit")
 
         EditorMenuItem { command: bar.commands.undo; text: `${command.text} ${bar.commands.document.undoText}` }
         EditorMenuItem { command: bar.commands.redo; text: `${command.text} ${bar.commands.document.redoText}` }
@@ -100,7 +122,7 @@ T.MenuBar {
         }
     }
     AppMenu {
-        title: qsTr("View")
+        title: qsTr("&View")
 
         EditorMenuItem { command: bar.commands.frameAll }
         EditorMenuItem { command: bar.commands.frameSelection }
@@ -117,7 +139,7 @@ T.MenuBar {
         }
     }
     AppMenu {
-        title: qsTr("Help")
+        title: qsTr("&Help")
 
         EditorMenuItem { command: bar.commands.help }
     }

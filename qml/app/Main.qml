@@ -14,7 +14,14 @@ Window {
     required property ClipDocument document
     required property string graphicsFault
     readonly property Preferences preferences: session.preferences
+    readonly property size firstSize: Qt.size(preferences.size("width", 1360), preferences.size("height", 900))
     property bool mayClose
+
+    // Until its splitter is dragged, a pane shrinks with the window.
+    function paneSize(name: string, usual: int, room: real): real {
+        const across = name === "hierarchy" || name === "side"
+        return preferences.size(name, usual) * Math.min(1, room / (across ? firstSize.width : firstSize.height))
+    }
 
     function rememberSizes() {
         const sizes = { width: width, height: height, hierarchy: hierarchy.width, side: side.width,
@@ -23,8 +30,8 @@ Window {
             preferences.setSize(name, sizes[name])
     }
 
-    width: Math.min(preferences.size("width", 1360), Screen.desktopAvailableWidth)
-    height: Math.min(preferences.size("height", 900), Screen.desktopAvailableHeight)
+    width: Math.min(firstSize.width, Screen.desktopAvailableWidth)
+    height: Math.min(firstSize.height, Screen.desktopAvailableHeight)
     minimumWidth: 720
     minimumHeight: 520
     visible: true
@@ -39,10 +46,8 @@ Window {
     Connections {
         target: window.session.files
 
-        // A field offers what was typed in it once it loses the focus.
         function onAboutToUseDocument() {
-            if (window.activeFocusItem instanceof TextInput)
-                stage.viewport.forceActiveFocus()
+            KeyBindings.finishTyping()
         }
         function onCloseApproved() {
             window.rememberSizes()
@@ -100,7 +105,7 @@ Window {
                     HierarchyPane {
                         id: hierarchy
 
-                        T.SplitView.preferredWidth: window.preferences.size("hierarchy", 250)
+                        T.SplitView.preferredWidth: window.paneSize("hierarchy", 250, window.width)
                         T.SplitView.minimumWidth: 120
                         session: window.session
                         onFinished: stage.viewport.forceActiveFocus()
@@ -117,15 +122,15 @@ Window {
                     Splitter {
                         id: side
 
-                        T.SplitView.preferredWidth: window.preferences.size("side", 270)
-                        T.SplitView.minimumWidth: 200
+                        T.SplitView.preferredWidth: window.paneSize("side", 270, window.width)
+                        T.SplitView.minimumWidth: 250
                         orientation: Qt.Vertical
 
                         AnimationPane {
                             id: animations
 
-                            T.SplitView.preferredHeight: window.preferences.size("animations", 200)
-                            T.SplitView.minimumHeight: 90
+                            T.SplitView.preferredHeight: window.paneSize("animations", 200, window.height)
+                            T.SplitView.minimumHeight: 110
                             commands: actions
                             onFinished: stage.viewport.forceActiveFocus()
                         }
@@ -140,7 +145,7 @@ Window {
                 ColumnLayout {
                     id: timeline
 
-                    T.SplitView.preferredHeight: window.preferences.size("curves", 350)
+                    T.SplitView.preferredHeight: window.paneSize("curves", 350, window.height)
                     T.SplitView.minimumHeight: 190
                     spacing: 0
 
@@ -220,7 +225,10 @@ Window {
             Shortcut {
                 sequences: KeyBindings.sequences(binding.modelData.keys)
                 enabled: binding.modelData.enabled
-                onActivated: binding.modelData.triggered()
+                onActivated: {
+                    KeyBindings.finishTyping()
+                    binding.modelData.triggered()
+                }
             }
         }
     }

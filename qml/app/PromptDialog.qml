@@ -9,8 +9,11 @@ AppDialog {
     id: dialog
 
     required property Prompt prompt
+    readonly property string question: prompt.title + prompt.text
 
     visible: prompt.open
+    // A button that had the focus has gone with its question.
+    onQuestionChanged: contentItem.focus = true
 
     contentItem: ColumnLayout {
         focus: true

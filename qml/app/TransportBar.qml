@@ -77,6 +77,7 @@ T.Pane {
             enabled: bar.document.length > 0
             value: enabled ? bar.document.currentTime / bar.document.length : 0
             Accessible.name: qsTr("Playhead")
+            onPressedChanged: KeyBindings.finishTyping()
             onMoved: bar.transport.scrub(value)
 
             background: Rectangle {

@@ -21,6 +21,7 @@ T.AbstractButton {
     verticalPadding: 5
     hoverEnabled: true
     focusPolicy: Qt.TabFocus
+    onPressed: KeyBindings.finishTyping()
     onClicked: command?.triggered()
 
     contentItem: EditorLabel {

@@ -28,6 +28,13 @@ T.TextField {
         revert()
     }
 
+    function finish() {
+        if (live)
+            return
+        offer()
+        finished()
+    }
+
     autoScroll: activeFocus // otherwise a long number shows its start
     implicitWidth: Math.ceil(4.6 * metrics.height) + leftPadding + rightPadding
     implicitHeight: Math.ceil(metrics.height) + topPadding + bottomPadding

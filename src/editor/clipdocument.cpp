@@ -72,6 +72,7 @@ void ClipDocument::reset(const QList<AnimationClip> &validClips, const CurveSet 
 {
     cancelEdit();
     m_undoStack.clear();
+    m_undoStack.setClean(); // clear() does not signal this for a stack that was empty
     m_source = source;
     m_modelPath = modelPath;
     m_currentCurve = {};

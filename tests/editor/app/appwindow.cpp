@@ -1,5 +1,6 @@
 #include "editor/app/appwindow.h"
 
+#include <QtCore/QStandardPaths>
 #include <QtWidgets/QApplication>
 #include <QtWidgets/QFileDialog>
 #include <QtWidgets/QLineEdit>
@@ -15,6 +16,8 @@ void AppWindowTest::init()
     m_warnings = std::make_unique<WarningLog>();
     m_folder = std::make_unique<QTemporaryDir>();
     QSettings().clear();
+    QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation))
+        .removeRecursively();
     m_session = std::make_unique<Session>();
     m_main = std::make_unique<MainWindow>(*m_session, m_drawsMesh ? "" : "the test has no OpenGL");
     m_window = m_main->window();

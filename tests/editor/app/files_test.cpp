@@ -124,6 +124,7 @@ private slots:
     void copiedQmlCanStandInAScene()
     {
         chooseFromMenuBar({"Edit", "Copy as QML for Qt Quick"});
+        waitUntilIdle();
         QmlScene scene("import QtQuick; import ClipKit; Item { property Clip pasted:\n"
                        + QGuiApplication::clipboard()->text() + "}");
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
@@ -256,6 +257,55 @@ private slots:
         typeElbowX("0.5");
         press(QKeySequence::Save);
         answer("The file has changed", "Replace");
+        QCOMPARE(elbowXIn(path("wave.clipkit")), 0.5F);
+    }
+
+    void recoveredWorkStillKnowsThatItsFileHasChanged()
+    {
+        saveAs("wave.clipkit");
+        const QDateTime age = QFileInfo(path("wave.clipkit")).lastModified();
+        {
+            Session crashed;
+            crashed.files()->open(path("wave.clipkit"));
+            QTRY_VERIFY(!crashed.task()->isBusy());
+            QFile theirs(path("wave.clipkit"));
+            QVERIFY(theirs.open(QIODevice::ReadWrite));
+            theirs.setFileTime(age.addMSecs(1), QFile::FileModificationTime);
+            crashed.document()->renameClip("Unsaved");
+        }
+        files().start({});
+        answer("Recover unsaved work?", "Recover");
+        QCOMPARE(document().clip().name(), "Unsaved");
+        press(QKeySequence::Save);
+        answer("The file has changed", "Cancel");
+
+        press(QKeySequence::New);
+        answer("Save the changes?", "Discard");
+        QCOMPARE(m_window->title(), "Untitled - ClipKit Editor");
+    }
+
+    void everyQuestionTakesTheKeyboard()
+    {
+        typeElbowX("0.5");
+        press(QKeySequence::New);
+        for (int i = 0; i < 3; ++i)
+            press(Qt::Key_Tab);
+        press(Qt::Key_Return);
+        QVERIFY(!prompt().isOpen() && document().isModified());
+        press(QKeySequence::New);
+        QVERIFY(prompt().isOpen());
+        press(Qt::Key_Escape);
+        QVERIFY(!prompt().isOpen());
+    }
+
+    void closingDuringASaveClosesAfterIt()
+    {
+        saveAs("wave.clipkit");
+        typeElbowX("0.5");
+        const QSignalSpy approvals(&files(), &Files::closeApproved);
+        files().save();
+        files().requestClose();
+        QTRY_COMPARE(approvals.size(), 1);
         QCOMPARE(elbowXIn(path("wave.clipkit")), 0.5F);
     }
 

@@ -70,6 +70,61 @@ private slots:
                  QVector3D(0, 1, 0));
     }
 
+    void whatIsBeingTypedAppliesBeforeAButtonOrAKeyActs()
+    {
+        for (const bool byKey : {true, false}) {
+            clickRow("hierarchy", "Shoulder");
+            document().setCurrentTime(0);
+            clickItem("pose0");
+            press(QKeySequence::SelectAll);
+            press(byKey ? Qt::Key_3 : Qt::Key_4);
+            if (byKey)
+                press(Qt::Key_Up);
+            else
+                clickItem("Go to End");
+            QCOMPARE(document().currentTime(), 1.0);
+            QCOMPARE(keysOf(document(), X)[0].value(), byKey ? 3 : 4);
+            QCOMPARE(keysOf(document(), X)[1].value(), 0);
+        }
+        press(Qt::Key_F2);
+        press(Qt::Key_Q);
+        clickItem("Delete");
+        press(Qt::Key_Return);
+        QCOMPARE(document().clipNames(), QStringList{"Swell"});
+    }
+
+    void menusOpenByKeyAndByClickAfterEscape()
+    {
+        QTest::keySequence(m_window, QKeySequence::mnemonic("&View"));
+        QVERIFY(item("View from Above"));
+        press(Qt::Key_Escape);
+        for (int i = 0; i < 3; ++i) {
+            QTest::mouseMove(m_window, m_viewport->mapToScene({20, 150}).toPoint());
+            QTest::mouseMove(m_window, item("File")->mapToScene({5, 5}).toPoint());
+            QVERIFY(!item("Quit"));
+            clickItem("File");
+            QVERIFY(item("Quit"));
+            if (i == 1)
+                clickItem("File");
+            else
+                press(Qt::Key_Escape);
+            QTest::qWait(50);
+            QVERIFY(!item("Quit"));
+        }
+    }
+
+    void theSmallestWindowShowsEveryPane()
+    {
+        clickRow("hierarchy", "Elbow");
+        m_window->resize(m_window->minimumSize());
+        const QRectF whole({}, m_window->minimumSize());
+        for (const char *name : {"Delete", "pose0", "scrubber"})
+            QTRY_VERIFY2(whole.contains(item(name)->mapRectToScene(item(name)->boundingRect())),
+                         name);
+        QVERIFY(item("pose0")->mapToScene({}).y() < item("scrubber")->mapToScene({}).y());
+        QVERIFY(m_viewport->height() > 180);
+    }
+
     void theTransportPlaysStepsAndScrubs()
     {
         Transport &transport = *m_session->transport();

@@ -1,6 +1,7 @@
 #include "ClipKit/Editor/Impl/keybindings.h"
 
 #include <QtCore/QMetaEnum>
+#include <QtGui/QGuiApplication>
 #include <QtGui/QKeySequence>
 
 namespace ClipKit::Qml {
@@ -52,6 +53,13 @@ QString KeyBindings::gestureText(QString gesture) const
     for (const QString modifier : {"Ctrl+", "Shift+", "Alt+"})
         gesture.replace(modifier, text({modifier + u'A'}).chopped(1));
     return gesture;
+}
+
+void KeyBindings::finishTyping() const
+{
+    QObject *focused = QGuiApplication::focusObject();
+    if (focused && focused->property("typed").toBool())
+        QMetaObject::invokeMethod(focused, "finish");
 }
 
 } // namespace ClipKit::Qml

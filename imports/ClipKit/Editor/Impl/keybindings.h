@@ -25,6 +25,8 @@ public:
     Q_INVOKABLE QString text(const QStringList &keys) const;
     /// "Ctrl+Wheel" as the platform writes it.
     Q_INVOKABLE QString gestureText(QString gesture) const;
+    /// Has the field with the focus hand over what was typed in it, while that still applies.
+    Q_INVOKABLE void finishTyping() const;
 };
 
 } // namespace ClipKit::Qml

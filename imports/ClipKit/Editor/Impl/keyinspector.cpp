@@ -20,6 +20,7 @@ using Editing::Side;
 
 KeyInspector::KeyInspector(QObject *parent) : QObject(parent)
 {
+    connect(this, &KeyInspector::changed, this, [this] { m_summary.reset(); });
     connect(this, &KeyInspector::showFramesChanged, this, &KeyInspector::changed);
     connect(this, &KeyInspector::changed, this, &KeyInspector::playheadChanged);
 }
@@ -68,7 +69,27 @@ int KeyInspector::commonChoice(const Reader &read) const
     return std::isnan(choice) ? -1 : int(choice);
 }
 
-QVariantList KeyInspector::texts() const
+const KeyInspector::Summary &KeyInspector::summary() const
+{
+    const auto interpolationOf = [](const Curve &curve, qsizetype index) {
+        const KeyFrame &key = curve.key(index);
+        return key.easing() ? -1 : int(key.interpolation().value_or(curve.track().interpolation));
+    };
+    const auto easingOf = [](const Curve &curve, qsizetype index) {
+        const QEasingCurve *own = curve.key(index).easing();
+        return own ? int(own->type()) : -1;
+    };
+    const auto handleKindOf = [](const Curve &curve, qsizetype index) {
+        return int(curve.handleKind(index));
+    };
+    if (!m_summary) {
+        m_summary = {commonTexts(), commonChoice(interpolationOf), commonChoice(easingOf),
+                     commonChoice(handleKindOf)};
+    }
+    return *m_summary;
+}
+
+QVariantList KeyInspector::commonTexts() const
 {
     QVariantList list(FrameRate + 1);
     if (!m_document)
@@ -104,31 +125,9 @@ QString KeyInspector::playheadText() const
     return Editing::displayText(std::round(m_document->currentTime() * timeUnits() * 1000) / 1000);
 }
 
-int KeyInspector::interpolation() const
-{
-    return commonChoice([](const Curve &curve, qsizetype index) {
-        const KeyFrame &key = curve.key(index);
-        return key.easing() ? -1 : int(key.interpolation().value_or(curve.track().interpolation));
-    });
-}
-
-int KeyInspector::easing() const
-{
-    return commonChoice([](const Curve &curve, qsizetype index) {
-        const QEasingCurve *own = curve.key(index).easing();
-        return own ? int(own->type()) : -1;
-    });
-}
-
 QString KeyInspector::easingName() const
 {
     return QLatin1String(QMetaEnum::fromType<QEasingCurve::Type>().valueToKey(easing()));
-}
-
-int KeyInspector::handleKind() const
-{
-    return commonChoice(
-        [](const Curve &curve, qsizetype index) { return int(curve.handleKind(index)); });
 }
 
 void KeyInspector::enter(int field, const QString &text)

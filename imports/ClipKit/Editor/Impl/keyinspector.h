@@ -32,11 +32,11 @@ public:
     Editing::ClipDocument *document() const { return m_document; }
     void setDocument(Editing::ClipDocument *document);
 
-    QVariantList texts() const;
+    QVariantList texts() const { return summary().texts; }
     QString playheadText() const;
-    int interpolation() const;
-    int easing() const;
-    int handleKind() const;
+    int interpolation() const { return summary().interpolation; }
+    int easing() const { return summary().easing; }
+    int handleKind() const { return summary().handleKind; }
     QString easingName() const;
 
     /// Text that is no number becomes the document's error.
@@ -53,6 +53,17 @@ Q_SIGNALS:
 private:
     using Reader = std::function<std::optional<double>(const Editing::Curve &, qsizetype)>;
 
+    struct Summary
+    {
+        QVariantList texts;
+        int interpolation;
+        int easing;
+        int handleKind;
+    };
+
+    /// Made once for each change, since QML reads it dozens of times and it visits every key.
+    const Summary &summary() const;
+    QVariantList commonTexts() const;
     /// NaN if the keys differ, and nothing if `read` gives nothing for any of them.
     std::optional<double> common(const Reader &read) const;
     int commonChoice(const Reader &read) const;
@@ -60,6 +71,7 @@ private:
 
     QPointer<Editing::ClipDocument> m_document;
     bool m_showFrames = false;
+    mutable std::optional<Summary> m_summary;
 };
 
 } // namespace ClipKit::Qml

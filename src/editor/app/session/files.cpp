@@ -13,8 +13,7 @@ Files::Files(Rig &rig, Prompt &prompt, Task &task, Preferences &preferences, Rea
       m_prompt(prompt),
       m_task(task),
       m_preferences(preferences),
-      m_options(std::move(options)),
-      m_recovery(m_document)
+      m_options(std::move(options))
 {
     connect(&m_document, &ClipDocument::sourceChanged, this, &Files::nameChanged);
     connect(&m_recovery, &Recovery::failed, this, [this](const QString &cause) {
@@ -99,7 +98,12 @@ void Files::createNew()
 void Files::requestClose()
 {
     m_task.cancel();
-    if (m_task.isBusy() || (m_prompt.isOpen() && m_document.isModified()))
+    if (m_task.isBusy()) {
+        connect(&m_task, &Task::changed, this, &Files::requestClose,
+                Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+        return;
+    }
+    if (m_prompt.isOpen() && m_document.isModified())
         return;
     whenWorkIsSafe([this] {
         m_recovery.discard();
@@ -192,7 +196,7 @@ void Files::offerRecovery(QList<Recovery::Copy> copies)
     if (copies.isEmpty())
         return;
     const Recovery::Copy copy = copies.takeFirst();
-    const QString origin = QDir::toNativeSeparators(copy.origin().toLocalFile());
+    const QString origin = QDir::toNativeSeparators(copy.origin().first.toLocalFile());
     const auto offerNext = [this, copies] { offerRecovery(copies); };
     const auto discard = [copy, offerNext] {
         copy.remove();
@@ -203,19 +207,22 @@ void Files::offerRecovery(QList<Recovery::Copy> copies)
         tr("The editor stopped with unsaved changes to %1, last made on %2.")
             .arg(origin.isEmpty() ? tr("an untitled document") : origin,
                  QLocale().toString(QFileInfo(copy.path()).lastModified(), QLocale::ShortFormat)),
-        {{tr("Recover"), [this, copy] { recover(copy); }},
+        {{tr("Recover"), [this, copy, more = !copies.isEmpty()] { recover(copy, more); }},
          {tr("Discard"), discard},
          {tr("Ask Next Time"), offerNext}});
 }
 
-void Files::recover(const Recovery::Copy &copy)
+void Files::recover(const Recovery::Copy &copy, bool moreAreWaiting)
 {
-    load(copy.path(), copy.origin(), [this, copy](bool loaded) {
+    load(copy.path(), copy.origin().first, [this, copy, moreAreWaiting](bool loaded) {
         if (!loaded)
             return;
-        m_knownAge = QFileInfo(copy.path()).lastModified();
+        m_knownAge = copy.origin().second;
         m_document.markModified();
         m_recovery.adopt(copy);
+        if (moreAreWaiting)
+            m_prompt.tell(tr("There is more unsaved work"),
+                          tr("It is kept, and the next editor that you start will offer it."));
     });
 }
 

@@ -69,7 +69,7 @@ private:
               const std::function<void(bool loaded)> &then);
     void openThen(const QString &path, const Action &then);
     void offerRecovery(QList<Recovery::Copy> copies);
-    void recover(const Recovery::Copy &copy);
+    void recover(const Recovery::Copy &copy, bool moreAreWaiting);
 
     void saveThen(const Action &then);
     void saveAsThen(const Action &then);
@@ -83,9 +83,9 @@ private:
     Task &m_task;
     Preferences &m_preferences;
     ReadOptions m_options;
-    Recovery m_recovery;
     /// When the source was last written, as far as this editor knows.
     QDateTime m_knownAge;
+    Recovery m_recovery{m_document, m_knownAge};
     QString m_warnings;
 };
 

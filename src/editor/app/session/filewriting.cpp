@@ -16,7 +16,7 @@ void Files::saveThen(const Action &then)
     if (clipFormatOf(path()) != ClipFormat::Native)
         return saveAsThen(then);
     const auto replace = [this, then] { write(path(), {}, then); };
-    if (const QFileInfo file(path()); !file.exists() || file.lastModified() <= m_knownAge)
+    if (const QFileInfo file(path()); !file.exists() || file.lastModified() == m_knownAge)
         return replace();
     m_prompt.ask(tr("The file has changed"),
                  tr("Another program has written %1 since it was opened here.").arg(name()),
@@ -105,16 +105,24 @@ void Files::write(const QString &path, WriteOptions options, const Action &then)
 void Files::copyAsQml(Export kind)
 {
     finishEditing();
-    const auto text = writeClipData({{m_document.clip()}}, ClipFormat::Qml, {},
-                                    {.qt3dRoot = kind == QmlAnimationClip});
-    if (!text)
-        return m_prompt.tell(tr("The clip was not copied"), text.errorString());
-    // An import cannot stand in the middle of a scene.
-    const QString document = QString::fromUtf8(*text);
-    QGuiApplication::clipboard()->setText("// " + document.section("\n\n", 0, 0) + u'\n'
-                                          + document.section("\n\n", 1));
-    setWarnings(text.diagnostics());
-    Q_EMIT done(tr("Copied the clip as QML"));
+    const auto copy = [this](const Result<QByteArray> &text) {
+        if (!text)
+            return m_prompt.tell(tr("The clip was not copied"), text.errorString());
+        // An import cannot stand in the middle of a scene.
+        const QString document = QString::fromUtf8(*text);
+        QGuiApplication::clipboard()->setText("// " + document.section("\n\n", 0, 0) + u'\n'
+                                              + document.section("\n\n", 1));
+        setWarnings(text.diagnostics());
+        Q_EMIT done(tr("Copied the clip as QML"));
+    };
+    m_task.run(tr("Copying as QML"), Task::Cancelling::Allowed,
+               [copy, kind, clip = m_document.clip()](const ProgressFunction &progress) {
+                   const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip,
+                                              .progress = progress};
+                   return [copy, text = writeClipData({{clip}}, ClipFormat::Qml, {}, options)] {
+                       copy(text);
+                   };
+               });
 }
 
 } // namespace ClipKit::EditorApp

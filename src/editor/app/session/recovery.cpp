@@ -23,10 +23,14 @@ std::optional<Recovery::Copy> lockedCopy(const QString &stem)
 
 } // namespace
 
-QUrl Recovery::Copy::origin() const
+std::pair<QUrl, QDateTime> Recovery::Copy::origin() const
 {
     QFile file(stem + ".origin");
-    return file.open(QIODevice::ReadOnly) ? QUrl::fromEncoded(file.readAll()) : QUrl();
+    if (!file.open(QIODevice::ReadOnly))
+        return {};
+    const QByteArrayList lines = file.readAll().split('\n');
+    return {QUrl::fromEncoded(lines[0]),
+            QDateTime::fromMSecsSinceEpoch(lines.value(1).toLongLong())};
 }
 
 void Recovery::Copy::remove() const
@@ -35,7 +39,8 @@ void Recovery::Copy::remove() const
     QFile::remove(stem + ".origin");
 }
 
-Recovery::Recovery(ClipDocument &document) : m_document(document)
+Recovery::Recovery(ClipDocument &document, const QDateTime &sourceAge)
+    : m_document(document), m_sourceAge(sourceAge)
 {
     m_writer.setMaxThreadCount(1);
     m_delay.setSingleShot(true);
@@ -95,11 +100,13 @@ void Recovery::update()
         Q_EMIT failed(tr("%1 cannot be written to").arg(QDir::toNativeSeparators(folder.path())));
         return;
     }
-    m_writer.start([this, copy = *m_own, turn = ++m_latest, origin = m_document.source(),
+    const QByteArray origin = m_document.source().toEncoded() + '\n'
+        + QByteArray::number(m_sourceAge.toMSecsSinceEpoch());
+    m_writer.start([this, copy = *m_own, turn = ++m_latest, origin,
                     file = ClipFile{m_document.clips(), m_document.modelPath()}] {
         if (turn != m_latest)
             return;
-        QString fault = Internal::writeAtomically(copy.stem + ".origin", origin.toEncoded());
+        QString fault = Internal::writeAtomically(copy.stem + ".origin", origin);
         if (fault.isEmpty())
             fault = errorString(writeClipFile(copy.path(), file));
         if (!fault.isEmpty())

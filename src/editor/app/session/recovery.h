@@ -27,12 +27,13 @@ public:
         std::shared_ptr<QLockFile> lock;
 
         QString path() const { return stem + ".clipkit"; }
-        /// The file that the work belongs to, if any.
-        QUrl origin() const;
+        /// The file that the work belongs to, if any, and its age as the work knew it.
+        std::pair<QUrl, QDateTime> origin() const;
         void remove() const;
     };
 
-    explicit Recovery(ClipDocument &document);
+    /// `sourceAge` is read whenever a copy is written.
+    Recovery(ClipDocument &document, const QDateTime &sourceAge);
     ~Recovery() override;
 
     /// The newest first.
@@ -49,6 +50,7 @@ private:
     void update();
 
     ClipDocument &m_document;
+    const QDateTime &m_sourceAge;
     std::optional<Copy> m_own;
     QTimer m_delay;
     std::atomic<int> m_latest = 0;
