@@ -17,10 +17,10 @@ using ClipKit::Internal::PropertySlot;
 
 constexpr const char *SteppedSceneSource = R"(
 import QtQuick
-import QtQuick.Timeline
+%2
 import Qt3D.Core
 import ClipKit.Qt3D
-import "porting"
+import "%3"
 Entity {
     %1
 })";
@@ -127,7 +127,10 @@ void SteppedClock::run(int milliseconds)
 }
 
 SteppedScene::SteppedScene(const QString &body)
-    : m_scene(QString(SteppedSceneSource).arg(body)), m_stage(m_scene.root())
+    : m_scene(
+          QString(SteppedSceneSource)
+              .arg(body, timelineImport(), QUrl::fromLocalFile(fixturePath("porting")).toString())),
+      m_stage(m_scene.root())
 {
     m_stage.step();
 }

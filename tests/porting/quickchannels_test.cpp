@@ -9,9 +9,9 @@ class PastedClip : public Testing::QmlScene
 {
 public:
     explicit PastedClip(const QString &animation, const QString &settings = {})
-        : QmlScene(
-              "import QtQuick; import QtQuick.Timeline; import ClipKit; Item { Clip { id: ported;"
-              + settings + " QuickChannels { id: source\n" + animation + R"( } }
+        : QmlScene(Testing::timelineImport()
+                   + "import QtQuick; import ClipKit; Item { Clip { id: ported;" + settings
+                   + " QuickChannels { id: source\n" + animation + R"( } }
             component Body: QtObject { property vector3d translation; property vector3d scale3D
                 property quaternion rotation: Qt.quaternion(1, 0, 0, 0); property real a: 10
                 property string text; property rect area; readonly property real fixed: 1 }
@@ -75,6 +75,8 @@ private Q_SLOTS:
 
     void aRunningTimelineIsOnlyRead()
     {
+        if (Testing::timelineImport().isEmpty())
+            QSKIP("This Qt has no Qt Quick Timeline.");
         PastedClip clip(R"(Timeline { enabled: true; endFrame: 10
             animations: TimelineAnimation { running: true; pingPong: true; to: 10; duration: 1000 }
             KeyframeGroup { target: t; property: "a"

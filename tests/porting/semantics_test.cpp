@@ -195,6 +195,11 @@ class SemanticsTest : public QObject
 private Q_SLOTS:
     void initTestCase()
     {
+        if (Testing::timelineImport().isEmpty()) {
+            qInfo("This Qt has no Qt Quick Timeline, so those cases are left out.");
+            m_cases.removeIf(
+                [](const SemanticsCase &one) { return one.animation.contains("Timeline"); });
+        }
         QStringList animations;
         for (const SemanticsCase &one : std::as_const(m_cases))
             animations.append(one.animation);

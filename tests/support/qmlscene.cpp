@@ -2,6 +2,9 @@
 
 #include "support/testing.h"
 
+#include <QtCore/QFileInfo>
+#include <QtCore/QLibraryInfo>
+#include <QtCore/QRegularExpression>
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlExpression>
 
@@ -11,7 +14,15 @@ QmlScene::QmlScene(const QString &source)
 {
     m_engine.addImportPath(CLIPKIT_QML_PATH);
     QQmlComponent component(&m_engine);
-    component.setData(source.toUtf8(), QUrl::fromLocalFile(fixturePath("scene.qml")));
+    // Qt 6.7 looks for an inline component in its file, so there has to be one.
+    if (source.contains(QRegularExpression(R"(\bcomponent \w+:)"))) {
+        QFile file(m_folder.emplace().filePath("scene.qml"));
+        if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+            file.write(source.toUtf8());
+        component.loadUrl(QUrl::fromLocalFile(file.fileName()));
+    } else {
+        component.setData(source.toUtf8(), QUrl::fromLocalFile(fixturePath("scene.qml")));
+    }
     m_root = component.create();
     m_errors = component.errorString();
 }
@@ -27,6 +38,13 @@ QVariant QmlScene::run(const QString &script)
     if (expression.hasError())
         QTest::qFail(qPrintable(expression.error().toString()), __FILE__, __LINE__);
     return result;
+}
+
+QString timelineImport()
+{
+    static const bool isThere = QFileInfo::exists(QLibraryInfo::path(QLibraryInfo::QmlImportsPath)
+                                                  + "/QtQuick/Timeline/qmldir");
+    return isThere ? "import QtQuick.Timeline;" : "";
 }
 
 } // namespace Testing

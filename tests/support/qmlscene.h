@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QtCore/QPointer>
+#include <QtCore/QTemporaryDir>
 #include <QtCore/QVariant>
 #include <QtQml/QQmlEngine>
 
@@ -28,9 +29,13 @@ public:
     }
 
 private:
+    std::optional<QTemporaryDir> m_folder;
     QQmlEngine m_engine;
     QPointer<QObject> m_root;
     QString m_errors;
 };
+
+/// The import statement for Qt Quick Timeline, or nothing in a Qt that comes without it.
+QString timelineImport();
 
 } // namespace Testing

@@ -16,7 +16,8 @@ clipkit_qml_sources(ClipKitQt3DQml
 add_subdirectory(quick)
 
 clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D
-    DEPENDENCIES Qt3D.Core IMPORTS ClipKit Qt3D.Animation ClipKit.Qt3D.ScriptNames)
+    DEPENDENCIES Qt3D.Core
+    IMPORTS ClipKit.Qt3D.ScriptNames ClipKit Qt3D.Animation ClipKit.Qt3D.ScriptNames)
 
 # For tools, which cannot see what scriptnames.cpp registers.
 set(script_names "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Qt3D/ScriptNames")

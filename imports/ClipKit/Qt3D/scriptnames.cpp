@@ -6,8 +6,9 @@ namespace ClipKit::Qml {
 namespace {
 
 /// When declaring an object, our AnimationClip wins over the re-exported stock one. In JavaScript
-/// Qt 6.4 searches the imports from the other end, where `AnimationClip.Error` would be undefined.
-/// So the same type stands at that end too, in a module that the qmldir imports last.
+/// Qt searches the imports from the other end, where `AnimationClip.Error` would be undefined.
+/// So the same type stands at that end too, in a module of its own. Qt 6.4 needs that imported
+/// last, and Qt 6.7 first.
 void registerScriptNames()
 {
     qmlRegisterType<AnimationClipNode>("ClipKit.Qt3D.ScriptNames", 1, 0, "AnimationClip");

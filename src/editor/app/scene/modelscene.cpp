@@ -2,7 +2,6 @@
 
 #include "editor/app/scene/surface.h"
 
-#include <Qt3DCore/QTransform>
 #include <Qt3DRender/QRenderSettings>
 
 namespace ClipKit::EditorApp {
@@ -39,8 +38,11 @@ Model::Primitive gridLines()
 
 ModelScene::ModelScene(QNode *parent) : QEntity(parent)
 {
+    auto *camera = new QEntity(this);
+    camera->addComponent(m_lens);
+    camera->addComponent(m_eye);
     auto *settings = new Qt3DRender::QRenderSettings(this);
-    settings->setActiveFrameGraph(createFrameGraph(m_camera, QColor(0x2b2f37)));
+    settings->setActiveFrameGraph(createFrameGraph(camera, QColor(0x2b2f37)));
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);
     addComponent(settings);
 }
@@ -84,13 +86,12 @@ void ModelScene::followCamera()
 {
     const OrbitCamera &camera = m_viewport->camera();
     const float spacing = m_viewport->gridSpacing();
-    m_camera->lens()->setPerspectiveProjection(
+    m_lens->setPerspectiveProjection(
         OrbitCamera::FieldOfView, float(camera.size.width() / camera.size.height()),
         camera.nearest(), 100 * camera.distance + 2 * GridReach * spacing);
-    // QCamera's own setters take lengths under 1e-5 for nothing, and cannot look straight down.
-    m_camera->transform()->setTranslation(camera.eye());
-    m_camera->transform()->setRotation(camera.orientation());
-    m_camera->transform()->setScale(camera.distance); // far out, a unit direction would be rounded
+    m_eye->setTranslation(camera.eye());
+    m_eye->setRotation(camera.orientation());
+    m_eye->setScale(camera.distance); // far out, a unit direction would be rounded
     QMatrix4x4 stretch;
     stretch.scale(spacing);
     m_grid->place(stretch);

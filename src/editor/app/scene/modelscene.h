@@ -3,7 +3,8 @@
 #include "editor/app/viewport/viewport.h"
 
 #include <Qt3DCore/QEntity>
-#include <Qt3DRender/QCamera>
+#include <Qt3DCore/QTransform>
+#include <Qt3DRender/QCameraLens>
 
 namespace ClipKit::EditorApp {
 
@@ -41,7 +42,9 @@ private:
     void applyPose();
 
     QPointer<Viewport> m_viewport;
-    Qt3DRender::QCamera *m_camera = new Qt3DRender::QCamera(this);
+    // No QCamera: it takes lengths under 1e-5 for nothing, and cannot look straight down.
+    Qt3DRender::QCameraLens *m_lens = new Qt3DRender::QCameraLens;
+    Qt3DCore::QTransform *m_eye = new Qt3DCore::QTransform;
     Qt3DCore::QEntity *m_content = nullptr;
     Surface *m_grid = nullptr;
     QList<Piece> m_pieces;

@@ -96,7 +96,7 @@ private:
 
 } // namespace
 
-QFrameGraphNode *createFrameGraph(QCamera *camera, const QColor &background)
+QFrameGraphNode *createFrameGraph(Qt3DCore::QEntity *camera, const QColor &background)
 {
     auto *surface = new QRenderSurfaceSelector;
     auto *view = new QCameraSelector(new QViewport(surface));

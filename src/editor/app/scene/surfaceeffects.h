@@ -2,8 +2,8 @@
 
 #include "formats/model.h"
 
+#include <Qt3DCore/QEntity>
 #include <Qt3DRender/QAbstractTexture>
-#include <Qt3DRender/QCamera>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QFrameGraphNode>
 
@@ -14,8 +14,7 @@ namespace ClipKit::EditorApp {
 using Internal::Model;
 
 /// Draws what is solid and then what is see-through. It has no parent yet.
-Qt3DRender::QFrameGraphNode *createFrameGraph(Qt3DRender::QCamera *camera,
-                                              const QColor &background);
+Qt3DRender::QFrameGraphNode *createFrameGraph(Qt3DCore::QEntity *camera, const QColor &background);
 
 /// The shaders and textures that the surfaces of one model share. The stock materials cannot
 /// combine a colour, a texture and vertex colours, cut out by alpha, or light a mesh without
