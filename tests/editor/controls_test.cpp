@@ -200,6 +200,18 @@ private slots:
         QTRY_VERIFY(item("Frame All (A)"));
     }
 
+    void anEditorOutlivesItsDocument()
+    {
+        run("editor.document = Qt.createQmlObject('import ClipKit.Editor; ClipDocument {}', "
+            "loader);"
+            "editor.document.setKey('x', 1)");
+        QCOMPARE(scene().shown.size(), 1);
+        delete run("editor.document").value<QObject *>();
+        drag(at(0, 1), at(1, 0));
+        QVERIFY(item("No curves to show"));
+    }
+
+    // Last: in Qt 6.7 the end of its engine spoils the QML types that ours has loaded too.
     void theManualsExampleRuns()
     {
         const QTemporaryDir folder;
@@ -210,17 +222,6 @@ private slots:
         source = source.section("```qml", 1).section("```", 0, 0).replace("slide.clipkit", path);
         QmlScene example(source.replace("visible: true", ""));
         QTRY_VERIFY(example.run("box.x").toDouble() >= 50);
-    }
-
-    void anEditorOutlivesItsDocument()
-    {
-        run("editor.document = Qt.createQmlObject('import ClipKit.Editor; ClipDocument {}', "
-            "loader);"
-            "editor.document.setKey('x', 1)");
-        QCOMPARE(scene().shown.size(), 1);
-        delete run("editor.document").value<QObject *>();
-        drag(at(0, 1), at(1, 0));
-        QVERIFY(item("No curves to show"));
     }
 };
 
