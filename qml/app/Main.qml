@@ -32,8 +32,8 @@ Window {
 
     width: Math.min(firstSize.width, Screen.desktopAvailableWidth)
     height: Math.min(firstSize.height, Screen.desktopAvailableHeight)
-    minimumWidth: 720
-    minimumHeight: 520
+    minimumWidth: 840
+    minimumHeight: 600
     visible: true
     title: `${session.files.name}${document.modified ? "*" : ""} - ClipKit Editor`
     color: root.palette.window
@@ -146,7 +146,7 @@ Window {
                     id: timeline
 
                     T.SplitView.preferredHeight: window.paneSize("curves", 350, window.height)
-                    T.SplitView.minimumHeight: 190
+                    T.SplitView.minimumHeight: 280
                     spacing: 0
 
                     TransportBar {

@@ -84,6 +84,8 @@ T.TextField {
     Text {
         x: field.leftPadding
         anchors.verticalCenter: parent.verticalCenter
+        width: field.width - field.leftPadding - field.rightPadding
+        elide: Text.ElideRight
         visible: field.length === 0
         text: field.placeholderText
         font: field.font

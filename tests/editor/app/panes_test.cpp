@@ -123,6 +123,7 @@ private slots:
                          name);
         QVERIFY(item("pose0")->mapToScene({}).y() < item("scrubber")->mapToScene({}).y());
         QVERIFY(m_viewport->height() > 180);
+        QVERIFY(m_window->findChild<Qml::CurveView *>()->plot().height() > 60);
     }
 
     void theTransportPlaysStepsAndScrubs()
