@@ -56,9 +56,13 @@ T.MenuBar {
 
             interval: 0
             onTriggered: {
-                if (item.highlighted && !item.menu.visible && !item.clickedShut)
+                const mayBeStuck = item.highlighted && !item.menu.visible && !item.clickedShut
+                if (mayBeStuck)
                     item.triggered()
-                item.clickedShut = false
+                // A newer Qt is not, so that has opened the menu.
+                item.clickedShut = mayBeStuck && item.menu.visible
+                if (item.clickedShut)
+                    item.triggered()
             }
         }
     }

@@ -65,6 +65,7 @@ class MemoryTest : public QObject
 private slots:
     void initTestCase()
     {
+        qputenv("QV4_GC_TIMELIMIT", "0"); // or from Qt 6.8 gc() does only a part of its work
         if (!heapBytesInUse())
             QSKIP("The heap cannot be measured on this system.");
     }
