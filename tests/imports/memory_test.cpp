@@ -14,6 +14,9 @@ class MemoryTest : public QObject
     Q_OBJECT
 
     static constexpr int BatchSize = 100;
+    static constexpr int Count = 10'000;
+    /// A leak of even one pointer for each would be more.
+    static constexpr qint64 Noise = Count * qint64(sizeof(void *));
 
     /// Makes a batch of `thing`, plays them until each `hasMoved`, and destroys them.
     static QString sceneOf(const QString &head, const QString &thing)
@@ -37,7 +40,7 @@ class MemoryTest : public QObject
             .arg(BatchSize);
     }
 
-    static void verifyFlat(QmlScene &scene, const std::function<void()> &showFrames)
+    static qint64 growthOf(QmlScene &scene, const std::function<void()> &showFrames)
     {
         HandDriver driver;
         const auto heapAfter = [&](int count) {
@@ -54,18 +57,24 @@ class MemoryTest : public QObject
             QTest::qCompare(moved, count, "moved", "count", __FILE__, __LINE__);
             return heapBytesInUse().value_or(0);
         };
-        constexpr int Count = 10'000;
         const qint64 before = heapAfter(10 * BatchSize); // caches and pools fill up
-        const qint64 growth = heapAfter(Count) - before;
-        qInfo() << "The heap grew by" << growth << "bytes";
-        // A leak of even one pointer for each would be more.
-        QVERIFY(growth < Count * qint64(sizeof(void *)));
+        return heapAfter(Count) - before;
+    }
+
+    static void verifyFlat(QmlScene &scene, const std::function<void()> &showFrames)
+    {
+        // Qt 6.12 keeps some forty bytes for each createObject(), whatever it makes.
+        QmlScene bare(
+            sceneOf("import QtQml\nQtObject", "QtObject { property bool hasMoved: true }"));
+        const qint64 qtsOwn = growthOf(bare, [] { QCoreApplication::processEvents(); });
+        const qint64 growth = growthOf(scene, showFrames);
+        qInfo() << "The heap grew by" << growth << "bytes, and by" << qtsOwn << "for bare objects";
+        QVERIFY(growth - (qtsOwn < Noise ? 0 : qtsOwn) < Noise);
     }
 
 private slots:
     void initTestCase()
     {
-        qputenv("QV4_GC_TIMELIMIT", "0"); // or from Qt 6.8 gc() does only a part of its work
         if (!heapBytesInUse())
             QSKIP("The heap cannot be measured on this system.");
     }
