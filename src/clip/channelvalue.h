@@ -41,6 +41,11 @@ public:
     ChannelValue(const QColor &color);
     ChannelValue(const QList<double> &list);
 
+    ChannelValue(const ChannelValue &) = default;
+    ChannelValue(ChannelValue &&) noexcept = default;
+    /// Also for temporaries, since Qt 6.4's QVarLengthArray leaks when it is moved into.
+    ChannelValue &operator=(const ChannelValue &) = default;
+
     /// Takes any of the types above, a colour's name, a point or a size.
     static std::optional<ChannelValue> fromVariant(const QVariant &variant);
     /// The same, but only if it is of this type or a list of as many numbers.

@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    QVarLengthArray<std::pair<double, double>, 4> m_bounds;
+    SmallList<std::pair<double, double>, 4> m_bounds;
     double m_range = 0;
     double m_magnitude = 0;
 };

@@ -6,7 +6,7 @@
 
 namespace ClipKit::Internal {
 
-using Tracks = QVarLengthArray<Track, 4>;
+using Tracks = SmallList<Track, 4>;
 
 /// One track per component, or a single one for a quaternion. None if a component has no keys.
 /// They look into the channel, which must outlive them unchanged. Colours are not clamped here.

@@ -14,6 +14,7 @@ target_sources(ClipKitCore PRIVATE
     rotation.h
     segment.cpp
     segment.h
+    smalllist.h
     span.cpp
     span.h
     track.cpp

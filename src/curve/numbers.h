@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QtCore/QVarLengthArray>
+#include "curve/smalllist.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 namespace ClipKit::Internal {
 
 /// One number per component. Quaternions are w, x, y, z.
-using Numbers = QVarLengthArray<double, 4>;
+using Numbers = SmallList<double, 4>;
 
 /// Whether a key, whose value is a float, can hold each of them.
 inline bool fitInKeys(const Numbers &numbers)

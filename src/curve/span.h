@@ -16,7 +16,7 @@ struct CLIPKIT_CORE_EXPORT Span
         Slerp,      // a quaternion: all parts are linear, or share one easing
     };
 
-    QVarLengthArray<Segment, 4> parts;
+    SmallList<Segment, 4> parts;
     Blend blend = Blend::Separate;
 
     static Span constant(double start, double end, const Numbers &value, bool rotation);

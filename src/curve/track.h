@@ -13,7 +13,7 @@ struct CLIPKIT_CORE_EXPORT Track
 {
     enum class End : quint8 { First, Last };
 
-    QVarLengthArray<std::span<const KeyFrame>, 4> components; // none of them empty
+    SmallList<std::span<const KeyFrame>, 4> components; // none of them empty
     Interpolation interpolation = Interpolation::Bezier;
     Extrapolation before = Extrapolation::Hold;
     Extrapolation after = Extrapolation::Hold;

@@ -67,7 +67,7 @@ private slots:
                     error <= tolerance,
                     qPrintable(QString::asprintf("seed %u: off by %g of %g at %g s, key at %g s, ",
                                                  seed, error, tolerance, at, time)
-                               + QTest::toString(before)));
+                               + QDebug::toString(before)));
             }
         }
     }

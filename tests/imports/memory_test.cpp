@@ -3,6 +3,8 @@
 #include "support/qmlscene.h"
 #include "support/testing.h"
 
+#include <ClipKit/Fitting>
+
 #ifdef CLIPKIT_HAS_QT3D
 #include "support/stage.h"
 #endif
@@ -77,6 +79,22 @@ private slots:
     {
         if (!heapBytesInUse())
             QSKIP("The heap cannot be measured on this system.");
+    }
+
+    void longListsLeaveNothingBehind()
+    {
+        const auto weights = [](double time) { return QList<double>(9, std::sin(20 * time)); };
+        ClipKit::ChannelValue value;
+        qint64 before = 0;
+        for (int round = 0; round < 2; ++round) {
+            before = heapBytesInUse().value_or(0);
+            const auto channel = ClipKit::fitChannel("Weights", weights, 0, 5);
+            VERIFY_OK(channel);
+            for (int i = 0; i < Count; ++i)
+                value = channel->valueAt(0.1);
+        }
+        QVERIFY(heapBytesInUse().value_or(0) - before < Noise);
+        VERIFY_NEAR(value[8], std::sin(2), 2e-4);
     }
 
     void clipsAndPlayersLeaveNothingBehind()

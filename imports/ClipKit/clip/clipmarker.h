@@ -5,7 +5,7 @@
 
 namespace ClipKit::Qml {
 
-class ClipMarker : public ClipKit::Qml::Element
+class CLIPKIT_QML_EXPORT ClipMarker : public ClipKit::Qml::Element
 {
     Q_OBJECT
     QML_ELEMENT

@@ -6,7 +6,7 @@
 namespace ClipKit::Qml {
 
 /// Anything that can stand among a clip's `modifiers`.
-class ClipModifier : public ClipKit::Qml::Element
+class CLIPKIT_QML_EXPORT ClipModifier : public ClipKit::Qml::Element
 {
     Q_OBJECT
     QML_ANONYMOUS

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "curve/smalllist.h"
 #include "playback/player/footprint.h"
 #include "playback/player/lifeline.h"
 #include "playback/sampling/cursor.h"
@@ -73,7 +74,7 @@ private:
         TargetProperty property;
     };
 
-    using Values = QVarLengthArray<float, 4>;
+    using Values = SmallList<float, 4>;
 
     /// What is mixed into the output of the same index.
     struct Blend

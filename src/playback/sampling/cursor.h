@@ -1,5 +1,6 @@
 #pragma once
 
+#include "curve/smalllist.h"
 #include "playback/sampling/program.h"
 
 #include <span>
@@ -36,7 +37,7 @@ private:
     const float *m_latestTime = nullptr;
     const float *m_latestRow = nullptr;
     /// The knot in use for each run, and then room for a list of lanes.
-    QVarLengthArray<uint32_t, 4> m_knots;
+    SmallList<uint32_t, 4> m_knots;
 };
 
 } // namespace ClipKit::Internal
