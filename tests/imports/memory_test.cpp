@@ -19,6 +19,7 @@ class MemoryTest : public QObject
     static constexpr int Count = 10'000;
     /// A leak of even one pointer for each would be more.
     static constexpr qint64 Noise = Count * qint64(sizeof(void *));
+    qint64 m_qtsOwn = 0;
 
     /// Makes a batch of `thing`, plays them until each `hasMoved`, and destroys them.
     static QString sceneOf(const QString &head, const QString &thing)
@@ -63,15 +64,12 @@ class MemoryTest : public QObject
         return heapAfter(Count) - before;
     }
 
-    static void verifyFlat(QmlScene &scene, const std::function<void()> &showFrames)
+    void verifyFlat(QmlScene &scene, const std::function<void()> &showFrames) const
     {
-        // Qt 6.12 keeps some forty bytes for each createObject(), whatever it makes.
-        QmlScene bare(
-            sceneOf("import QtQml\nQtObject", "QtObject { property bool hasMoved: true }"));
-        const qint64 qtsOwn = growthOf(bare, [] { QCoreApplication::processEvents(); });
         const qint64 growth = growthOf(scene, showFrames);
-        qInfo() << "The heap grew by" << growth << "bytes, and by" << qtsOwn << "for bare objects";
-        QVERIFY(growth - (qtsOwn < Noise ? 0 : qtsOwn) < Noise);
+        qInfo() << "The heap grew by" << growth << "bytes, and by" << m_qtsOwn
+                << "for bare objects";
+        QVERIFY(growth - (m_qtsOwn < Noise ? 0 : m_qtsOwn) < Noise);
     }
 
 private slots:
@@ -79,6 +77,10 @@ private slots:
     {
         if (!heapBytesInUse())
             QSKIP("The heap cannot be measured on this system.");
+        // Qt 6.12 keeps some forty bytes for each createObject(), whatever it makes.
+        QmlScene bare(
+            sceneOf("import QtQml\nQtObject", "QtObject { property bool hasMoved: true }"));
+        m_qtsOwn = growthOf(bare, [] { QCoreApplication::processEvents(); });
     }
 
     void longListsLeaveNothingBehind()
