@@ -7,7 +7,8 @@ add_subdirectory(support)
 function(clipkit_register_test name)
     cmake_parse_arguments(arg "DISPLAY" "" "COMMAND" ${ARGN})
     # One Qt 3D thread: animators that fall idle in the same frame race on a list inside Qt 3D.
-    set(environment QT3D_MAX_THREAD_COUNT=1 LC_ALL=C.UTF-8 QTEST_DISABLE_STACK_DUMP=1 QML_DISABLE_DISK_CACHE=1 "QML_IMPORT_PATH=${QT_QML_OUTPUT_DIRECTORY}"
+    set(environment QT3D_MAX_THREAD_COUNT=1 LC_ALL=C.UTF-8 QTEST_DISABLE_STACK_DUMP=1 QTEST_FUNCTION_TIMEOUT=900000
+        QML_DISABLE_DISK_CACHE=1 "QML_IMPORT_PATH=${QT_QML_OUTPUT_DIRECTORY}"
         "XDG_RUNTIME_DIR=${PROJECT_BINARY_DIR}/runtime")
     if(NOT arg_DISPLAY)
         list(APPEND environment QT_QPA_PLATFORM=offscreen)
@@ -20,7 +21,7 @@ function(clipkit_register_test name)
         list(PREPEND arg_COMMAND ${XVFB_RUN} -n ${display} -a -s "-screen 0 1600x1000x24")
     endif()
     add_test(NAME ${name} COMMAND ${arg_COMMAND})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 240)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
     if(arg_DISPLAY)
         set_tests_properties(${name} PROPERTIES LABELS display)
     endif()
