@@ -39,11 +39,13 @@ QList<QAbstractClipBlendNode *> blendNodesOf(const QAbstractClipAnimator *animat
     };
     if (const auto *blended = qobject_cast<const QBlendedClipAnimator *>(animator))
         add(blended->blendTree());
-    for (qsizetype i = 0; i < nodes.size(); ++i) {
-        if (const auto *lerp = qobject_cast<QLerpClipBlend *>(nodes[i])) {
+    qsizetype visited = 0;
+    while (visited < nodes.size()) {
+        QAbstractClipBlendNode *node = nodes[visited++];
+        if (const auto *lerp = qobject_cast<QLerpClipBlend *>(node)) {
             add(lerp->startClip());
             add(lerp->endClip());
-        } else if (const auto *sum = qobject_cast<QAdditiveClipBlend *>(nodes[i])) {
+        } else if (const auto *sum = qobject_cast<QAdditiveClipBlend *>(node)) {
             add(sum->baseClip());
             add(sum->additiveClip());
         }
