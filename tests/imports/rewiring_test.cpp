@@ -15,6 +15,8 @@ class RewiringTest : public QObject
         return QString(R"(import Qt3D.Core; import ClipKit.Qt3D
             Entity {
                 id: root
+                // Qt 3D interpolates in floats, even between equal keys.
+                function is(value, wanted) { return Math.abs(value - wanted) < 1e-6 }
                 component Holding: AnimationClip {
                     property alias what: channel.name
                     property real at
@@ -56,32 +58,32 @@ private slots:
             QTest::newRow(name) << source << change << outcome << warning;
         };
         const QString plain = sceneWith(Plain, "AutoChannelMapper { id: spare; target: other }");
-        row("a mapper from elsewhere", plain, "animator.channelMapper = spare", "other.a === 1");
+        row("a mapper from elsewhere", plain, "animator.channelMapper = spare", "is(other.a, 1)");
         row("an unset target", plain,
             "animator.channelMapper = spare; spare.target = undefined; body.a = 0",
-            "body.a === 1 && other.a === 0");
+            "is(body.a, 1) && is(other.a, 0)");
         row("a leaf's clip", sceneWith(Blended), "leaf.clip = clipB",
-            "body.b === 2 && body.a !== 2");
+            "is(body.b, 2) && !is(body.a, 2)");
         row("a new leaf", sceneWith(Blended), "lerp.startClip = leafMaker.createObject(root)",
-            "body.b === 2");
+            "is(body.b, 2)");
         row("no clip", plain, "animator.clip = null", "!animator.running");
         row("no clip for a moment", plain, "animator.clip = null; animator.clip = clipB",
-            "animator.running && body.b === 2");
+            "animator.running && is(body.b, 2)");
         row("a clip that is destroyed", plain,
             "animator.clip = maker.createObject(root); animator.clip.destroy()",
             "!animator.running");
         row("a clip outside the nodes", plain, "animator.clip = library.stray", "!animator.running",
             "declare the clip in an Entity");
         row("a leaf's clip outside the nodes", sceneWith(Blended), "leaf.clip = library.stray",
-            "body.a !== 3", "declare the clip in an Entity");
+            "!is(body.a, 3)", "declare the clip in an Entity");
         row("the channels of a Clip outside the nodes",
             sceneWith(Plain, "AnimationClip { id: relay; channels: library.kept.channels }"),
-            "animator.clip = relay", "body.a === 4");
-        row("an animator on two entities", plain, "other.components = [animator]", "body.a === 1",
+            "animator.clip = relay", "is(body.a, 4)");
+        row("an animator on two entities", plain, "other.components = [animator]", "is(body.a, 1)",
             "several entities share this mapper");
         row("a mapper on two animators",
             sceneWith(Plain, "Entity { components: ClipAnimator { id: second; clip: clipA } }"),
-            "second.channelMapper = mapper", "body.a === 1", "several entities share this mapper");
+            "second.channelMapper = mapper", "is(body.a, 1)", "several entities share this mapper");
     }
     void aChangeTakesEffect()
     {
@@ -95,7 +97,7 @@ private slots:
         Stage stage(scene.root());
         scene.run("animator.start()");
         stage.step(3);
-        QCOMPARE(scene.run("body.a").toDouble(), 1.0);
+        VERIFY_NEAR(scene.run("body.a").toDouble(), 1, 1e-6);
 
         scene.run(change);
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
