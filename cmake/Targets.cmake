@@ -19,7 +19,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Exports.cmake")
 function(clipkit_configure target)
     cmake_parse_arguments(arg "LENIENT" "" "" ${ARGN})
     target_include_directories(${target} PRIVATE
-        "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/imports")
+        "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/imports" "${PROJECT_SOURCE_DIR}")
     if(NOT arg_LENIENT)
         target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS)
     endif()

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <ClipKit/Channel>
+#include <ClipKit/Rig>
 #include <ClipKit/Tolerance>
+
+#include <QtCore/QVariant>
 
 namespace ClipKit {
 
@@ -10,6 +13,8 @@ struct Marker
 {
     QString name;
     double time = 0;
+    /// Passed on with the name. Files keep what JSON can hold.
+    QVariant value = {};
 
     bool operator==(const Marker &) const = default;
 };
@@ -45,6 +50,10 @@ public:
     const QList<Marker> &markers() const { return m_markers; }
     void setMarkers(const QList<Marker> &markers);
 
+    /// The nodes that the channels are about, if that is known, as it is for a clip from glTF.
+    const Rig &rig() const { return m_rig; }
+    void setRig(const Rig &rig) { m_rig = rig; }
+
     /// The value of the channel that indexOf() finds; an empty value if it finds none.
     ChannelValue valueAt(const QString &name, double seconds, const QString &node = {}) const;
 
@@ -58,6 +67,7 @@ private:
     QList<Marker> m_markers;
     std::optional<double> m_length;
     Tolerance m_tolerance;
+    Rig m_rig;
 };
 
 CLIPKIT_CORE_EXPORT QDebug operator<<(QDebug debug, const AnimationClip &clip);

@@ -48,5 +48,3 @@ target_sources(ClipKitEditor PRIVATE
 
 # The QML modules derive from ClipDocument.
 qt_extract_metatypes(ClipKitEditor)
-
-add_subdirectory(app)

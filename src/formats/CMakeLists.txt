@@ -12,8 +12,6 @@ target_sources(ClipKitFormats PRIVATE
     codecs.h
     curves.cpp
     curves.h
-    gltf/channelmeaning.cpp
-    gltf/channelmeaning.h
     gltf/glb.cpp
     gltf/glb.h
     gltf/gltfaccessor.cpp

@@ -8,25 +8,6 @@
 
 namespace ClipKit::Internal {
 
-/// A node's place in its parent's space.
-struct Placement
-{
-    QVector3D translation = {};
-    QQuaternion rotation = {};
-    QVector3D scale = {1, 1, 1};
-
-    QMatrix4x4 matrix() const
-    {
-        QMatrix4x4 product;
-        product.translate(translation);
-        product.rotate(rotation);
-        product.scale(scale);
-        return product;
-    }
-
-    bool operator==(const Placement &) const = default;
-};
-
 /// What it takes to draw a glTF model. Every index in it is in range.
 struct Model
 {

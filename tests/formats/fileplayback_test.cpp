@@ -72,7 +72,8 @@ class FilePlaybackTest : public QObject
     }
 
     /// The worst error, in tolerances, of any joint of a Skeleton under an AutoChannelMapper.
-    static double errorOnSkeleton(const Rig &rig, const QString &path, const QString &animation)
+    static double errorOnSkeleton(const JointTree &rig, const QString &path,
+                                  const QString &animation)
     {
         QmlScene scene(QString(R"(import Qt3D.Core
             import ClipKit.Qt3D
@@ -110,7 +111,7 @@ class FilePlaybackTest : public QObject
     }
 
 private slots:
-    void initTestCase() { Rig::registerSkeleton(); }
+    void initTestCase() { JointTree::registerSkeleton(); }
 
     void writtenJsonPlaysInTheStockLoader()
     {
@@ -160,7 +161,7 @@ private slots:
     {
         SKIP_WITHOUT_SHARED_DATA();
         const QString path = sharedPath("data/gltf/Fox.glb");
-        const Rig rig = Rig::ofModel(path);
+        const JointTree rig = JointTree::ofModel(path);
         QCOMPARE(rig.joints.size(), 24);
         WarningLog log;
         for (const char *animation : {"Survey", "Walk", "Run"}) {

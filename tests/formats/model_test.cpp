@@ -115,8 +115,7 @@ private slots:
     void aNodeWithAMatrixIsTakenApartWhenItIsAnimated()
     {
         // Twice the size, a quarter turn about z, and moved to 1, 2, 3.
-        const Internal::Placement wanted{
-            {1, 2, 3}, QQuaternion::fromAxisAndAngle(0, 0, 1, 90), {2, 2, 2}};
+        const Placement wanted{{1, 2, 3}, QQuaternion::fromAxisAndAngle(0, 0, 1, 90), {2, 2, 2}};
         QVERIFY(
             modelWith(R"("Face")", R"("Face", "matrix": [0,2,0,0, -2,0,0,0, 0,0,2,0, 1,2,3,1])"));
         Channel slide = Vector3DChannel("Location").key(0, {}).key(1, {1, 0, 0});
@@ -125,7 +124,7 @@ private slots:
         QVERIFY(!hasErrors(writeClipFile(path, {{{slide}}, m_folder.filePath("model.gltf")})));
 
         QVERIFY(!gltfJsonOf(readFile(path))["nodes"][Face].toObject().contains("matrix"));
-        const Internal::Placement rest = Internal::readModel(path)->nodes.value(Face).rest;
+        const Placement rest = Internal::readModel(path)->nodes.value(Face).rest;
         QCOMPARE(rest.translation, wanted.translation);
         QCOMPARE(rest.scale, wanted.scale);
         VERIFY_VALUE(rest.rotation, wanted.rotation);

@@ -10,19 +10,19 @@ using namespace ClipKit;
 
 namespace Testing {
 
-void Rig::registerSkeleton()
+void JointTree::registerSkeleton()
 {
     qmlRegisterType<Qt3DCore::QSkeleton>("Rigs", 1, 0, "Skeleton");
 }
 
-Rig Rig::ofModel(const QString &path)
+JointTree JointTree::ofModel(const QString &path)
 {
     const QJsonObject json = gltfJsonOf(readFile(path));
     const auto vectorOf = [](const QJsonValue &list, double w) {
         return QVector4D(float(list[0].toDouble()), float(list[1].toDouble()),
                          float(list[2].toDouble()), float(list[3].toDouble(w)));
     };
-    Rig rig;
+    JointTree rig;
     QHash<int, int> parents;
     for (const QJsonValue index : json["skins"][0]["joints"].toArray()) {
         const QJsonValue node = json["nodes"][index.toInt()];
@@ -35,7 +35,7 @@ Rig Rig::ofModel(const QString &path)
     return rig;
 }
 
-QString Rig::qml(int index) const
+QString JointTree::qml(int index) const
 {
     QStringList children;
     for (int i = 0; i < joints.size(); ++i) {
@@ -50,7 +50,7 @@ QString Rig::qml(int index) const
         turn.z(), qPrintable(children.join(',')));
 }
 
-QList<QMatrix4x4> Rig::pose(const AnimationClip &clip, double time) const
+QList<QMatrix4x4> JointTree::pose(const AnimationClip &clip, double time) const
 {
     QList<Joint> moved = joints;
     for (const Channel &channel : clip.channels()) {

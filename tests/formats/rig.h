@@ -7,7 +7,7 @@
 namespace Testing {
 
 /// The joints of a skeleton at rest, depth first.
-struct Rig
+struct JointTree
 {
     struct Joint
     {
@@ -23,7 +23,7 @@ struct Rig
     static void registerSkeleton();
 
     /// The first skin of a glTF file.
-    static Rig ofModel(const QString &path);
+    static JointTree ofModel(const QString &path);
 
     /// A Joint and all below it. Their ids are "joint0" and so on.
     QString qml(int index = 0) const;

@@ -40,7 +40,7 @@ class SkeletonMappingTest : public QObject
             .arg(allowed);
     }
 
-    static void verifyPlays(const Rig &rig, const QString &path, const QString &animation,
+    static void verifyPlays(const JointTree &rig, const QString &path, const QString &animation,
                             double allowed)
     {
         constexpr float Phase = 0.37F;
@@ -84,7 +84,7 @@ private slots:
     {
         if (QGuiApplication::platformName() == "offscreen")
             QSKIP("Scene3D needs a window system.");
-        Rig::registerSkeleton();
+        JointTree::registerSkeleton();
         // Only this renderer supplies the palette.
         qputenv("QT3D_RENDERER", "opengl");
         QQuickWindow::setGraphicsApi(QSGRendererInterface::OpenGL);
@@ -99,7 +99,7 @@ private slots:
     {
         SKIP_WITHOUT_SHARED_DATA();
         const QString path = sharedPath("data/gltf/Fox.glb");
-        verifyPlays(Rig::ofModel(path), path, "Run", 0.01); // it is about 150 long
+        verifyPlays(JointTree::ofModel(path), path, "Run", 0.01); // it is about 150 long
     }
 };
 

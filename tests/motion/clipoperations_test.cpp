@@ -221,7 +221,7 @@ private slots:
     void aReworkedClipPlays()
     {
         const auto clip = appended(*trimmed(hop(), 0, 2.5), *timeScaled(*reversed(hop()), 0.5));
-        for (const Pose &pose : posesOf(*clip, 400)) {
+        for (const Snapshot &pose : posesOf(*clip, 400)) {
             const double time = pose.time < 2.5 ? pose.time : 4 - 2 * (pose.time - 2.5);
             VERIFY_NEAR(pose.values[0][0], hop().valueAt("y", time)[0], 4e-4);
         }

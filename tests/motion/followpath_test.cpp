@@ -18,30 +18,30 @@ class FollowPathTest : public QObject
     using Points = QList<QVector3D>;
     static constexpr QVector3D Up{0, 1, 0};
 
-    static QVector3D place(const Pose &pose) { return pose.values[0].toVector3D(); }
-    static QVector3D turned(const Pose &pose, QVector3D axis)
+    static QVector3D place(const Snapshot &pose) { return pose.values[0].toVector3D(); }
+    static QVector3D turned(const Snapshot &pose, QVector3D axis)
     {
         return pose.values[1].toQuaternion().normalized() * axis;
     }
-    static QVector3D heading(const Pose &pose) { return turned(pose, {0, 0, -1}); }
+    static QVector3D heading(const Snapshot &pose) { return turned(pose, {0, 0, -1}); }
     static double degreesBetween(QVector3D a, QVector3D b)
     {
         return qRadiansToDegrees(
             std::atan2(QVector3D::crossProduct(a, b).length(), QVector3D::dotProduct(a, b)));
     }
-    static QList<Pose> fly(const PathMotion &motion, int steps = 1000)
+    static QList<Snapshot> fly(const PathMotion &motion, int steps = 1000)
     {
         const auto clip = followPath(motion);
         if (!clip)
             QTest::qFail(qPrintable(clip.errorString()), __FILE__, __LINE__);
-        return clip ? posesOf(*clip, steps) : QList<Pose>(steps + 1, Pose{0, {{}, {}}});
+        return clip ? posesOf(*clip, steps) : QList<Snapshot>(steps + 1, Snapshot{0, {{}, {}}});
     }
-    static double speedAt(const QList<Pose> &poses, qsizetype i)
+    static double speedAt(const QList<Snapshot> &poses, qsizetype i)
     {
         return (place(poses[i + 1]) - place(poses[i])).length()
             / (poses[i + 1].time - poses[i].time);
     }
-    static double sharpestTurn(const QList<Pose> &poses)
+    static double sharpestTurn(const QList<Snapshot> &poses)
     {
         double worst = 0;
         for (qsizetype i = 1; i < poses.size(); ++i)
@@ -82,7 +82,7 @@ private slots:
         QVERIFY(astray < 0.5);
         for (const QVector3D point : unevenPoints()) {
             double nearest = qInf();
-            for (const Pose &pose : poses) {
+            for (const Snapshot &pose : poses) {
                 if (place(pose).distanceToPoint(point) < 0.01)
                     nearest =
                         std::min<double>(nearest, point.distanceToLine(place(pose), heading(pose)));
@@ -99,9 +99,9 @@ private slots:
             return x * std::hypot(1, 2 * x) / 2 + std::asinh(2 * x) / 4;
         };
         double worst = 0;
-        for (const Pose &pose : fly({.points = {{0, 0, 0}, {1, 0, 0}, {2, 0, 3}, {3, 0, 9}},
-                                     .shape = PathShape::Bezier,
-                                     .endTime = 2})) {
+        for (const Snapshot &pose : fly({.points = {{0, 0, 0}, {1, 0, 0}, {2, 0, 3}, {3, 0, 9}},
+                                         .shape = PathShape::Bezier,
+                                         .endTime = 2})) {
             const double x = place(pose).x();
             worst = std::max(worst, std::abs(place(pose).z() - x * x) / std::hypot(1, 2 * x));
             VERIFY_NEAR(arc(x), arc(3) * pose.time / 2, 9e-4);
@@ -114,7 +114,7 @@ private slots:
     void unevenPointsCauseNoLoopOrOvershoot()
     {
         const auto line = fly({.points = {{0, 0, 0}, {100, 0, 0}, {101, 0, 0}, {300, 0, 0}}});
-        for (const Pose &pose : line)
+        for (const Snapshot &pose : line)
             VERIFY_NEAR(place(pose).x(), 300 * pose.time, 1e-3);
         const auto hook = fly({.points = {{0, 0, 0}, {100, 0, 0}, {100, 0, 1}, {0, 0, 1}}}, 5000);
         for (qsizetype i = 1; i < hook.size(); ++i) {
@@ -151,7 +151,7 @@ private slots:
                                     .shape = PathShape::Polyline,
                                     .easing = easing},
                                    500);
-            for (const Pose &pose : poses.mid(1, 499)) {
+            for (const Snapshot &pose : poses.mid(1, 499)) {
                 const double covered = 10 * easing.valueForProgress(float(pose.time));
                 const QVector3D wanted(std::min(covered, 3.0), 0, std::max(covered - 3, 0.0));
                 QVERIFY2(distance(pose.values[0], wanted) <= 7e-4 || pose.time == 0.5,
@@ -168,11 +168,11 @@ private slots:
         for (const auto &[count, way] : {std::pair{8, 10.0F}, {30, -10.0F}}) {
             double least = 90;
             double most = 0;
-            for (const Pose &pose : fly({.points = ring({10, 0, 0}, {0, 0, way}, count),
-                                         .closed = true,
-                                         .endTime = 8,
-                                         .banking = 1},
-                                        500)) {
+            for (const Snapshot &pose : fly({.points = ring({10, 0, 0}, {0, 0, way}, count),
+                                             .closed = true,
+                                             .endTime = 8,
+                                             .banking = 1},
+                                            500)) {
                 const double lean = 90 - degreesBetween(turned(pose, Up), -place(pose));
                 least = std::min(least, lean);
                 most = std::max(most, lean);
@@ -192,7 +192,7 @@ private slots:
             const auto poses = fly({.points = points, .closed = true, .endTime = 6, .banking = 1});
             qInfo() << "largest turn in a step" << sharpestTurn(poses);
             VERIFY_NEAR(sharpestTurn(poses), 0.36, 0.01);
-            for (const Pose &pose : poses)
+            for (const Snapshot &pose : poses)
                 VERIFY_NEAR(degreesBetween(turned(pose, {1, 0, 0}), turned(poses[0], {1, 0, 0})), 0,
                             0.01);
         }
@@ -210,7 +210,7 @@ private slots:
         for (const Points &points : {lift, corkscrew}) {
             const auto poses = fly({.points = points});
             QVERIFY(sharpestTurn(poses) < 1);
-            for (const Pose &pose : {poses.first(), poses.last()}) {
+            for (const Snapshot &pose : {poses.first(), poses.last()}) {
                 VERIFY_NEAR(turned(pose, {1, 0, 0}).y(), 0, 1e-3);
                 QVERIFY(turned(pose, Up).y() > 0.9);
             }
@@ -228,7 +228,7 @@ private slots:
             spiral.append(QVector3D(qCos(i * 0.6), 0.3 * i, qSin(i * 0.6)));
             bends.append(QVector3D(i, 0.3 * qCos(i * 0.4), qSin(i * 0.7)));
         }
-        for (const Pose &pose : fly({.points = spiral}) + fly({.points = bends})) {
+        for (const Snapshot &pose : fly({.points = spiral}) + fly({.points = bends})) {
             VERIFY_NEAR(turned(pose, {1, 0, 0}).y(), 0, 2e-4);
             QVERIFY(turned(pose, Up).y() > 0.8);
         }
@@ -273,9 +273,9 @@ private slots:
 
     void anOrbitIsFourPointsAndLookAt()
     {
-        for (const Pose &pose : fly({.points = {{5, 2, 0}, {0, 2, 5}, {-5, 2, 0}, {0, 2, -5}},
-                                     .closed = true,
-                                     .lookAt = QVector3D()})) {
+        for (const Snapshot &pose : fly({.points = {{5, 2, 0}, {0, 2, 5}, {-5, 2, 0}, {0, 2, -5}},
+                                         .closed = true,
+                                         .lookAt = QVector3D()})) {
             VERIFY_NEAR(std::hypot(place(pose).x(), place(pose).z()), 5, 0.002);
             VERIFY_NEAR(degreesBetween(heading(pose), -place(pose)), 0, 0.02);
             VERIFY_NEAR(turned(pose, {1, 0, 0}).y(), 0, 2e-4);

@@ -27,7 +27,7 @@ class NoiseTest : public QObject
     static QList<double> samples(const AnimationClip &clip, int steps, qsizetype component = 0)
     {
         QList<double> values;
-        for (const Pose &pose : posesOf(clip, steps))
+        for (const Snapshot &pose : posesOf(clip, steps))
             values.append(pose.values[0][component]);
         return values;
     }
@@ -55,7 +55,7 @@ private slots:
                       {.amplitude = amplitude, .frequency = 2, .startTime = 1, .endTime = 5});
         VERIFY_OK(clip);
         QVector3D peaks;
-        for (const Pose &pose : posesOf(*clip, 2000)) {
+        for (const Snapshot &pose : posesOf(*clip, 2000)) {
             for (int i = 0; i < 3; ++i) {
                 peaks[i] = std::max<double>(peaks[i], std::abs(pose.values[0][i]));
                 if (pose.time <= 1 || pose.time >= 5)
@@ -85,7 +85,7 @@ private slots:
                            .fadeIn = random.chance(0.5) ? random.scaleBetween(1e-3, 3) : 0,
                            .seamless = random.chance(0.3)});
             VERIFY_OK(clip);
-            for (const Pose &pose : posesOf(*clip, 1000))
+            for (const Snapshot &pose : posesOf(*clip, 1000))
                 QVERIFY2(distance(pose.values[0], rest) <= amplitude,
                          qPrintable(QString::number(seed)));
         }
@@ -185,7 +185,7 @@ private slots:
     {
         const auto clip = withNoise(still(QQuaternion(), 5), {.amplitude = QVector3D(0, 20, 0)});
         QList<double> yaws;
-        for (const Pose &pose : posesOf(*clip, 2000)) {
+        for (const Snapshot &pose : posesOf(*clip, 2000)) {
             QCOMPARE(pose.values[0][1] == 0 && pose.values[0][3] == 0, true);
             yaws.append(pose.values[0].toQuaternion().toEulerAngles().y());
         }
@@ -212,7 +212,7 @@ private slots:
         const auto shaken = withNoise(*moved, noise);
         VERIFY_OK(shaken);
         std::array<QList<double>, 2> deviations;
-        for (const Pose &pose : posesOf(*shaken, 1000)) {
+        for (const Snapshot &pose : posesOf(*shaken, 1000)) {
             for (int i = 0; i < 2; ++i) {
                 deviations[i].append(
                     distance(pose.values[i], path->channels()[i].valueAt(pose.time)));

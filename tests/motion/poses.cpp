@@ -17,10 +17,10 @@ void addPlayerRows()
 #endif
 }
 
-QList<Pose> posesOf(const ClipKit::AnimationClip &clip, int steps)
+QList<Snapshot> posesOf(const ClipKit::AnimationClip &clip, int steps)
 {
     const auto timeOf = [&](int step) { return clip.length() * step / steps; };
-    QList<Pose> poses;
+    QList<Snapshot> poses;
 #ifdef CLIPKIT_HAS_QT3D
     if (QTest::currentDataTag() == QByteArray("ClipAnimator")) {
         // A frame takes 1/60 s, so many animators share the work.
@@ -40,7 +40,7 @@ QList<Pose> posesOf(const ClipKit::AnimationClip &clip, int steps)
     }
 #endif
     for (int step = 0; step <= steps; ++step) {
-        Pose &pose = poses.emplace_back(Pose{timeOf(step), {}});
+        Snapshot &pose = poses.emplace_back(Snapshot{timeOf(step), {}});
         for (const ClipKit::Channel &channel : clip.channels())
             pose.values.append(channel.valueAt(pose.time));
     }

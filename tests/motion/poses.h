@@ -9,6 +9,6 @@ void addPlayerRows();
 
 /// `steps + 1` evenly spaced poses over the whole clip, from the player of the current row.
 /// `steps` is a multiple of 100.
-QList<Pose> posesOf(const ClipKit::AnimationClip &clip, int steps);
+QList<Snapshot> posesOf(const ClipKit::AnimationClip &clip, int steps);
 
 } // namespace Testing

@@ -45,7 +45,7 @@ private slots:
             VERIFY_OK(few);
             qInfo() << few->keyFrameCount() << "keys";
             QVERIFY(few->keyFrameCount() <= 12);
-            for (const Pose &pose : posesOf({*few}, 500))
+            for (const Snapshot &pose : posesOf({*few}, 500))
                 VERIFY_NEAR(pose.values[0].toNumber(), sine(pose.time), 2e-3);
         }
     }

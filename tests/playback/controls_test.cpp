@@ -15,7 +15,7 @@ class ControlsTest : public QObject
 private Q_SLOTS:
     void aRunEndsOnTheLastPoseAndCanStartAgain()
     {
-        Rig rig;
+        Show rig;
         rig.player.setLoops(3);
         QCOMPARE(rig.puppet.x, -1);
         for (int run = 0; run < 2; ++run) {
@@ -32,7 +32,7 @@ private Q_SLOTS:
 
     void stopLeavesThePoseAndDoesNotFinish()
     {
-        Rig rig;
+        Show rig;
         const QSignalSpy started(&rig.player, &ClipPlayer::started);
         const QSignalSpy stopped(&rig.player, &ClipPlayer::stopped);
         rig.player.start();
@@ -47,7 +47,7 @@ private Q_SLOTS:
 
     void restartAndCompleteGoToTheEnds()
     {
-        Rig rig;
+        Show rig;
         rig.player.setLoops(2);
         rig.player.start();
         rig.advance(1.5);
@@ -65,7 +65,7 @@ private Q_SLOTS:
 
     void noLoopsPlaysNothing()
     {
-        Rig rig;
+        Show rig;
         rig.player.setLoops(0);
         rig.player.start();
         QVERIFY(!rig.player.isRunning());
@@ -75,7 +75,7 @@ private Q_SLOTS:
 
     void aNegativeRateStartsAtTheEndWhicheverIsSetFirst()
     {
-        Rig rig;
+        Show rig;
         rig.player.start();
         rig.player.setPlaybackRate(-2);
         rig.player.setLoops(2);
@@ -88,7 +88,7 @@ private Q_SLOTS:
 
     void reversingRetracesTheRun()
     {
-        Rig rig;
+        Show rig;
         rig.player.setLoops(5);
         rig.player.start();
         rig.advance(1.25);
@@ -100,7 +100,7 @@ private Q_SLOTS:
 
     void pingPongGoesThereAndBackInOneLoop()
     {
-        Rig rig;
+        Show rig;
         rig.player.setPingPong(true);
         rig.player.setLoops(3);
         rig.player.start();
@@ -113,7 +113,7 @@ private Q_SLOTS:
 
     void aStoppedPlayerScrubsAndStartsFromThere()
     {
-        Rig rig;
+        Show rig;
         rig.player.seek(7);
         QCOMPARE(rig.player.time(), 1);
         rig.player.seek(0.25);
@@ -125,7 +125,7 @@ private Q_SLOTS:
 
     void numbersThatAreNotFiniteAreRefused()
     {
-        Rig rig;
+        Show rig;
         rig.player.start();
         rig.advance(0.5);
         WarningLog log;
@@ -147,7 +147,7 @@ private Q_SLOTS:
 
     void aHugeRateEndsTheFrame()
     {
-        Rig rig(ramp(1e-6, {{"m", 0}}));
+        Show rig(ramp(1e-6, {{"m", 0}}));
         rig.player.setLoops(-1);
         rig.player.setPlaybackRate(1e300);
         rig.player.start();
@@ -160,7 +160,7 @@ private Q_SLOTS:
         for (const int loops : {1, -1}) {
             AnimationClip pose{NumberChannel("x").key(0, 4)};
             pose.setMarkers({{"now", 0}});
-            Rig rig(pose);
+            Show rig(pose);
             rig.player.setLoops(loops);
             rig.player.start();
             QCOMPARE(rig.puppet.x, 4);
@@ -171,7 +171,7 @@ private Q_SLOTS:
     void timeDoesNotDriftOverHours()
     {
         // 1.2 is not a float, nor 1/60 a whole number of nanoseconds.
-        Rig rig(ramp(1.2));
+        Show rig(ramp(1.2));
         rig.player.setLoops(-1);
         rig.player.setPlaybackRate(0.7);
         rig.player.start();
@@ -184,8 +184,8 @@ private Q_SLOTS:
     void playersKeepStepWithQtsAnimationsAndPause()
     {
         HandDriver driver;
-        Rig moving(ramp(100));
-        Rig pausing(ramp(100));
+        Show moving(ramp(100));
+        Show pausing(ramp(100));
         QVariantAnimation stock;
         stock.setStartValue(0);
         stock.setEndValue(1);
@@ -207,7 +207,7 @@ private Q_SLOTS:
     void theTimerOutlastsItsMillisecondCount()
     {
         HandDriver driver;
-        Rig rig(ramp(7));
+        Show rig(ramp(7));
         rig.player.setLoops(-1);
         rig.player.start();
         for (int day = 0; day < 60; ++day)
@@ -218,7 +218,7 @@ private Q_SLOTS:
     void theTimerRestsWhenNothingPlays()
     {
         HandDriver driver;
-        Rig rig;
+        Show rig;
         rig.player.start();
         driver.step(500);
         QVERIFY(driver.isRunning());
@@ -262,7 +262,7 @@ private Q_SLOTS:
                 player->setAdditiveClip(compiled(clip));
             }
             player->start();
-            Rig bystander(ramp(10));
+            Show bystander(ramp(10));
             bystander.player.start();
 
             int calls = 0;
@@ -304,7 +304,7 @@ private Q_SLOTS:
 
     void aNewTargetTakesOverAndADeletedOneIsReported()
     {
-        Rig rig;
+        Show rig;
         auto other = std::make_unique<Puppet>();
         rig.player.start();
         rig.advance(0.25);
@@ -320,7 +320,7 @@ private Q_SLOTS:
 
     void aMistypedChannelWarnsOnceAndTheRestPlay()
     {
-        Rig rig({line("x", 0, 10), Vector3DChannel("positon").key(0, {})});
+        Show rig({line("x", 0, 10), Vector3DChannel("positon").key(0, {})});
         WarningLog log;
         rig.player.start();
         rig.player.restart();

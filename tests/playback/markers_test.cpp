@@ -40,7 +40,7 @@ private Q_SLOTS:
         for (int i = 0; i < 20; ++i)
             frames.append(0.01 + random.bounded(3.0));
         for (const double frame : std::as_const(frames)) {
-            Rig rig(marked());
+            Show rig(marked());
             rig.player.setLoops(3);
             rig.player.setPingPong(pingPong);
             rig.player.setPlaybackRate(rate);
@@ -53,7 +53,7 @@ private Q_SLOTS:
 
     void aSeekFiresNone()
     {
-        Rig rig(marked());
+        Show rig(marked());
         rig.player.start();
         QCOMPARE(rig.advance(0.1), "start");
         for (const double time : {0.9, 0.0, 0.5})
@@ -68,7 +68,7 @@ private Q_SLOTS:
 
     void turningRoundCrossesAgain()
     {
-        Rig rig(marked());
+        Show rig(marked());
         rig.player.setLoops(-1);
         rig.player.start();
         QCOMPARE(rig.advance(0.6), "start a b");
@@ -78,7 +78,7 @@ private Q_SLOTS:
 
     void aHandlerSeesTheMarkersPoseAndCanPauseThere()
     {
-        Rig rig(marked());
+        Show rig(marked());
         connect(&rig.player, &ClipPlayer::markerReached, [&](const QString &name) {
             if (name == "a")
                 rig.player.pause();
@@ -93,7 +93,7 @@ private Q_SLOTS:
 
     void aRateSetByAHandlerGovernsTheRestOfTheFrame()
     {
-        Rig rig(ramp(1, {{"turn", 0.75}}));
+        Show rig(ramp(1, {{"turn", 0.75}}));
         connect(&rig.player, &ClipPlayer::markerReached, [&] { rig.player.setPlaybackRate(-2); });
         rig.player.start();
         QCOMPARE(rig.advance(1), "turn");
@@ -103,7 +103,7 @@ private Q_SLOTS:
     void aMarkerOnALastKeyThatIsNoFloatFires()
     {
         for (const double length : {0.7, 1.2, 1.0 / 3}) {
-            Rig rig(ramp(length, {{"end", length}}));
+            Show rig(ramp(length, {{"end", length}}));
             rig.player.start();
             QCOMPARE(rig.advance(length + 1e-7), "end finished");
         }
@@ -111,7 +111,7 @@ private Q_SLOTS:
 
     void anEditDoesNotRepeatAMarker()
     {
-        Rig rig(marked());
+        Show rig(marked());
         rig.player.start();
         QCOMPARE(rig.advance(0.5), "start a b");
         rig.player.updateClip(compiled(marked()));

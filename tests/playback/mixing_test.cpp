@@ -25,7 +25,7 @@ class MixingTest : public QObject
 private Q_SLOTS:
     void withoutAFadeANewClipCutsIn()
     {
-        Rig rig;
+        Show rig;
         rig.player.start();
         rig.advance(0.5);
         rig.player.setClip({line("x", 100, 200)});
@@ -35,7 +35,7 @@ private Q_SLOTS:
 
     void bothClipsMoveDuringAFade()
     {
-        Rig rig({line("x", 0, 40, 4), facing(aboutY(20))});
+        Show rig({line("x", 0, 40, 4), facing(aboutY(20))});
         rig.player.setCrossFade(1);
         rig.player.start();
         rig.advance(1);
@@ -51,7 +51,7 @@ private Q_SLOTS:
 
     void anInterruptedFadeDoesNotJump()
     {
-        Rig rig({line("x", 0, 0, 9)});
+        Show rig({line("x", 0, 0, 9)});
         rig.player.setCrossFade(1);
         rig.player.start();
         rig.player.setClip({line("x", 100, 100, 9)});
@@ -65,7 +65,7 @@ private Q_SLOTS:
 
     void aPoseIsFadedToBeforeItFinishes()
     {
-        Rig rig({line("x", 0, 0, 9)});
+        Show rig({line("x", 0, 0, 9)});
         rig.player.setCrossFade(1);
         rig.player.start();
         rig.player.setClip({NumberChannel("x").key(0, 8)});
@@ -77,7 +77,7 @@ private Q_SLOTS:
 
     void aLayerAddsTurnsAndScalesByItsWeight()
     {
-        Rig rig(
+        Show rig(
             {line("x", 0, 40, 4), facing(aboutY(90)), Vector3DChannel("Scale").key(0, {2, 2, 2})});
         rig.player.setAdditiveClip(
             compiled({line("x", 0, 4), QuaternionChannel("rotation").key(0, -aboutX(40)),
@@ -94,7 +94,7 @@ private Q_SLOTS:
 
     void aLayerCanBeMeasuredFromItsFirstFrame()
     {
-        Rig rig({line("x", 5, 5), facing(aboutX(10))});
+        Show rig({line("x", 5, 5), facing(aboutX(10))});
         rig.player.setAdditiveReference(ClipPlayer::FirstFrame);
         rig.player.setAdditiveClip(compiled({line("x", 100, 108),
                                              QuaternionChannel("rotation")
@@ -107,7 +107,7 @@ private Q_SLOTS:
 
     void aLayerAloneOnAPropertyNeverBuildsUpAndPutsItBack()
     {
-        Rig rig(ramp(9));
+        Show rig(ramp(9));
         rig.puppet.y = 20;
         rig.player.setAdditiveClip(compiled({line("y", 3, 3)}));
         for (int i = 0; i < 3; ++i) {
@@ -122,12 +122,12 @@ private Q_SLOTS:
 
     void aLayerAndItsBaseMayMeetInPartOfAProperty()
     {
-        Rig whole(
+        Show whole(
             {Vector3DChannel("position").key(0, {}, Interpolation::Linear).key(1, {4, 4, 4})});
         whole.player.setAdditiveClip(compiled({line("position.y", 1, 1)}));
-        Rig part({line("position.x", 0, 4)});
+        Show part({line("position.x", 0, 4)});
         part.player.setAdditiveClip(compiled({Vector3DChannel("position").key(0, {1, 1, 1})}));
-        for (Rig *rig : {&whole, &part}) {
+        for (Show *rig : {&whole, &part}) {
             rig->player.start();
             rig->advance(0.25);
             rig->advance(0.25);
@@ -138,7 +138,7 @@ private Q_SLOTS:
 
     void aLayerStaysOnTopOfAFade()
     {
-        Rig rig({line("x", 0, 0, 9)});
+        Show rig({line("x", 0, 0, 9)});
         rig.player.setAdditiveClip(compiled({line("x", 1, 1)}));
         rig.player.setCrossFade(1);
         rig.player.start();

@@ -46,9 +46,9 @@ inline ClipKit::CompiledClip compiled(const ClipKit::AnimationClip &clip)
 }
 
 /// A player on a puppet, with a record of its markers and of "finished".
-struct Rig
+struct Show
 {
-    explicit Rig(const ClipKit::AnimationClip &clip = ramp())
+    explicit Show(const ClipKit::AnimationClip &clip = ramp())
     {
         player.setTarget(&puppet);
         player.setClip(clip);

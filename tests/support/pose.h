@@ -4,7 +4,7 @@
 
 namespace Testing {
 
-struct Pose
+struct Snapshot
 {
     double time = 0;                     // where the player really was, which may be a float
     QList<ClipKit::ChannelValue> values; // one for each channel

@@ -53,8 +53,8 @@ void Stage::seek(const QList<QAbstractClipAnimator *> &animators, const QList<fl
     step();
 }
 
-QList<QList<Pose>> playOnAnimators(const QList<AnimationClip> &clips,
-                                   const QList<QList<double>> &times, const Lowering &lowering)
+QList<QList<Snapshot>> playOnAnimators(const QList<AnimationClip> &clips,
+                                       const QList<QList<double>> &times, const Lowering &lowering)
 {
     auto root = std::make_unique<Qt3DCore::QEntity>();
     QList<QAbstractClipAnimator *> animators;
@@ -80,7 +80,7 @@ QList<QList<Pose>> playOnAnimators(const QList<AnimationClip> &clips,
 
     Stage stage(root.release());
     stage.step();
-    QList<QList<Pose>> poses(clips.size());
+    QList<QList<Snapshot>> poses(clips.size());
     for (qsizetype sample = 0; sample < times.value(0).size(); ++sample) {
         QList<float> phases;
         for (qsizetype i = 0; i < clips.size(); ++i)
@@ -89,7 +89,7 @@ QList<QList<Pose>> playOnAnimators(const QList<AnimationClip> &clips,
                               : 0);
         stage.seek(animators, phases);
         for (qsizetype i = 0; i < clips.size(); ++i) {
-            Pose pose{phases[i] * float(clips[i].length()), {}};
+            Snapshot pose{phases[i] * float(clips[i].length()), {}};
             for (const Internal::ValueRecorder *recorder : std::as_const(recorders[i]))
                 pose.values.append(recorder->latest());
             poses[i].append(pose);
@@ -130,7 +130,7 @@ QList<double> worstErrorsOnAnimators(const QList<AnimationClip> &clips, int samp
         for (qsizetype channel = 0; channel < clips[i].channels().size(); ++channel) {
             const Accuracy accuracy(clips[i].channels()[channel], clips[i].length(),
                                     clips[i].tolerance());
-            for (const Pose &pose : poses[i])
+            for (const Snapshot &pose : poses[i])
                 errors[i] = std::max(errors[i], accuracy.errorOf(pose.values[channel], pose.time));
         }
     }

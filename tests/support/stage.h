@@ -39,9 +39,9 @@ using Lowering = std::function<Qt3DAnimation::QAnimationClipData(const ClipKit::
 
 /// Plays all the clips at once on stock animators, each at its own equally long list of times.
 /// Returns the poses of each clip. The default lowering is toClipData().
-QList<QList<Pose>> playOnAnimators(const QList<ClipKit::AnimationClip> &clips,
-                                   const QList<QList<double>> &times,
-                                   const Lowering &lowering = {});
+QList<QList<Snapshot>> playOnAnimators(const QList<ClipKit::AnimationClip> &clips,
+                                       const QList<QList<double>> &times,
+                                       const Lowering &lowering = {});
 
 /// For each clip, the worst Accuracy::errorOf() on a stock animator, at keys and between them.
 QList<double> worstErrorsOnAnimators(const QList<ClipKit::AnimationClip> &clips,

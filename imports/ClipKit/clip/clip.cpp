@@ -22,6 +22,7 @@ public:
         reportAll(value.validate());
         value.setChannels(loaded.channels());
         value.setMarkers(loaded.markers());
+        value.setRig(loaded.rig());
         if (errors.isEmpty())
             gather();
         if (errors.isEmpty())

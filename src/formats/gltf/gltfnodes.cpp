@@ -22,21 +22,6 @@ int subjectOf(const tinygltf::Model &model)
     return animated.size() == 1 ? subject : -1;
 }
 
-Placement placementOfMatrix(const QMatrix4x4 &matrix)
-{
-    std::array<QVector3D, 3> axes;
-    Placement placement{matrix.column(3).toVector3D()};
-    for (int i = 0; i < 3; ++i) {
-        const QVector3D column = matrix.column(i).toVector3D();
-        const float sign = i == 0 && matrix.determinant() < 0 ? -1 : 1;
-        placement.scale[i] = sign * column.length();
-        axes[size_t(i)] = column / placement.scale[i];
-    }
-    if (placement.scale.x() != 0 && placement.scale.y() != 0 && placement.scale.z() != 0)
-        placement.rotation = QQuaternion::fromAxes(axes[0], axes[1], axes[2]).normalized();
-    return placement;
-}
-
 } // namespace
 
 QList<ModelNode> nodesOf(const GltfDocument &document)
@@ -82,7 +67,7 @@ Placement placementOf(const JsonNode &node)
 {
     if (node["matrix"].exists()) {
         const QList<float> columns = numbersOf(node["matrix"], QList<float>(16));
-        return placementOfMatrix(QMatrix4x4(columns.constData()).transposed());
+        return Placement::fromMatrix(QMatrix4x4(columns.constData()).transposed());
     }
     const QList<float> at = numbersOf(node["translation"], {0, 0, 0});
     const QList<float> turn = numbersOf(node["rotation"], {0, 0, 0, 1});

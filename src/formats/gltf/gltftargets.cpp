@@ -1,7 +1,7 @@
 #include "formats/gltf/gltftargets.h"
 
 #include "formats/curves.h"
-#include "formats/gltf/channelmeaning.h"
+#include "rig/channelmeaning.h"
 
 #include <algorithm>
 #include <map>

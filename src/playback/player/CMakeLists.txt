@@ -1,6 +1,8 @@
 target_sources(ClipKitCore PRIVATE
     clipplayer.cpp
     clipplayer.h
+    clock.cpp
+    clock.h
     footprint.h
     lifeline.h
     mixer.cpp
@@ -9,8 +11,6 @@ target_sources(ClipKitCore PRIVATE
     playback.h
     playhead.cpp
     playhead.h
-    ticker.cpp
-    ticker.h
 )
 
 clipkit_public_header(clipplayer.h ClipPlayer)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "playback/player/clipplayer.h"
+#include "playback/player/clock.h"
 #include "playback/player/mixer.h"
 #include "playback/player/playhead.h"
-#include "playback/player/ticker.h"
 
 #include <QtCore/QSet>
 

@@ -255,6 +255,8 @@ private:
 Channel withoutKeys(const Channel &channel)
 {
     Channel outline(channel.name(), channel.type(), {});
+    if (channel.type() == ChannelType::List)
+        outline.setComponents(QList<ChannelComponent>(channel.components().size()));
     outline.setNode(channel.node());
     outline.setJointIndex(channel.jointIndex());
     return outline;

@@ -1,4 +1,4 @@
-#include "editor/app/appwindow.h"
+#include "tools/editor/appwindow.h"
 
 #include <QtCore/QStandardPaths>
 #include <QtWidgets/QApplication>

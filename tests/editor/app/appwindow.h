@@ -1,11 +1,11 @@
 #pragma once
 
-#include "editor/app/arm.h"
-#include "editor/app/mainwindow.h"
-#include "editor/app/session/session.h"
-#include "editor/app/viewport/viewport.h"
 #include "editor/editorfixtures.h"
 #include "editor/windowtest.h"
+#include "tools/editor/arm.h"
+#include "tools/editor/mainwindow.h"
+#include "tools/editor/session/session.h"
+#include "tools/editor/viewport/viewport.h"
 
 #include <QtCore/QTemporaryDir>
 
@@ -32,7 +32,7 @@ protected:
     explicit AppWindowTest(bool drawsMesh);
 
     ClipDocument &document() { return *m_session->document(); }
-    Rig &rig() { return *m_session->rig(); }
+    PosedModel &rig() { return *m_session->rig(); }
     Prompt &prompt() { return *m_session->prompt(); }
     QString path(const QString &name) const { return m_folder->filePath(name); }
 

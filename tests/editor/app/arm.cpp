@@ -1,4 +1,4 @@
-#include "editor/app/arm.h"
+#include "tools/editor/arm.h"
 
 #include "formats/files.h"
 

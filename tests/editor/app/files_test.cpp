@@ -1,6 +1,6 @@
-#include "editor/app/appwindow.h"
 #include "formats/files.h"
 #include "support/qmlscene.h"
+#include "tools/editor/appwindow.h"
 
 #include <QtCore/QMimeData>
 #include <QtGui/QClipboard>

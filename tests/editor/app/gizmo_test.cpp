@@ -1,6 +1,6 @@
-#include "editor/app/arm.h"
-#include "editor/app/viewport/gizmodrag.h"
 #include "support/testing.h"
+#include "tools/editor/arm.h"
+#include "tools/editor/viewport/gizmodrag.h"
 
 #include <QtCore/QRandomGenerator>
 

@@ -1,5 +1,5 @@
-#include "editor/app/idlethrottle.h"
 #include "support/testing.h"
+#include "tools/editor/idlethrottle.h"
 
 class IdleThrottleTest : public QObject
 {

@@ -1,5 +1,5 @@
 #include "ClipKit/Editor/Impl/curveview.h"
-#include "editor/app/appwindow.h"
+#include "tools/editor/appwindow.h"
 
 /// The viewport, with the mesh drawn.
 class PosingTest : public AppWindowTest

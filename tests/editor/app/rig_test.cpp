@@ -1,8 +1,8 @@
-#include "editor/app/arm.h"
-#include "editor/app/rig/deformer.h"
-#include "editor/app/rig/rig.h"
-#include "editor/app/session/loading.h"
 #include "editor/editorfixtures.h"
+#include "tools/editor/arm.h"
+#include "tools/editor/rig/deformer.h"
+#include "tools/editor/rig/rig.h"
+#include "tools/editor/session/loading.h"
 
 #include <ClipKit/ChannelBuilder>
 
@@ -51,7 +51,7 @@ private slots:
         Channel channel = hopClip().channels()[0];
         channel.setNode("Body/Head");
         document.reset({{channel}});
-        const Rig rig(document);
+        const PosedModel rig(document);
         QCOMPARE(rig.model().nodes.size(), 2);
         QCOMPARE(rig.labelOf(1), "Head");
         QCOMPARE(rig.model().nodes[1].parent, 0);
@@ -64,7 +64,7 @@ private slots:
         ClipDocument document;
         document.reset({{NumberChannel("x").key(0, 1).key(1, 2),
                          NumberChannel("rotationY").key(0, 0).key(1, 720)}});
-        Rig rig(document);
+        PosedModel rig(document);
         document.setCurrentTime(1);
         rig.setKey(Part::Location, {{.translation = {5, 3, 0}}, {}});
         rig.setKey(Part::Rotation, {{.rotation = QQuaternion::fromEulerAngles(0, 20, 0)}, {}});
@@ -79,7 +79,7 @@ private slots:
     {
         ClipDocument document;
         document.reset({{Vector3DChannel("Location").key(0, {}).key(0.0333, {1, 0, 0})}});
-        Rig rig(document);
+        PosedModel rig(document);
         document.stepFrames(1);
         rig.setKey(Part::Location, {{.translation = {2, 0, 0}}, {}});
         QCOMPARE(timesOf(document, X), QList<float>({0, 0.0333F}));

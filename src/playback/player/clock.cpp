@@ -1,0 +1,128 @@
+#include "playback/player/clock.h"
+
+#include "playback/sampling/prefetch.h"
+
+#include <QtCore/QAbstractAnimation>
+#include <QtCore/QElapsedTimer>
+
+#include <algorithm>
+#include <vector>
+
+namespace ClipKit::Internal {
+
+class Clock : public QAbstractAnimation
+{
+public:
+    static std::shared_ptr<Clock> ofThisThread()
+    {
+        thread_local std::weak_ptr<Clock> existing;
+        std::shared_ptr<Clock> clock = existing.lock();
+        if (!clock) {
+            clock.reset(new Clock, [](Clock *unused) {
+                if (unused->m_inTick)
+                    unused->deleteLater();
+                else
+                    delete unused;
+            });
+            existing = clock;
+        }
+        return clock;
+    }
+
+    int duration() const override { return -1; }
+
+    void seat(Ticking *client)
+    {
+        if (state() != Running) {
+            m_previousTime = 0;
+            m_sinceTick.invalidate();
+            start();
+        }
+        // One that starts while the event loop is held up must not be given the whole wait.
+        const qint64 waited = m_inTick || !m_sinceTick.isValid() ? 0 : m_sinceTick.elapsed();
+        client->m_seat = qsizetype(m_seats.size());
+        m_seats.push_back({client, waited > LongestUsualFrame ? waited : 0});
+    }
+
+    void unseat(Ticking *client)
+    {
+        m_seats[size_t(client->m_seat)].client = nullptr;
+        client->m_seat = -1;
+        if (++m_emptySeats == m_seats.size() && !m_inTick)
+            closeRanks();
+    }
+
+private:
+    // In milliseconds.
+    static constexpr qint64 LongestUsualFrame = 50;
+    static constexpr int LatestTime = 1 << 30;
+
+    struct Seat
+    {
+        Ticking *client;
+        qint64 missed; // of the coming frame
+    };
+
+    void updateCurrentTime(int time) override
+    {
+        const int elapsed = time - std::exchange(m_previousTime, time);
+        if (elapsed <= 0 || m_inTick)
+            return;
+        m_inTick = true;
+        m_sinceTick.start();
+        // Those that a handler seats start with the next frame.
+        for (size_t i = 0, count = m_seats.size(); i < count; ++i) {
+            prefetchAfter(i);
+            const qint64 own = std::max<qint64>(0, elapsed - std::exchange(m_seats[i].missed, 0));
+            if (Ticking *client = m_seats[i].client)
+                client->tick(double(own) / 1000);
+        }
+        // An animation's time is an int, which would run out after 24 days.
+        if (time > LatestTime)
+            setCurrentTime(0);
+        m_inTick = false;
+        if (m_emptySeats > 0)
+            closeRanks();
+    }
+
+    /// First a client itself, and some turns later the data that it points to.
+    void prefetchAfter(size_t present) const
+    {
+        constexpr size_t ClientLines = 7;
+        if (present + 2 * PrefetchLead >= m_seats.size())
+            return;
+        prefetchLines(m_seats[present + 2 * PrefetchLead].client, ClientLines);
+        if (const Ticking *client = m_seats[present + PrefetchLead].client)
+            client->prefetch();
+    }
+
+    void closeRanks()
+    {
+        std::erase_if(m_seats, [](const Seat &seat) { return !seat.client; });
+        for (size_t i = 0; i < m_seats.size(); ++i)
+            m_seats[i].client->m_seat = qsizetype(i);
+        m_emptySeats = 0;
+        if (m_seats.empty())
+            stop();
+    }
+
+    std::vector<Seat> m_seats;
+    size_t m_emptySeats = 0;
+    QElapsedTimer m_sinceTick;
+    int m_previousTime = 0;
+    bool m_inTick = false;
+};
+
+void Ticking::setTicking(bool ticking)
+{
+    if (ticking == (m_seat >= 0))
+        return;
+    if (ticking) {
+        m_clock = Clock::ofThisThread();
+        m_clock->seat(this);
+    } else {
+        m_clock->unseat(this);
+    }
+}
+
+} // namespace ClipKit::Internal

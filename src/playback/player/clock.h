@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ClipKit/Global>
+
+#include <memory>
+
+namespace ClipKit::Internal {
+
+class Clock;
+
+/// Something that moves with Qt's animation timer. All those of a thread share one animation.
+class CLIPKIT_CORE_EXPORT Ticking
+{
+public:
+    Ticking() = default;
+    virtual ~Ticking() { setTicking(false); }
+    Q_DISABLE_COPY_MOVE(Ticking)
+
+protected:
+    /// Safe at any time, also during a tick.
+    void setTicking(bool ticking);
+    bool isTicking() const { return m_seat >= 0; }
+    /// The time since the last tick, which is a whole number of milliseconds.
+    virtual void tick(double seconds) = 0;
+    /// Asks the processor for the memory that the coming tick will read.
+    virtual void prefetch() const { }
+
+private:
+    friend class Clock;
+    std::shared_ptr<Clock> m_clock;
+    qsizetype m_seat = -1;
+};
+
+} // namespace ClipKit::Internal

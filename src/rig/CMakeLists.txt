@@ -1,0 +1,22 @@
+target_sources(ClipKitCore PRIVATE
+    channelmeaning.cpp
+    channelmeaning.h
+    nodefinder.cpp
+    nodefinder.h
+    nodeplaces.cpp
+    nodeplaces.h
+    nodetree.cpp
+    nodetree.h
+    pose.cpp
+    pose.h
+    posebinding.cpp
+    posebinding.h
+    poseholder.h
+    rig.cpp
+    rig.h
+    rigdata.h
+    worldspace.cpp
+)
+
+clipkit_public_header(pose.h Pose)
+clipkit_public_header(rig.h Rig)

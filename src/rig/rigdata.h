@@ -1,0 +1,33 @@
+#pragma once
+
+#include "rig/pose.h"
+
+#include <QtCore/QHash>
+
+namespace ClipKit::Internal {
+
+/// A rig's parts, and all that follows from them.
+struct RigData
+{
+    Rig::Parts parts;
+    QList<int> parents;
+    QList<int> order;
+    QList<bool> inScene;
+    QList<bool> isJoint;
+    QStringList channelNodes;
+    QHash<QString, int> byChannelNode;
+
+    /// Where each node's morph weights start among all of them, and then their number.
+    QList<int> firstWeights = {0};
+    /// Laid out as Pose::numbers().
+    std::vector<float> rest;
+    /// By skin.
+    QList<std::vector<Affine>> inverseBinds;
+
+    static const RigData &of(const Rig &rig) { return rig.d ? *rig.d : ofNullRig(); }
+
+private:
+    static const RigData &ofNullRig();
+};
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,70 @@
+#include "tools/clipkit/arguments.h"
+
+#include "clip/nearestname.h"
+
+#include <cmath>
+
+namespace ClipKit::Cli {
+namespace {
+
+double numberOf(const QString &text, const QString &option)
+{
+    bool ok = false;
+    const double number = text.toDouble(&ok);
+    if (!ok || !std::isfinite(number))
+        Arguments::refuse(
+            QStringLiteral("--%1: \"%2\" is not a number such as 0.5").arg(option, text));
+    return number;
+}
+
+} // namespace
+
+Arguments::Arguments(const QStringList &words, const QStringList &fileNames,
+                     const QStringList &options)
+{
+    for (const QString &option : options) {
+        const bool takesValue = option.endsWith(u'=');
+        m_known.append(takesValue ? option.chopped(1) : option);
+        m_parser.addOption({m_known.last(), {}, takesValue ? QStringLiteral("value") : QString()});
+    }
+    // The parser skips the first word, as a program's name.
+    if (!m_parser.parse(words)) {
+        const QStringList unknown = m_parser.unknownOptionNames();
+        refuse(unknown.isEmpty()
+                   ? m_parser.errorText()
+                   : QStringLiteral("%1 has no option \"%2\"").arg(words.first(), unknown.first())
+                       + Internal::suggestion(unknown.first(), m_known));
+    }
+    if (m_parser.positionalArguments().size() != fileNames.size())
+        refuse(QStringLiteral("%1 takes %2").arg(words.first(), fileNames.join(u" and ")));
+}
+
+bool Arguments::has(const QString &option) const
+{
+    return m_known.contains(option) && m_parser.isSet(option);
+}
+
+QString Arguments::text(const QString &option) const
+{
+    return has(option) ? m_parser.value(option) : QString();
+}
+
+std::optional<double> Arguments::number(const QString &option) const
+{
+    return has(option) ? std::optional(numberOf(text(option), option)) : std::nullopt;
+}
+
+QList<double> Arguments::numbers(const QString &option) const
+{
+    QList<double> list;
+    for (const QString &item : m_parser.values(option).join(u',').split(u','))
+        list.append(numberOf(item, option));
+    return list;
+}
+
+void Arguments::refuse(const QString &message)
+{
+    throw Failure{message + "\n\"clipkit --help\" shows how to use it", ExitStatus::BadUsage};
+}
+
+} // namespace ClipKit::Cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tools/clipkit/arguments.h"
+
+namespace ClipKit::Cli {
+
+ReadOptions readOptionsOf(const Arguments &arguments);
+
+/// The command's first file, with only the clip that --animation names, if it is given.
+/// A .qml file is run.
+ClipFile readInput(const Arguments &arguments);
+
+/// For commands that work on one clip: the first, with a warning if there are more.
+AnimationClip firstClipOf(const ClipFile &file, const Arguments &arguments);
+
+} // namespace ClipKit::Cli

@@ -1,0 +1,56 @@
+#include "tools/editor/rig/posefields.h"
+
+#include "editor/clipdocument.h"
+#include "editor/numbertext.h"
+
+namespace ClipKit::EditorApp {
+
+PoseFields::PoseFields(PosedModel &rig) : m_rig(rig)
+{
+    connect(&rig, &PosedModel::poseChanged, this, &PoseFields::textsChanged);
+    connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::textsChanged);
+    connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::weightCountChanged);
+}
+
+QList<double> PoseFields::numbers() const
+{
+    if (m_rig.selected() < 0)
+        return {};
+    const NodePose &pose = m_rig.pose()[m_rig.selected()];
+    QList<double> list;
+    for (const QVector3D vector :
+         {pose.local.translation, pose.local.rotation.toEulerAngles(), pose.local.scale})
+        list << vector.x() << vector.y() << vector.z();
+    return list + pose.weights;
+}
+
+QStringList PoseFields::texts() const
+{
+    QStringList list;
+    for (const double number : numbers()) {
+        // What rounding leaves of a zero would show as -1.2e-07.
+        list.append(Editing::displayText(std::round(number * 1e4) / 1e4));
+    }
+    return list;
+}
+
+void PoseFields::enter(int field, const QString &text)
+{
+    QList<double> list = numbers();
+    if (field < 0 || field >= list.size())
+        return;
+    const std::optional<double> typed = Editing::typedNumber(text);
+    if (!typed) {
+        m_rig.document().fail(tr("\"%1\" is not a number.").arg(text));
+        return;
+    }
+    list[field] = *typed;
+    const auto vectorAt = [&list](int first) {
+        return QVector3D(float(list[first]), float(list[first + 1]), float(list[first + 2]));
+    };
+    m_rig.setKey(
+        Part(std::min(field / 3, int(Part::Weights))),
+        {{vectorAt(0), QQuaternion::fromEulerAngles(vectorAt(3)), vectorAt(6)}, list.sliced(9)});
+}
+
+} // namespace ClipKit::EditorApp

@@ -1,0 +1,128 @@
+// How Files writes the document.
+#include "tools/editor/session/files.h"
+
+#include "editor/clipdocument.h"
+#include "editor/saving.h"
+
+#include <QtCore/QDir>
+#include <QtGui/QClipboard>
+#include <QtGui/QGuiApplication>
+
+namespace ClipKit::EditorApp {
+
+void Files::saveThen(const Action &then)
+{
+    // Any other format would lose something of the document, or of what else the file holds.
+    if (clipFormatOf(path()) != ClipFormat::Native)
+        return saveAsThen(then);
+    const auto replace = [this, then] { write(path(), {}, then); };
+    if (const QFileInfo file(path()); !file.exists() || file.lastModified() == m_knownAge)
+        return replace();
+    m_prompt.ask(tr("The file has changed"),
+                 tr("Another program has written %1 since it was opened here.").arg(name()),
+                 {{tr("Save As…"), [this, then] { saveAsThen(then); }},
+                  {tr("Replace"), replace},
+                  {tr("Cancel")}});
+}
+
+void Files::saveAsThen(const Action &then)
+{
+    chooseTarget(tr("Save As"), tr("ClipKit clips"), QStringLiteral(".clipkit"),
+                 [this, then](const QString &path) { write(path, {}, then); });
+}
+
+void Files::chooseAndExport(Export kind)
+{
+    constexpr std::array Extensions{".glb", ".gltf", ".glb", ".json", ".qml", ".qml"};
+    constexpr std::array Kinds{"glTF", "glTF", "glTF", "Qt 3D JSON", "QML", "QML"};
+    const WriteOptions options{.linearOnly = kind == LinearGlb,
+                               .qt3dRoot = kind == QmlAnimationClip};
+    chooseTarget(tr("Export"), Kinds.at(kind), Extensions.at(kind),
+                 [this, options](const QString &path) { write(path, options, {}); });
+}
+
+void Files::chooseTarget(const QString &title, const QString &kind, const QString &extension,
+                         const PathHandler &chosen)
+{
+    QString suggestion = QDir(folder()).filePath(QFileInfo(name()).completeBaseName());
+    // An export must not offer to replace what it was made from.
+    if (extension != u".clipkit"
+        && (suggestion + extension == path() || suggestion + extension == m_document.modelPath()))
+        suggestion += QStringLiteral("-edited");
+    chooseFileToWrite(
+        title, QStringLiteral("%1 (*%2)").arg(kind, extension), suggestion + extension,
+        [this, extension, chosen](const QString &typed) {
+            const QString path =
+                typed.endsWith(extension, Qt::CaseInsensitive) ? typed : typed + extension;
+            if (path == typed
+                || !QFileInfo::exists(path)) // the dialog has asked about what was typed
+                return chosen(path);
+            m_prompt.ask(tr("Replace the file?"),
+                         tr("%1 already exists.").arg(QDir::toNativeSeparators(path)),
+                         {{tr("Replace"), [chosen, path] { chosen(path); }}, {tr("Cancel")}});
+        });
+}
+
+void Files::write(const QString &path, WriteOptions options, const Action &then)
+{
+    finishEditing();
+    const bool saves = clipFormatOf(path) == ClipFormat::Native;
+    const ClipFile file{m_document.clips(), m_document.modelPath()};
+    const QString fileName = QFileInfo(path).fileName();
+    const auto report = [=, this](const Diagnostics &found) {
+        if (hasErrors(found)) {
+            const QString text =
+                errorString(found) + tr("\n\nYour work is still here, and the file is as it was.");
+            if (!saves)
+                return m_prompt.tell(tr("The export failed"), text);
+            return m_prompt.ask(
+                tr("The file was not saved"), text,
+                {{tr("Save As…"), [this, then] { saveAsThen(then); }}, {tr("Cancel")}});
+        }
+        if (saves) {
+            m_document.markSaved(QUrl::fromLocalFile(path));
+            if (m_document.clips() != file.clips)
+                m_document.markModified();
+            m_knownAge = QFileInfo(path).lastModified();
+            m_preferences.addRecentFile(path);
+        }
+        setWarnings(found);
+        Q_EMIT done((saves ? tr("Saved %1") : tr("Exported %1")).arg(fileName));
+        if (then)
+            whenWorkIsSafe(then);
+    };
+    options.model = m_options;
+    m_task.run(tr("Writing %1").arg(fileName), Task::Cancelling::Refused,
+               [=, current = m_document.clipIndex()](const ProgressFunction &progress) {
+                   WriteOptions reporting = options;
+                   reporting.progress = progress;
+                   return [report, found = Editing::saveClips(path, file, current, reporting)] {
+                       report(found);
+                   };
+               });
+}
+
+void Files::copyAsQml(Export kind)
+{
+    finishEditing();
+    const auto copy = [this](const Result<QByteArray> &text) {
+        if (!text)
+            return m_prompt.tell(tr("The clip was not copied"), text.errorString());
+        // An import cannot stand in the middle of a scene.
+        const QString document = QString::fromUtf8(*text);
+        QGuiApplication::clipboard()->setText("// " + document.section("\n\n", 0, 0) + u'\n'
+                                              + document.section("\n\n", 1));
+        setWarnings(text.diagnostics());
+        Q_EMIT done(tr("Copied the clip as QML"));
+    };
+    m_task.run(tr("Copying as QML"), Task::Cancelling::Allowed,
+               [copy, kind, clip = m_document.clip()](const ProgressFunction &progress) {
+                   const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip,
+                                              .progress = progress};
+                   return [copy, text = writeClipData({{clip}}, ClipFormat::Qml, {}, options)] {
+                       copy(text);
+                   };
+               });
+}
+
+} // namespace ClipKit::EditorApp

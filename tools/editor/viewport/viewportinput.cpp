@@ -1,0 +1,160 @@
+// How Viewport answers the pointer.
+#include "tools/editor/viewport/viewport.h"
+
+#include "editor/clipdocument.h"
+#include "tools/editor/viewport/bones.h"
+#include "tools/editor/viewport/meshpicking.h"
+
+namespace ClipKit::EditorApp {
+
+void Viewport::mousePressEvent(QMouseEvent *event)
+{
+    forceActiveFocus(Qt::MouseFocusReason);
+    if (m_gesture != Gesture::None) {
+        if (m_drag && event->button() == Qt::RightButton)
+            cancel();
+        return;
+    }
+    m_button = event->button();
+    m_pressPoint = m_lastPoint = event->position();
+    m_isClick = true;
+    const bool plain = m_button == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier);
+    const auto shown = gizmo();
+    m_handle = plain && shown ? shown->handleAt(m_pressPoint) : std::nullopt;
+    if (m_handle)
+        m_gesture = Gesture::Gizmo;
+    else if (m_button == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier))
+        m_gesture = Gesture::Pan;
+    else
+        m_gesture = Gesture::Orbit;
+    setKeepMouseGrab(true);
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent *event)
+{
+    constexpr double Tremble = 3; // pixels
+    const QPointF point = event->position();
+    if (m_gesture == Gesture::None || (m_isClick && QLineF(m_pressPoint, point).length() < Tremble))
+        return;
+    const QPointF step = point - std::exchange(m_lastPoint, point);
+    if (std::exchange(m_isClick, false) && m_gesture == Gesture::Gizmo)
+        beginDrag();
+    if (m_drag) {
+        continueDrag(*event);
+    } else if (m_gesture == Gesture::Pan) {
+        m_camera.pan(step);
+        cameraMovedByHand();
+    } else if (m_gesture == Gesture::Orbit) {
+        m_camera.orbit(step);
+        cameraMovedByHand();
+    }
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (m_gesture == Gesture::None || event->button() != m_button)
+        return;
+    if (m_drag)
+        m_rig->document().commitEdit();
+    else if (m_isClick && m_button == Qt::LeftButton)
+        pickAt(event->position());
+    endGesture();
+}
+
+void Viewport::mouseUngrabEvent()
+{
+    if (m_drag)
+        m_rig->document().cancelEdit();
+    endGesture();
+}
+
+void Viewport::cancel()
+{
+    if (m_rig->document().isEditing())
+        m_rig->document().cancelEdit();
+    else if (m_gesture == Gesture::None)
+        m_rig->select(-1);
+    endGesture();
+}
+
+void Viewport::pickAt(QPointF point)
+{
+    int node = m_showsBones ? Bones(*m_rig, m_camera).nodeAt(point) : -1;
+    // A click on a handle reaches the bones under it, but is no miss.
+    if (node < 0 && m_handle)
+        return;
+    if (node < 0)
+        node = nodeOfMeshOn(m_rig->model(), m_rig->pose(), m_camera.rayThrough(point));
+    m_rig->select(node);
+}
+
+void Viewport::beginDrag()
+{
+    Q_EMIT aboutToKey();
+    const auto grabbed = gizmo();
+    if (!grabbed)
+        return endGesture();
+    const QString text = m_tool == Move ? tr("Move %1")
+        : m_tool == Rotate              ? tr("Rotate %1")
+                                        : tr("Scale %1");
+    m_rig->document().beginEdit(text.arg(m_rig->selectedLabel()));
+    m_drag.emplace(*grabbed, *m_handle, m_pressPoint);
+}
+
+void Viewport::continueDrag(const QMouseEvent &event)
+{
+    const bool snaps = m_snaps != event.modifiers().testFlag(Qt::ControlModifier);
+    const Placement wanted = m_drag->moveTo(event.position(), snaps ? m_steps[m_tool] : 0);
+    setHint(m_drag->amountText());
+    m_rig->document().reviseEdit();
+    m_rig->setKey(Part(m_tool), {wanted, {}});
+}
+
+void Viewport::endGesture()
+{
+    m_gesture = Gesture::None;
+    m_drag.reset();
+    m_handle.reset();
+    setHint({});
+    update();
+}
+
+void Viewport::wheelEvent(QWheelEvent *event)
+{
+    if (m_drag)
+        return;
+    m_camera.zoom(float(event->angleDelta().y()) / int(QWheelEvent::DefaultDeltasPerStep),
+                  event->position());
+    cameraMovedByHand();
+}
+
+void Viewport::hoverMoveEvent(QHoverEvent *event)
+{
+    if (m_gesture != Gesture::None)
+        return;
+    const auto shown = gizmo();
+    const auto handle = shown ? shown->handleAt(event->position()) : std::nullopt;
+    const int node =
+        m_showsBones && !handle ? Bones(*m_rig, m_camera).nodeAt(event->position()) : -1;
+    if (handle == m_handle && node == m_hovered)
+        return;
+    m_handle = handle;
+    m_hovered = node;
+    setHint(node < 0 ? QString() : m_rig->labelOf(node));
+    update();
+}
+
+void Viewport::hoverLeaveEvent(QHoverEvent * /*event*/)
+{
+    m_hovered = -1;
+    if (m_gesture == Gesture::None)
+        endGesture();
+}
+
+void Viewport::setHint(const QString &text)
+{
+    if (std::exchange(m_hint, text) != text)
+        Q_EMIT hintChanged();
+}
+
+} // namespace ClipKit::EditorApp
