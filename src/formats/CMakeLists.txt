@@ -1,9 +1,8 @@
-find_package(TinyGLTF REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 clipkit_add_library(Formats)
 # yaml-cpp's target got its namespace in 0.8.
-target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core PRIVATE TinyGLTF::TinyGLTF
+target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core PRIVATE
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 target_sources(ClipKitFormats PRIVATE
@@ -12,6 +11,8 @@ target_sources(ClipKitFormats PRIVATE
     codecs.h
     curves.cpp
     curves.h
+    filestamps.cpp
+    filestamps.h
     gltf/glb.cpp
     gltf/glb.h
     gltf/gltfaccessor.cpp
@@ -28,8 +29,12 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfreader.cpp
     gltf/gltfsampler.cpp
     gltf/gltfsampler.h
+    gltf/gltftables.cpp
+    gltf/gltftables.h
     gltf/gltftargets.cpp
     gltf/gltftargets.h
+    gltf/gltfuri.cpp
+    gltf/gltfuri.h
     gltf/gltfwriter.cpp
     gltf/nodelookup.h
     model.h
@@ -43,6 +48,8 @@ target_sources(ClipKitFormats PRIVATE
     qt3djson/qt3djsonwriter.cpp
     reading.cpp
     reading.h
+    sharedfile.cpp
+    sharedfile.h
     text/enumnames.h
     text/jsonnode.cpp
     text/jsonnode.h

@@ -37,6 +37,9 @@ struct CLIPKIT_FORMATS_EXPORT ClipFile
     QString modelPath = {};
     /// By glTF node index. Only reading a glTF file fills it in, and writing ignores it.
     QList<ModelNode> nodes = {};
+    /// Why an animation of a glTF file could not be read, by its index. Its clip has only its name,
+    /// so that the others keep their indices. Asking for it below is an error.
+    QMap<qsizetype, QString> unreadable = {};
 
     /// The first clip of this name. The error lists the names that there are.
     Result<AnimationClip> clipNamed(const QString &name) const;

@@ -5,6 +5,12 @@
 
 namespace ClipKit::Internal {
 
+class GltfDocument;
+
+/// Refuses an extension that names none.
+ClipFormat readableFormatOf(const QString &path);
+ClipFile decode(const QByteArray &data, ClipFormat format, Reading &reading);
+
 // Readers return valid clips, and writers are given valid ones. Both may throw a Refusal.
 
 ClipFile readNative(const QByteArray &data, Reading &reading);
@@ -15,7 +21,7 @@ QByteArray writeQt3DJson(const ClipFile &file, Writing &writing);
 
 /// Tells .gltf from .glb by the content.
 ClipFile readGltf(const QByteArray &data, Reading &reading);
-Model readGltfModel(const QByteArray &data, Reading &reading);
+Model readGltfModel(GltfDocument &document);
 QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing);
 
 ClipFile readUnity(const QByteArray &data, Reading &reading);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/clipfile.h"
+#include "formats/filestamps.h"
 
 #include <QtCore/QDir>
 #include <QtCore/QSet>
@@ -11,9 +12,29 @@ namespace ClipKit::Internal {
 struct Refusal
 {
     QString message;
+    /// It ends the whole reading, where another would spoil only a part.
+    bool isOverLimit = false;
 };
 
 [[noreturn]] void refuse(const QString &message);
+
+Diagnostics atPath(const QString &path, Diagnostics diagnostics);
+
+/// The one place where refusals become errors. `work` gives a value and its warnings.
+template<typename T, typename Work>
+Result<T> attempt(const QString &path, const Work &work)
+{
+    QString cause;
+    try {
+        auto [value, warnings] = work();
+        return {std::move(value), atPath(path, warnings)};
+    } catch (const Refusal &refusal) {
+        cause = refusal.message;
+    } catch (const std::bad_alloc &) {
+        cause = QStringLiteral("there is not enough memory");
+    }
+    return atPath(path, {Diagnostic::error(cause)});
+}
 
 /// The value, or a refusal with its first error.
 template<typename T>
@@ -27,6 +48,10 @@ T valueOrRefuse(Result<T> result, const QString &place = {})
 /// How messages name a clip: `animation "Walk"`, or `animation 2`.
 QString describeClip(const QString &name, qsizetype index);
 
+/// The error lists the animations that there are.
+Result<qsizetype> findAnimation(const QStringList &names, const QString &name);
+Result<qsizetype> findAnimation(const QStringList &names, qsizetype index);
+
 /// Where a file's relative references start from. The path is empty for data that is in no file.
 QDir folderOf(const QString &path);
 
@@ -39,6 +64,9 @@ public:
     {
     }
 
+    /// Goes on from here by itself, without the warnings so far. Both have the same files().
+    Reading branch() const;
+
     /// Empty for data that came from no file.
     const QString &path() const { return m_path; }
     QDir folder() const { return folderOf(m_path); }
@@ -47,6 +75,9 @@ public:
     /// Counts towards the size limit. Devices and pipes are refused: they may never end.
     QByteArray load(const QString &path, const QString &place = {});
     void countBytes(qint64 count, const QString &place = {});
+    qint64 byteCount() const { return m_bytes; }
+    /// Those that load() was asked for.
+    FileStamps &files() const { return *m_files; }
     /// Call it before making the keys, so that a refusal costs nothing.
     void countKeys(double count, const QString &place = {});
 
@@ -63,6 +94,7 @@ public:
 private:
     QString m_path;
     ReadOptions m_options;
+    std::shared_ptr<FileStamps> m_files = std::make_shared<FileStamps>();
     qint64 m_bytes = 0;
     double m_keys = 0;
     Diagnostics m_warnings;

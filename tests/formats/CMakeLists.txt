@@ -9,6 +9,7 @@ clipkit_add_tests(formats SOURCES
     native_test.cpp
     qmlfiles_test.cpp
     qt3djson_test.cpp
+    sharedfile_test.cpp
     unity_test.cpp
     LIBRARIES ClipKit::Formats ClipKitQml
 )

@@ -129,7 +129,7 @@ private slots:
         row(gltf, "\"node\": 3", "\"node\": 4",
             "target.node: it is 4, but there are only 4 in nodes");
         row(gltf, "\"sampler\": 1", "\"sampler\": 9", "channels[1].sampler: it is 9");
-        row(gltf, "STEP", "CATMULL", "interpolation: it must be one of LINEAR");
+        row(gltf, "STEP", "CATMULL", "interpolation: it must be one of CUBICSPLINE");
         row(gltf, "base64,", "base64,*", "buffers[0].uri: its base64 is malformed");
 
         const char *unity = "wave.anim";
@@ -155,8 +155,11 @@ private slots:
         QFETCH(QByteArray, content);
         QFETCH(QString, message);
         const auto file = readClipData(content, *clipFormatOf(name), name);
-        QVERIFY(file.errorString().startsWith(name + ": "));
-        VERIFY_CONTAINS(file.errorString(), message);
+        // A fault in one of a glTF file's animations spoils only that one.
+        const QString error =
+            file ? name + ": " + file->clipAt(0).errorString() : file.errorString();
+        QVERIFY(error.startsWith(name + ": "));
+        VERIFY_CONTAINS(error, message);
     }
 
     void aTinyFileCannotAskForMillionsOfKeys()

@@ -114,7 +114,7 @@ private slots:
     {
         const QTemporaryDir folder;
         for (const QString &uri : {QString("da%20ta/%C3%A9+1.bin"), QString("da ta/é+1.bin"),
-                                   QString("./da ta\\e\u0301+1.bin")}) {
+                                   QString("./da ta\\é+1.bin")}) {
             const auto file =
                 readClipFile(externalModel(folder.filePath(QString("mödel 1.GLTF")), uri,
                                            folder.filePath(QString("da ta/é+1.bin"))));

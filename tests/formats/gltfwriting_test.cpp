@@ -164,11 +164,11 @@ private slots:
         };
         const auto location = [] { return Vector3DChannel("Location").key(0, {}); };
         QCOMPARE(nodeOf(location().jointIndex(0)), 1);
-        QCOMPARE(nodeOf(location().node("Body/Face")), 3);
+        QCOMPARE(nodeOf(location().node("Arm/Arm")), 1);
         VERIFY_CONTAINS(messagesOf(into(location().node("Face")).diagnostics()),
                         "dropped animations of the model: animation \"All\"");
         VERIFY_CONTAINS(into(location().node("Fase")).errorString(), "did you mean \"Face\"?");
-        VERIFY_CONTAINS(into(location()).errorString(), "give the channel a node");
+        VERIFY_CONTAINS(into(location()).errorString(), "a node must be named");
         VERIFY_CONTAINS(
             into(ListChannel("Weights").node("Face").key(0, {1.0, 2.0, 3.0})).errorString(),
             "has 3 weights, but the model has 2");

@@ -19,7 +19,7 @@ class IncludesTest : public QObject
         {"src/lowering/", {"src/clip/"}},
         {"src/motion/", {"src/clip/"}},
         {"src/playback/", {"src/rig/"}},
-        {"src/formats/", {"src/rig/", "src/motion/", "src/lowering/", "tiny_gltf.h", "yaml-cpp"}},
+        {"src/formats/", {"src/playback/", "src/motion/", "src/lowering/", "yaml-cpp"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "Qt3DCore", "Qt3DAnimation"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtWidgets"}},

@@ -4,16 +4,15 @@
 
 namespace ClipKit::Internal {
 
-/// An accessor whose bounds have been checked, which tinygltf does not do. Making one allocates
-/// nothing for its elements.
+/// An accessor whose bounds have been checked. Making one allocates nothing for its elements.
 class GltfAccessor
 {
 public:
     GltfAccessor(GltfDocument &document, int index);
 
-    qsizetype count() const { return qsizetype(m_accessor.count); }
+    qsizetype count() const { return m_accessor.count; }
     /// Numbers in an element.
-    qsizetype width() const { return m_width; }
+    qsizetype width() const { return m_accessor.width; }
     /// Element by element, all finite.
     QList<float> numbers() const;
 
@@ -33,14 +32,12 @@ private:
         }
     };
 
-    Run locate(GltfDocument &document, int viewIndex, qint64 offset, qint64 count,
+    Run locate(GltfDocument &document, GltfTables::Start start, qint64 count,
                qint64 elementSize) const;
     void readElement(const char *from, float *to) const;
 
-    const tinygltf::Accessor &m_accessor;
+    GltfTables::Accessor m_accessor;
     int m_index;
-    qsizetype m_width;
-    qsizetype m_componentSize;
     Run m_dense;
     Run m_sparseIndices;
     Run m_sparseValues;

@@ -1,5 +1,6 @@
 #include "formats/gltf/gltfbuilder.h"
 
+#include "formats/gltf/glb.h"
 #include "formats/gltf/gltfaccessor.h"
 
 #include <QtCore/QJsonDocument>
@@ -7,7 +8,6 @@
 #include <QtCore/QtEndian>
 
 #include <algorithm>
-#include <span>
 
 namespace ClipKit::Internal {
 namespace {
@@ -82,7 +82,7 @@ void GltfBuilder::rebaseImages(const QDir &folder)
 /// time it is saved. Taking any other would mean renumbering.
 void GltfBuilder::reclaimAnimationData()
 {
-    const tinygltf::Model &model = m_model->model();
+    const QJsonArray ownViews = m_json[u"bufferViews"].toArray();
     QSet<int> animated;
     gatherIndices(m_model->json()[u"animations"], {"input", "output"}, animated);
     QSet<int> needed;
@@ -90,14 +90,15 @@ void GltfBuilder::reclaimAnimationData()
 
     QJsonArray accessors = m_json[u"accessors"].toArray();
     QSet<int> freedViews;
-    const bool compressed = std::ranges::any_of(
-        model.bufferViews, [](const tinygltf::BufferView &v) { return !v.extensions.empty(); });
+    const bool compressed = std::ranges::any_of(ownViews.toVariantList(), [](const QVariant &v) {
+        return v.toMap().contains("extensions");
+    });
     for (int i = int(accessors.size()) - 1; !compressed && i >= 0; --i) {
-        const tinygltf::Accessor &accessor = model.accessors[size_t(i)];
-        if (!animated.contains(i) || needed.contains(i) || accessor.sparse.isSparse
-            || accessor.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT || accessor.bufferView < 0)
+        const GltfTables::Accessor &accessor = m_model->tables().accessors[i];
+        if (!animated.contains(i) || needed.contains(i) || accessor.sparseCount > 0
+            || accessor.component != GltfComponent::Float || accessor.dense.view < 0)
             break;
-        freedViews.insert(accessor.bufferView);
+        freedViews.insert(accessor.dense.view);
         accessors.removeLast();
     }
     m_firstReclaimed = accessors.size();
@@ -109,13 +110,14 @@ void GltfBuilder::reclaimAnimationData()
     QJsonArray &views = m_lists["bufferViews"] = m_json[u"bufferViews"].toArray();
     while (freedViews.contains(int(views.size()) - 1))
         views.removeLast();
-    if (size_t(views.size()) == model.bufferViews.size())
+    if (views.size() == ownViews.size())
         return;
-    size_t end = 0;
-    for (const tinygltf::BufferView &view :
-         std::span(model.bufferViews).first(size_t(views.size())))
-        end = std::max(end, view.buffer == 0 ? view.byteOffset + view.byteLength : 0);
-    m_data.truncate(qsizetype(end));
+    qint64 end = 0;
+    for (const QJsonValue view : views) {
+        if (view[u"buffer"] == 0)
+            end = std::max(end, view[u"byteOffset"].toInteger() + view[u"byteLength"].toInteger());
+    }
+    m_data.truncate(end);
 }
 
 QJsonArray &GltfBuilder::editedList(const QString &list)
@@ -148,7 +150,7 @@ int GltfBuilder::addAccessor(const QList<float> &numbers, qsizetype width, QJson
     accessor.insert(
         u"bufferView",
         append("bufferViews", {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", length}}));
-    accessor.insert(u"componentType", TINYGLTF_COMPONENT_TYPE_FLOAT);
+    accessor.insert(u"componentType", int(GltfComponent::Float));
     accessor.insert(u"count", numbers.size() / width);
     if (!accessor.contains(u"type"))
         accessor.insert(u"type",

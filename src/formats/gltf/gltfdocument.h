@@ -1,73 +1,64 @@
 #pragma once
 
-#include "formats/gltf/glb.h"
-#include "formats/reading.h"
-
-#include <QtCore/QHash>
-#include <QtCore/QJsonObject>
-
-#include <tiny_gltf.h>
+#include "formats/gltf/gltftables.h"
 
 namespace ClipKit::Internal {
 
-/// The properties that glTF animates, with our names for them.
-struct GltfPath
-{
-    const char *path;
-    const char *channelName;
-    ChannelType type;
-    const char *accessorType;
-};
-
-inline constexpr std::array GltfPaths{
-    GltfPath{"translation", "Location", ChannelType::Vector3D, "VEC3"},
-    GltfPath{"rotation", "Rotation", ChannelType::Quaternion, "VEC4"},
-    GltfPath{"scale", "Scale", ChannelType::Vector3D, "VEC3"},
-    GltfPath{"weights", "Weights", ChannelType::List, "SCALAR"}};
-
-/// Null for a path that an extension defines.
-const GltfPath *findGltfPath(const QString &path);
-/// Whether an entry of an animation's `channels` is one that we read.
-bool isCoreChannel(const QJsonValue &channel);
-
-/// Where our component stands among glTF's: its quaternions are x, y, z, w.
-inline qsizetype gltfSlot(ChannelType type, qsizetype component)
-{
-    return type == ChannelType::Quaternion ? (component + 3) % 4 : component;
-}
-
-/// A parsed glTF file. Every index in model() is in range.
-///
-/// tinygltf only sees what animation needs. Meshes, images and buffers are kept from it, so that
-/// it opens no file, and a missing texture or an unknown compression does no harm.
+/// A parsed glTF file. It opens no other file until that is asked for, so a missing texture does no
+/// harm to its animations.
 class GltfDocument
 {
 public:
-    GltfDocument(QByteArray data, Reading &reading);
+    /// A range of a buffer, whose bounds have been checked.
+    struct View
+    {
+        QByteArray buffer;
+        qint64 start = 0;
+        qint64 length = 0;
+        /// 0 where the elements follow each other without a gap.
+        qint64 stride = 0;
+
+        QByteArray bytes() const { return buffer.mid(start, length); }
+    };
+
+    GltfDocument(const QByteArray &data, Reading &reading);
+    /// The same file for another reading, which may be on another thread. They share all data.
+    GltfDocument(const GltfDocument &other, Reading &reading);
 
     const QJsonObject &json() const { return m_json; }
-    const tinygltf::Model &model() const { return m_model; }
+    const GltfTables &tables() const { return m_tables; }
+    /// Takes what tables() has out of json(). Only writing needs it there.
+    void compact();
+    const Rig &rig() const { return m_rig; }
     Reading &reading() const { return m_reading; }
 
-    /// Loaded when first asked for, and exactly as long as its byteLength.
+    /// Loaded when first asked for, and at least as long as its byteLength.
     QByteArray buffer(int index);
     /// False for the stand-in buffers of compression extensions.
     bool hasContent(int bufferIndex) const;
+    /// An entry of "bufferViews".
+    View view(int index);
     /// The file of an entry of "images". It is only ever shown, so it may be in any folder.
     QByteArray imageData(int index);
 
 private:
-    QByteArray loadUri(const QString &uri, const QString &place, bool mayBeOutside);
+    class Loaded;
+
+    View readView(const JsonNode &json);
 
     Reading &m_reading;
-    QByteArray m_data;
-    GlbChunks m_chunks;
     QJsonObject m_json;
-    tinygltf::Model m_model;
+    QByteArray m_binaryChunk;
+    GltfTables m_tables;
+    Rig m_rig;
+    std::shared_ptr<Loaded> m_loaded;
     QHash<int, QByteArray> m_buffers;
+    QHash<int, View> m_views;
 };
 
-/// The clips of a document, in the order of its animations, and its nodes.
+/// One of the document's animations.
+AnimationClip readGltfClip(GltfDocument &document, qsizetype index);
+/// All of them, and the nodes.
 ClipFile readGltfClips(GltfDocument &document);
 
 } // namespace ClipKit::Internal

@@ -10,6 +10,19 @@ namespace {
 /// Accessors are read as floats, which hold whole numbers up to here.
 constexpr qsizetype MostVertices = 1 << 24;
 
+enum PrimitiveMode : quint8 {
+    PointList,
+    LineList,
+    LineLoop,
+    LineStrip,
+    TriangleList,
+    TriangleStrip,
+    TriangleFan
+};
+constexpr int NearestFilter = 9728;
+constexpr int ClampToEdge = 33071;
+constexpr int MirroredRepeat = 33648;
+
 /// JsonNode refuses a member of something that is missing.
 JsonNode optionalMember(JsonNode node, std::initializer_list<const char *> path)
 {
@@ -28,9 +41,9 @@ int integerOr(const JsonNode &node, int fallback)
 Model::Wrap wrapOf(const JsonNode &mode)
 {
     switch (integerOr(mode, 0)) {
-    case TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE:
+    case ClampToEdge:
         return Model::Wrap::Clamp;
-    case TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT:
+    case MirroredRepeat:
         return Model::Wrap::Mirror;
     default:
         return Model::Wrap::Repeat;
@@ -43,20 +56,20 @@ QList<quint32> separated(const QList<quint32> &indices, int mode)
     QList<quint32> list;
     const qsizetype count = indices.size();
     switch (mode) {
-    case TINYGLTF_MODE_LINE_LOOP:
-    case TINYGLTF_MODE_LINE_STRIP:
-        for (qsizetype i = 0; i < (mode == TINYGLTF_MODE_LINE_LOOP ? count : count - 1); ++i)
+    case LineLoop:
+    case LineStrip:
+        for (qsizetype i = 0; i < (mode == LineLoop ? count : count - 1); ++i)
             list << indices[i] << indices[(i + 1) % count];
         return list;
-    case TINYGLTF_MODE_TRIANGLE_STRIP:
+    case TriangleStrip:
         for (qsizetype i = 0; i + 2 < count; ++i)
             list << indices[i] << indices[i + 1 + i % 2] << indices[i + 2 - i % 2];
         return list;
-    case TINYGLTF_MODE_TRIANGLE_FAN:
+    case TriangleFan:
         for (qsizetype i = 0; i + 2 < count; ++i)
             list << indices[i + 1] << indices[i + 2] << indices[0];
         return list;
-    case TINYGLTF_MODE_TRIANGLES:
+    case TriangleList:
         return indices.first(count - count % 3);
     default:
         return indices;
@@ -96,8 +109,6 @@ QList<Model::Primitive> GltfMeshReader::primitives(int mesh)
 std::pair<QList<float>, qsizetype> GltfMeshReader::accessor(const JsonNode &index, qsizetype least,
                                                             qsizetype most)
 {
-    if (size_t(index.integer()) >= m_document.model().accessors.size())
-        index.refuse(QStringLiteral("there is no accessor %1").arg(index.integer()));
     const GltfAccessor source(m_document, index.integer());
     if (source.width() < least || source.width() > most) {
         index.refuse(QStringLiteral("its accessor has %1 numbers an element, not %2")
@@ -176,12 +187,12 @@ void GltfMeshReader::readIndices(const JsonNode &json, Model::Primitive &primiti
         indices.resize(count);
         std::iota(indices.begin(), indices.end(), 0);
     }
-    const int mode = integerOr(json["mode"], TINYGLTF_MODE_TRIANGLES);
-    if (mode > TINYGLTF_MODE_TRIANGLE_FAN)
+    const int mode = integerOr(json["mode"], TriangleList);
+    if (mode > TriangleFan)
         json["mode"].refuseAsNot("from 0 to 6");
-    primitive.topology = mode == TINYGLTF_MODE_POINTS ? Model::Topology::Points
-        : mode < TINYGLTF_MODE_TRIANGLES              ? Model::Topology::Lines
-                                                      : Model::Topology::Triangles;
+    primitive.topology = mode == PointList ? Model::Topology::Points
+        : mode < TriangleList              ? Model::Topology::Lines
+                                           : Model::Topology::Triangles;
     primitive.indices = separated(indices, mode);
 }
 
@@ -229,8 +240,7 @@ void GltfMeshReader::readTexture(const JsonNode &use, const JsonNode &attributes
     if (texture["sampler"].exists()) {
         const JsonNode sampler = m_root["samplers"].at(texture["sampler"].integer());
         primitive.material.wrap = {wrapOf(sampler["wrapS"]), wrapOf(sampler["wrapT"])};
-        primitive.material.smoothTexture =
-            integerOr(sampler["magFilter"], 0) != TINYGLTF_TEXTURE_FILTER_NEAREST;
+        primitive.material.smoothTexture = integerOr(sampler["magFilter"], 0) != NearestFilter;
     }
     const JsonNode source = texture["source"].exists()
         ? texture["source"]

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/gltf/gltfnodes.h"
+#include "formats/model.h"
 
 namespace ClipKit::Internal {
 

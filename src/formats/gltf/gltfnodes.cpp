@@ -1,66 +1,133 @@
 #include "formats/gltf/gltfnodes.h"
 
+#include "formats/gltf/gltfaccessor.h"
+
 namespace ClipKit::Internal {
 namespace {
 
 /// The unnamed node that the animations are about as a whole, or -1.
-int subjectOf(const tinygltf::Model &model)
+int subjectOf(const GltfTables &tables, const QList<Rig::Node> &nodes)
 {
     QSet<int> animated;
-    for (const tinygltf::Animation &animation : model.animations) {
-        for (const tinygltf::AnimationChannel &channel : animation.channels)
-            animated.insert(channel.target_node);
+    for (const GltfTables::Animation &animation : tables.animations) {
+        for (const GltfTables::Channel &channel : animation.channels)
+            animated.insert(channel.node);
     }
+    animated.remove(-1);
     QSet<int> candidates = animated;
-    candidates.removeIf([&](int i) { return i < 0 || !model.nodes[size_t(i)].name.empty(); });
+    candidates.removeIf([&](int node) { return !nodes[node].name.isEmpty(); });
     if (candidates.size() != 1)
         return -1;
     // Other nodes are looked up below the subject, so they have to be its children.
     const int subject = *candidates.cbegin();
-    for (const int child : model.nodes[size_t(subject)].children)
+    for (const int child : nodes[subject].children)
         animated.remove(child);
     return animated.size() == 1 ? subject : -1;
 }
 
-} // namespace
-
-QList<ModelNode> nodesOf(const GltfDocument &document)
+QList<int> indicesOf(const JsonNode &indices, const JsonNode &list)
 {
-    const tinygltf::Model &model = document.model();
-    QList<ModelNode> nodes;
-    QSet<QString> taken;
-    for (const tinygltf::Node &node : model.nodes) {
-        const QString name = QString::fromStdString(node.name);
-        nodes.append({name, taken.contains(name) ? QString() : name});
-        taken.insert(name);
-    }
-    const int subject = subjectOf(model);
-    for (qsizetype i = 0; i < nodes.size(); ++i) {
-        if (!nodes[i].channelNode.isEmpty() || i == subject)
-            continue;
-        QString name = (nodes[i].name.isEmpty() ? QStringLiteral("node") : nodes[i].name) + u'_'
-            + QString::number(i);
-        while (taken.contains(name))
-            name += u'_';
-        taken.insert(name);
-        nodes[i].channelNode = name;
-    }
-    return nodes;
+    QList<int> found;
+    for (qsizetype i = 0; i < indices.optionalSize(); ++i)
+        found.append(indices.at(i).index(list));
+    return found;
 }
 
-NodeLookup nodeLookupOf(const GltfDocument &document)
+/// A mesh that is wrong does no harm to the animations, so nothing is refused here.
+QList<Rig::MorphTarget> morphTargetsOf(const QJsonValue &node, const QJsonValue &mesh)
 {
-    NodeLookup lookup;
-    const QList<ModelNode> nodes = nodesOf(document);
-    for (int i = 0; i < nodes.size(); ++i)
-        lookup.byName.insert(nodes[i].channelNode, i);
-    if (const auto &skins = document.model().skins; !skins.empty())
-        lookup.joints = {skins.front().joints.begin(), skins.front().joints.end()};
+    const QJsonValue primitive = mesh[u"primitives"][0];
+    const QJsonValue weights = (node[u"weights"].isArray() ? node : mesh)[u"weights"];
+    QJsonValue names = mesh[u"extras"][u"targetNames"];
+    if (!names.isArray())
+        names = primitive[u"extras"][u"targetNames"]; // where UniGLTF had them
+    QList<Rig::MorphTarget> targets(primitive[u"targets"].toArray().size());
+    for (qsizetype i = 0; i < targets.size(); ++i)
+        targets[i] = {std::as_const(names)[i].toString(), float(weights[i].toDouble())};
+    return targets;
+}
+
+QList<QMatrix4x4> inverseBindsOf(const JsonNode &index, qsizetype count, GltfDocument &document)
+{
+    const GltfAccessor accessor(document, index.integer());
+    if (accessor.width() != 16 || accessor.count() < count)
+        index.refuse("its accessor must have a MAT4 for each joint");
+    document.reading().countKeys(double(accessor.count()), accessor.place());
+    const QList<float> numbers = accessor.numbers();
+    QList<QMatrix4x4> matrices;
+    for (qsizetype i = 0; i < count; ++i)
+        matrices.append(QMatrix4x4(&numbers[16 * i]).transposed());
+    return matrices;
+}
+
+Rig::Skin skinOf(const JsonNode &json, const JsonNode &nodes, GltfDocument &document)
+{
+    json["joints"].size();
+    Rig::Skin skin{indicesOf(json["joints"], nodes)};
+    try {
+        if (const JsonNode index = json["inverseBindMatrices"]; index.exists())
+            skin.inverseBindMatrices = inverseBindsOf(index, skin.joints.size(), document);
+    } catch (const Refusal &refusal) {
+        if (refusal.isOverLimit)
+            throw;
+        document.reading().warn(json.place()
+                                + " is left without its bind pose: " + refusal.message);
+    }
+    return skin;
+}
+
+QMap<QString, int> humanoidOf(const QJsonValue &extensions, qsizetype nodeCount)
+{
+    QMap<QString, int> bones;
+    const auto add = [&](const QString &name, const QJsonValue &bone) {
+        if (const int node = bone[u"node"].toInt(-1); node >= 0 && node < nodeCount)
+            bones.insert(name, node);
+    };
+    // VRM 0 counts the thumb's bones as it does the other fingers'.
+    for (const QJsonValue bone : extensions[u"VRM"][u"humanoid"][u"humanBones"].toArray()) {
+        QString name = bone[u"bone"].toString();
+        add(name.replace("ThumbProximal", "ThumbMetacarpal")
+                .replace("ThumbIntermediate", "ThumbProximal"),
+            bone);
+    }
+    for (const char *name : {"VRMC_vrm", "VRMC_vrm_animation"}) {
+        const QJsonObject table =
+            extensions[QLatin1String(name)][u"humanoid"][u"humanBones"].toObject();
+        for (auto bone = table.begin(); bone != table.end(); ++bone)
+            add(bone.key(), bone.value());
+    }
+    return bones;
+}
+
+} // namespace
+
+Rig readGltfRig(GltfDocument &document)
+{
     const QJsonObject &json = document.json();
-    const QJsonArray roots = json[u"scenes"][json[u"scene"].toInt()][u"nodes"].toArray();
-    if (roots.size() == 1 && roots.first().toInt(-1) < nodes.size())
-        lookup.root = std::max(-1, roots.first().toInt(-1));
-    return lookup;
+    const JsonNode root(json);
+    const JsonNode nodes = root["nodes"];
+    Reading &reading = document.reading();
+    Rig::Parts parts;
+    for (qsizetype i = 0; i < nodes.optionalSize(); ++i) {
+        const JsonNode node = nodes.at(i);
+        const QJsonValue mesh = json[u"meshes"][node["mesh"].value().toInt(-1)];
+        parts.nodes.append({node["name"].optionalText(), indicesOf(node["children"], nodes),
+                            placementOf(node), morphTargetsOf(node.value(), mesh)});
+        reading.countKeys(double(parts.nodes.last().morphTargets.size()), "nodes: ");
+    }
+    for (qsizetype i = 0; i < root["skins"].optionalSize(); ++i)
+        parts.skins.append(skinOf(root["skins"].at(i), nodes, document));
+    for (const QJsonValue top : json[u"scenes"][json[u"scene"].toInt()][u"nodes"].toArray()) {
+        if (const int node = top.toInt(-1); node >= 0 && node < parts.nodes.size())
+            parts.roots.append(node);
+    }
+    parts.subject = subjectOf(document.tables(), parts.nodes);
+    parts.humanoid = humanoidOf(json[u"extensions"], parts.nodes.size());
+
+    const Result<Rig> rig = Rig::create(std::move(parts));
+    for (const Diagnostic &diagnostic : rig.diagnostics())
+        reading.warn(diagnostic.message);
+    return valueOrRefuse(rig);
 }
 
 Placement placementOf(const JsonNode &node)

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "formats/gltf/gltfdocument.h"
-#include "formats/model.h"
-#include "formats/text/jsonnode.h"
 
 namespace ClipKit::Internal {
 
-/// By node index, each with a name of its own for channels.
-QList<ModelNode> nodesOf(const GltfDocument &document);
-NodeLookup nodeLookupOf(const GltfDocument &document);
+/// For the document's constructor; others ask GltfDocument::rig().
+Rig readGltfRig(GltfDocument &document);
 
 /// Of an entry of "nodes", whether it has the three parts or a matrix.
 Placement placementOf(const JsonNode &node);

@@ -3,11 +3,11 @@
 #include "formats/codecs.h"
 #include "formats/curves.h"
 #include "formats/gltf/gltfaccessor.h"
-#include "formats/gltf/gltfnodes.h"
 
 #include <QtCore/QFileInfo>
 
 #include <algorithm>
+#include <map>
 
 namespace ClipKit::Internal {
 namespace {
@@ -16,21 +16,17 @@ namespace {
 class JointIndex
 {
 public:
-    explicit JointIndex(const tinygltf::Model &model)
-    {
-        for (size_t skin = 0; skin < model.skins.size(); ++skin) {
-            const std::vector<int> &joints = model.skins[skin].joints;
-            for (size_t joint = 0; joint < joints.size(); ++joint)
-                m_jointBySkin[joints[joint]].insert(int(skin), int(joint));
-        }
-    }
-
     /// Chooses the skin that the animation moves most joints of.
-    void choose(const tinygltf::Animation &animation)
+    JointIndex(const Rig &rig, const GltfTables::Animation &animation)
     {
+        for (int skin = 0; skin < rig.skins().size(); ++skin) {
+            const QList<int> &joints = rig.skins()[skin].joints;
+            for (int joint = 0; joint < joints.size(); ++joint)
+                m_jointBySkin[joints[joint]].insert(skin, joint);
+        }
         QSet<int> nodes;
-        for (const tinygltf::AnimationChannel &channel : animation.channels)
-            nodes.insert(channel.target_node);
+        for (const GltfTables::Channel &channel : animation.channels)
+            nodes.insert(channel.node);
         std::map<int, int> votes;
         for (const int node : std::as_const(nodes)) {
             for (const int skin : m_jointBySkin.value(node).keys())
@@ -51,17 +47,14 @@ private:
 class GltfCurve
 {
 public:
-    GltfCurve(GltfDocument &document, const tinygltf::AnimationSampler &sampler,
-              const GltfPath &path, int node)
-        : m_times(document, sampler.input),
-          m_values(document, sampler.output),
-          m_path(path),
-          m_node(node)
+    GltfCurve(GltfDocument &document, const GltfTables::Channel &channel)
+        : m_times(document, channel.input),
+          m_values(document, channel.output),
+          m_path(*channel.path),
+          m_node(channel.node),
+          m_interpolation(channel.interpolation)
     {
-        const QString mode = QString::fromStdString(sampler.interpolation).toUpper();
-        m_interpolation = mode == u"STEP" ? Interpolation::Constant
-            : mode == u"CUBICSPLINE"      ? Interpolation::Bezier
-                                          : Interpolation::Linear;
+        const GltfPath &path = m_path;
         if (m_times.width() != 1)
             refuse(m_times.place() + "it holds times, so its type must be SCALAR");
         if (m_values.width() != std::max<qsizetype>(1, componentCount(path.type))) {
@@ -136,63 +129,118 @@ private:
     qsizetype m_width;
 };
 
-std::vector<GltfCurve> curvesOf(GltfDocument &document, size_t index)
+/// Checks an animation's bounds and limits at once, and makes its keys later.
+class GltfClipReader
 {
-    const tinygltf::Animation &animation = document.model().animations[index];
-    std::vector<GltfCurve> curves;
-    QSet<std::pair<int, const GltfPath *>> seen;
-    for (const tinygltf::AnimationChannel &channel : animation.channels) {
-        const GltfPath *path = findGltfPath(QString::fromStdString(channel.target_path));
-        if (!path || channel.target_node < 0)
-            continue;
-        if (seen.contains({channel.target_node, path})) {
-            document.reading().warn(
-                QStringLiteral("animations[%1]: dropped a second channel for the %2 of node %3")
-                    .arg(index)
-                    .arg(QLatin1String(path->path))
-                    .arg(channel.target_node));
-            continue;
-        }
-        seen.insert({channel.target_node, path});
-        curves.emplace_back(document, animation.samplers[size_t(channel.sampler)], *path,
-                            channel.target_node);
+public:
+    GltfClipReader(GltfDocument &document, qsizetype index)
+        : m_document(document),
+          m_animation(document.tables().animations[index]),
+          m_index(index),
+          m_place(describeClip(m_animation.name, index) + ": ")
+    {
+        placed([this] { check(); });
     }
-    return curves;
-}
 
-} // namespace
-
-ClipFile readGltfClips(GltfDocument &document)
-{
-    const tinygltf::Model &model = document.model();
-    Reading &reading = document.reading();
-    // All bounds and limits first, so that a refusal comes before any key is made.
-    std::vector<std::vector<GltfCurve>> animations(model.animations.size());
-    for (size_t i = 0; i < animations.size(); ++i)
-        animations[i] = curvesOf(document, i);
-
-    ClipFile file{{}, {}, nodesOf(document)};
-    JointIndex joints(model);
-    double keysDone = 0;
-    for (size_t i = 0; i < animations.size(); ++i) {
+    AnimationClip read(double &keysDone) const
+    {
+        const Rig &rig = m_document.rig();
+        Reading &reading = m_document.reading();
+        const JointIndex joints(rig, m_animation);
         AnimationClip clip;
-        clip.setName(QString::fromStdString(model.animations[i].name));
-        joints.choose(model.animations[i]);
-        for (const GltfCurve &curve : animations[i]) {
-            Channel channel = curve.read();
-            channel.setNode(file.nodes[curve.node()].channelNode);
+        clip.setName(m_animation.name);
+        clip.setRig(rig);
+        for (const GltfCurve &curve : m_curves) {
+            Channel channel;
+            placed([&] { channel = curve.read(); });
+            channel.setNode(rig.channelNode(curve.node()));
             channel.setJointIndex(joints.of(curve.node()));
             if (channel.startTime() < 0) {
-                reading.warn(describe(channel) + ": dropped the time before 0");
+                reading.warn(m_place + describe(channel) + ": dropped the time before 0");
                 channel = withoutNegativeTimes(channel);
             }
             clip.appendChannel(channel);
             keysDone += curve.keyCount();
             reading.reportProgress(keysDone / reading.keyCount());
         }
-        reading.check(clip, qsizetype(i));
-        file.clips.append(clip);
+        reading.check(clip, m_index);
+        return clip;
     }
+
+private:
+    /// Puts the animation's name in front of a refusal.
+    void placed(const std::function<void()> &work) const
+    {
+        try {
+            work();
+        } catch (Refusal &refusal) {
+            refusal.message.prepend(m_place);
+            throw;
+        }
+    }
+
+    void check()
+    {
+        if (!m_animation.fault.isEmpty())
+            refuse(m_animation.fault);
+        Reading &reading = m_document.reading();
+        for (const QString &warning : m_animation.warnings)
+            reading.warn(m_place + warning);
+        QSet<std::pair<int, const GltfPath *>> seen;
+        for (const GltfTables::Channel &channel : m_animation.channels) {
+            if (seen.contains({channel.node, channel.path})) {
+                reading.warn(m_place
+                             + QStringLiteral("dropped a second channel for the %1 of node %2")
+                                   .arg(QLatin1String(channel.path->path))
+                                   .arg(channel.node));
+                continue;
+            }
+            seen.insert({channel.node, channel.path});
+            m_curves.emplace_back(m_document, channel);
+        }
+    }
+
+    GltfDocument &m_document;
+    const GltfTables::Animation &m_animation;
+    qsizetype m_index;
+    QString m_place;
+    std::vector<GltfCurve> m_curves;
+};
+
+} // namespace
+
+AnimationClip readGltfClip(GltfDocument &document, qsizetype index)
+{
+    double keysDone = 0;
+    return GltfClipReader(document, index).read(keysDone);
+}
+
+ClipFile readGltfClips(GltfDocument &document)
+{
+    const Rig &rig = document.rig();
+    ClipFile file;
+    for (int node = 0; node < rig.nodeCount(); ++node)
+        file.nodes.append({rig.nodes()[node].name, rig.channelNode(node)});
+    for (const GltfTables::Animation &animation : document.tables().animations)
+        file.clips.emplace_back().setName(animation.name);
+    const auto forEachReadable = [&file](const std::function<void(qsizetype)> &work) {
+        for (qsizetype i = 0; i < file.clips.size(); ++i) {
+            try {
+                if (!file.unreadable.contains(i))
+                    work(i);
+            } catch (const Refusal &refusal) {
+                if (refusal.isOverLimit)
+                    throw;
+                file.unreadable.insert(i, refusal.message);
+            }
+        }
+    };
+    // All bounds and limits first, so that a refusal comes before any key is made.
+    std::vector<std::optional<GltfClipReader>> readers(size_t(file.clips.size()));
+    forEachReadable([&](qsizetype i) { readers[size_t(i)].emplace(document, i); });
+    double keysDone = 0;
+    forEachReadable([&](qsizetype i) { file.clips[i] = readers[size_t(i)]->read(keysDone); });
+    document.reading().reportProgress(1);
     return file;
 }
 
@@ -200,6 +248,10 @@ ClipFile readGltf(const QByteArray &data, Reading &reading)
 {
     GltfDocument document(data, reading);
     ClipFile file = readGltfClips(document);
+    if (!file.clips.isEmpty() && file.unreadable.size() == file.clips.size())
+        refuse(file.unreadable.first());
+    for (const QString &fault : std::as_const(file.unreadable))
+        reading.warn(fault + "; that animation is not read");
     if (!reading.path().isEmpty())
         file.modelPath = QDir::cleanPath(QFileInfo(reading.path()).absoluteFilePath());
     return file;

@@ -1,8 +1,8 @@
-#include "clip/nearestname.h"
 #include "formats/codecs.h"
 #include "formats/gltf/gltfbuilder.h"
 #include "formats/gltf/gltfnodes.h"
 #include "formats/gltf/gltftargets.h"
+#include "rig/nodefinder.h"
 
 #include <algorithm>
 
@@ -140,8 +140,7 @@ private:
         QJsonArray targets;
         while (targets.size() < targetCount)
             targets.append(origin);
-        const QJsonObject point{
-            {"attributes", origin}, {"mode", TINYGLTF_MODE_POINTS}, {"targets", targets}};
+        const QJsonObject point{{"attributes", origin}, {"mode", 0}, {"targets", targets}};
         return m_builder.append("meshes", {{"primitives", QJsonArray{point}}});
     }
 
@@ -159,8 +158,7 @@ public:
         : m_reading(path, options),
           m_document(m_reading.load(path), m_reading),
           m_own(readGltfClips(m_document)),
-          m_isClaimed(m_own.clips.size()),
-          m_lookup(nodeLookupOf(m_document))
+          m_isClaimed(m_own.clips.size())
     {
     }
 
@@ -190,16 +188,10 @@ public:
         }
     }
 
-    int nodeOf(const GltfTarget &target, GltfBuilder &builder) const
+    int nodeOf(const GltfTarget &target, NodeFinder &finder, GltfBuilder &builder) const
     {
         const Channel &channel = target.source;
-        const int index = m_lookup.find(channel);
-        if (index < 0) {
-            refuse(describe(channel) + ": the model has no such node"
-                   + (channel.node().isEmpty()
-                          ? QStringLiteral("; give the channel a node")
-                          : suggestion(channel.node(), m_lookup.byName.keys())));
-        }
+        const int index = valueOrRefuse(finder.find(channel), describe(channel) + ": ");
         const QJsonValue node = m_document.json()[u"nodes"][index];
         const QJsonValue mesh = m_document.json()[u"meshes"][node[u"mesh"].toInt(-1)];
         const qsizetype morphCount = mesh[u"primitives"][0][u"targets"].toArray().size();
@@ -220,7 +212,6 @@ private:
     GltfDocument m_document;
     ClipFile m_own;
     QList<bool> m_isClaimed;
-    NodeLookup m_lookup;
 };
 
 void addAnimations(const ClipFile &file, GltfBuilder &builder, ExistingModel *model,
@@ -234,11 +225,12 @@ void addAnimations(const ClipFile &file, GltfBuilder &builder, ExistingModel *mo
         const auto [original, unchanged] =
             model ? model->claim(clip) : std::pair<QJsonObject, bool>();
         const bool verbatim = unchanged && !writing.options().linearOnly;
+        NodeFinder finder(model ? model->document().rig() : Rig(), clip.rig());
         GltfAnimation animation(builder, original);
         QSet<std::pair<int, const GltfPath *>> taken;
         for (const GltfTarget &target :
              verbatim ? QList<GltfTarget>() : gltfTargetsOf(clip, writing)) {
-            const int node = model ? model->nodeOf(target, builder) : scene.nodeOf(target);
+            const int node = model ? model->nodeOf(target, finder, builder) : scene.nodeOf(target);
             if (taken.contains({node, target.path}))
                 refuse(describe(target.source) + ": another channel animates the same glTF node");
             taken.insert({node, target.path});

@@ -102,6 +102,18 @@ int JsonNode::integer(int lowest) const
     return int(whole);
 }
 
+int JsonNode::index(const JsonNode &list) const
+{
+    const int item = integer();
+    if (item >= list.optionalSize()) {
+        refuse(QStringLiteral("it is %1, but there are only %2 in %3")
+                   .arg(item)
+                   .arg(list.optionalSize())
+                   .arg(list.place()));
+    }
+    return item;
+}
+
 QString JsonNode::text() const
 {
     if (!m_value.isString())

@@ -37,6 +37,9 @@ public:
     float single() const;
     /// From `lowest` to the largest int.
     int integer(int lowest = 0) const;
+    int optionalInteger(int fallback = 0) const { return exists() ? integer() : fallback; }
+    /// The number of one of the list's items.
+    int index(const JsonNode &list) const;
     QString text() const;
     QString optionalText() const { return exists() ? text() : QString(); }
     QVector2D point() const;

@@ -1,0 +1,185 @@
+#include "formats/sharedfile.h"
+
+#include "formats/codecs.h"
+#include "formats/gltf/gltfdocument.h"
+
+#include <QtCore/QFileInfo>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+namespace ClipKit::Internal {
+
+/// A value that the first thread to ask makes, while any others wait.
+template<typename T>
+class Once
+{
+public:
+    template<typename Make>
+    const Result<T> &get(const Make &make)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_value)
+            m_value = make();
+        return *m_value;
+    }
+
+private:
+    std::mutex m_mutex;
+    std::optional<Result<T>> m_value;
+};
+
+struct SharedFile::Content
+{
+    struct Animation
+    {
+        Once<AnimationClip> clip;
+        Once<CompiledClip> compiled;
+    };
+
+    Content(const QString &path, const ReadOptions &options)
+        : path(path), reading(path, options) { }
+
+    bool read()
+    {
+        const ClipFormat format = readableFormatOf(path);
+        const QByteArray data = reading.load(path);
+        if (format == ClipFormat::Gltf || format == ClipFormat::Glb) {
+            gltf.emplace(data, reading);
+            gltf->compact();
+            rig = gltf->rig();
+            for (const GltfTables::Animation &animation : gltf->tables().animations)
+                names.append(animation.name);
+        } else {
+            clips = decode(data, format, reading).clips;
+            rig = clips.value(0).rig();
+            for (const AnimationClip &clip : std::as_const(clips))
+                names.append(clip.name());
+        }
+        animations = std::vector<Animation>(size_t(names.size()));
+        return true;
+    }
+
+    /// Each part has a reading of its own, so that it has its own warnings and can have a thread.
+    template<typename T, typename Work>
+    Result<T> readPart(const Work &work) const
+    {
+        Reading own = reading.branch();
+        return attempt<T>(path, [&] {
+            GltfDocument document(*gltf, own);
+            T part = work(document);
+            return std::pair{std::move(part), own.warnings()};
+        });
+    }
+
+    QString path;
+    Reading reading;
+    Once<bool> opened;
+    std::optional<GltfDocument> gltf;
+    QList<AnimationClip> clips; // of other formats, which are read whole
+    QStringList names;
+    Rig rig;
+    std::vector<Animation> animations;
+    Once<std::shared_ptr<const Model>> model;
+};
+
+SharedFile::SharedFile(const QString &path, const ReadOptions &options)
+    : d(std::make_unique<Content>(path, options))
+{
+}
+
+SharedFile::~SharedFile() = default;
+
+Result<SharedFile::Handle> SharedFile::open(const QString &path, const ReadOptions &options)
+{
+    // The folder counts too, because the buffers of a file that is a link are beside the link.
+    using Key = std::tuple<QString, QString, bool, qint64, qsizetype>;
+    static std::mutex mutex;
+    static std::map<Key, std::weak_ptr<const SharedFile>> openFiles;
+
+    const QFileInfo info(path);
+    const Key key{info.exists() ? info.canonicalFilePath() : path, info.dir().canonicalPath(),
+                  options.allowOutsideBuffers, options.maximumFileSize, options.maximumKeyCount};
+    Handle file;
+    {
+        const std::scoped_lock lock(mutex);
+        std::erase_if(openFiles, [](const auto &entry) { return entry.second.expired(); });
+        file = openFiles[key].lock();
+        if (!file || !file->isCurrent()) {
+            ReadOptions kept = options;
+            kept.progress = {};
+            file.reset(new SharedFile(path, kept));
+            openFiles[key] = file;
+        }
+    }
+    Content &content = *file->d;
+    const Result<bool> &opened = content.opened.get([&content] {
+        return attempt<bool>(content.path, [&content] {
+            return std::pair<bool, Diagnostics>{content.read(), content.reading.warnings()};
+        });
+    });
+    if (!opened)
+        return opened.diagnostics();
+    return {file, opened.diagnostics()};
+}
+
+bool SharedFile::isCurrent() const
+{
+    return d->reading.files().areCurrent();
+}
+
+QStringList SharedFile::files() const
+{
+    return d->reading.files().paths();
+}
+
+const QStringList &SharedFile::animationNames() const
+{
+    return d->names;
+}
+
+Result<qsizetype> SharedFile::indexOf(const QString &animationName) const
+{
+    const Result<qsizetype> found = findAnimation(d->names, animationName);
+    return found ? found : atPath(d->path, found.diagnostics());
+}
+
+const Rig &SharedFile::rig() const
+{
+    return d->rig;
+}
+
+Result<AnimationClip> SharedFile::clip(qsizetype index) const
+{
+    if (const Result<qsizetype> found = findAnimation(d->names, index); !found)
+        return atPath(d->path, found.diagnostics());
+    if (!d->gltf)
+        return d->clips.at(index);
+    return d->animations[size_t(index)].clip.get([&] {
+        return d->readPart<AnimationClip>(
+            [index](GltfDocument &document) { return readGltfClip(document, index); });
+    });
+}
+
+Result<CompiledClip> SharedFile::compiledClip(qsizetype index) const
+{
+    const Result<AnimationClip> source = clip(index);
+    if (!source)
+        return source.diagnostics();
+    return d->animations[size_t(index)].compiled.get(
+        [&source] { return CompiledClip::compile(*source); });
+}
+
+Result<std::shared_ptr<const Model>> SharedFile::model() const
+{
+    if (!d->gltf)
+        return atPath(d->path, {Diagnostic::error("it holds no model; only glTF files do")});
+    return d->model.get([this] {
+        return d->readPart<std::shared_ptr<const Model>>([](GltfDocument &document) {
+            return std::make_shared<const Model>(readGltfModel(document));
+        });
+    });
+}
+
+} // namespace ClipKit::Internal
