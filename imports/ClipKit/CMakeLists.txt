@@ -8,7 +8,6 @@ clipkit_qml_sources(ClipKitQml
     qmlglobal.h
     reporter.cpp
     reporter.h
-    visualchildren.cpp
 )
 add_subdirectory(keys)
 add_subdirectory(channels)

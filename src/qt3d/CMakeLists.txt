@@ -15,7 +15,6 @@ target_sources(ClipKitQt3D PRIVATE
     loweredclipdata.h
     mapper.cpp
     mapper.h
-    nodeparts.cpp
     propertyproxy.cpp
     propertyproxy.h
     valuerecorder.h

@@ -128,7 +128,7 @@ QList<int> NodeFinder::matchesOf(const QString &node) const
     if (node.contains(u'/'))
         readings.append(node.split(u'/'));
     // A model whose scene has one root is that root, as a Unity clip sees it.
-    for (const int start : {m_tree.root(), m_tree.whole}) {
+    for (const int start : {m_tree.whole, m_tree.root()}) {
         for (const QStringList &path : std::as_const(readings)) {
             if (QList<int> reached = start < 0 ? QList<int>() : alongPath(start, path);
                 !reached.isEmpty())

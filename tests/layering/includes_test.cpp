@@ -20,6 +20,7 @@ class IncludesTest : public QObject
         {"src/motion/", {"src/clip/"}},
         {"src/playback/", {"src/rig/"}},
         {"src/formats/", {"src/playback/", "src/motion/", "src/lowering/", "yaml-cpp"}},
+        {"src/playback/targets/scenelookup.cpp", {"src/playback/", "QtQml"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "Qt3DCore", "Qt3DAnimation"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtWidgets"}},

@@ -4,6 +4,7 @@ clipkit_add_tests(playback
         controls_test.cpp
         markers_test.cpp
         mixing_test.cpp
+        nodes_test.cpp
         rig.h
         sampler_test.cpp
         scenes_test.cpp

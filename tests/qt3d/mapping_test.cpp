@@ -158,12 +158,12 @@ private slots:
         QTest::newRow("property typo")
             << vector("translaton").build() << "has no property" << "translation";
         QTest::newRow("wrong type")
-            << vector("scale").build() << "it is a vector3d, but \"scale\" of Transform is a float"
-            << "Scale";
+            << vector("rotation").build()
+            << "it is a vector3d, but \"rotation\" of Transform is a QQuaternion" << "Location";
         QTest::newRow("too few numbers") << NumberChannel("translation").key(1, 0).build()
                                          << "is a QVector3D" << "translation.x";
         QTest::newRow("node typo")
-            << vector("Location").node("Arm").build() << "objectName" << "arm";
+            << vector("Location").node("Arm").build() << "no such node" << "arm";
     }
     void aChannelThatMapsToNothingGetsOneWarning()
     {

@@ -4,6 +4,10 @@ target_sources(ClipKitCore PRIVATE
     channeltarget.h
     loaders.cpp
     loaders.h
+    poseslot.cpp
+    poseslot.h
+    propertylookup.cpp
+    propertylookup.h
     propertyslot.cpp
     propertyslot.h
     scenelookup.cpp
@@ -11,5 +15,9 @@ target_sources(ClipKitCore PRIVATE
     targetproperty.cpp
     targetproperty.h
 )
+
+# QQmlListProperty is all in its header, so Core reads QML's lists without linking QML.
+target_include_directories(ClipKitCore SYSTEM PRIVATE
+    "$<TARGET_PROPERTY:Qt6::Qml,INTERFACE_INCLUDE_DIRECTORIES>")
 
 clipkit_public_header(channeltarget.h ChannelTarget)

@@ -1,232 +1,186 @@
 #include "playback/targets/channelbinding.h"
 
-#include "clip/nearestname.h"
 #include "clip/tracks.h"
 #include "playback/targets/loaders.h"
+#include "playback/targets/poseslot.h"
+#include "playback/targets/propertylookup.h"
 #include "playback/targets/scenelookup.h"
+#include "rig/nodefinder.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace ClipKit::Internal {
 namespace {
 
-using Conversion = TargetProperty::Conversion;
-
-constexpr std::array StandardNames{"Location", "Rotation", "Scale"};
-
-/// What the standard channel names mean on each kind of object. Classes go by name, unlinked.
-struct TargetKind
-{
-    const char *className;
-    std::array<const char *, 3> properties;
-};
-
-constexpr TargetKind CameraKind{"Qt3DRender::QCamera", {"position", "viewCenter", ""}};
-constexpr TargetKind ItemKind{"QQuickItem", {"x", "rotation", "scale"}};
-constexpr std::array TargetKinds{
-    TargetKind{"Qt3DCore::QTransform", {"translation", "rotation", "scale3D"}},
-    TargetKind{"Qt3DCore::QJoint", {"translation", "rotation", "scale"}},
-    TargetKind{"QQuick3DNode", {"position", "rotation", "scale"}},
-    CameraKind,
-    ItemKind,
-};
-
-/// The object, and for an entity its components too.
-QObjectList ownersOfProperties(QObject *object)
-{
-    QObjectList owners{object};
-    if (object->inherits("Qt3DCore::QEntity")) {
-        for (QObject *part : partsOf(object)) {
-            if (part->inherits("Qt3DCore::QComponent")
-                && !part->inherits("Qt3DAnimation::QAbstractClipAnimator"))
-                owners.append(part);
-        }
-    }
-    return owners;
-}
-
-/// The slot is not valid if the name is not a standard one, or means nothing on this object.
-TargetProperty standardProperty(QObject *object, const QString &name, ChannelType type)
-{
-    const auto column =
-        size_t(std::find_if(StandardNames.begin(), StandardNames.end(),
-                            [&name](const char *n) { return name == QLatin1String(n); })
-               - StandardNames.begin());
-    const auto kind =
-        std::find_if(TargetKinds.begin(), TargetKinds.end(),
-                     [object](const TargetKind &k) { return object->inherits(k.className); });
-    if (column == StandardNames.size() || kind == TargetKinds.end())
-        return {};
-
-    const auto slot = [object](const char *property) {
-        return PropertySlot::find(object, QLatin1String(property));
-    };
-    TargetProperty property{type, Conversion::None, slot(kind->properties[column])};
-    const bool vector = type == ChannelType::Vector2D || type == ChannelType::Vector3D;
-    const bool item = object->inherits(ItemKind.className);
-    if (name == u"Location" && item) {
-        if (!vector)
-            return {};
-        property.conversion = Conversion::XAndY;
-        property.second = slot("y");
-    } else if (name == u"Rotation" && object->inherits(CameraKind.className)) {
-        if (type != ChannelType::Quaternion)
-            return {};
-        property.conversion = Conversion::CameraAim;
-        property.second = slot("upVector");
-        property.third = slot("position");
-        const float distance =
-            property.slot.read().toVector3D().distanceToPoint(property.third.read().toVector3D());
-        property.viewingDistance = distance > 0 ? distance : 1;
-    } else if (name == u"Rotation" && item && type == ChannelType::Quaternion) {
-        property.conversion = Conversion::DegreesOnZ;
-    } else if (name == u"Scale" && item && vector) {
-        property.conversion = Conversion::FirstNumber;
-    } else if (name == u"Scale" && !item && type == ChannelType::Number) {
-        property.conversion = Conversion::Uniform;
-    }
-    return property;
-}
-
-bool isWritable(const TargetProperty &property)
-{
-    return property.slot.isValid()
-        && (property.conversion != Conversion::None || property.slot.accepts(property.type));
-}
-
-QStringList namesThatAccept(const QObjectList &owners, ChannelType type, const QString &wanted)
-{
-    QStringList names;
-    for (QObject *owner : owners) {
-        for (const char *name : StandardNames) {
-            if (isWritable(standardProperty(owner, QLatin1String(name), type)))
-                names.append(QLatin1String(name));
-        }
-        const QMetaObject *meta = owner->metaObject();
-        for (int i = 0; i < meta->propertyCount(); ++i) {
-            const QString name = QLatin1String(meta->property(i).name());
-            const QString field =
-                wanted.contains(u'.') ? name + wanted.mid(wanted.lastIndexOf(u'.')) : name;
-            for (const QString &path : {name, field, QString(name + ".x")}) {
-                if (PropertySlot::find(owner, path).accepts(type))
-                    names.append(path);
-            }
-        }
-    }
-    return names;
-}
-
-QString describeObject(const QObject *object)
-{
-    const QString type = typeNameOf(object);
-    return object->objectName().isEmpty()
-        ? type
-        : QStringLiteral("%1 \"%2\"").arg(type, object->objectName());
-}
-
-Result<TargetProperty> findProperty(QObject *object, const QString &name, ChannelType type)
-{
-    const QObjectList owners = ownersOfProperties(object);
-    PropertySlot unsuitable;
-    for (QObject *owner : owners) {
-        TargetProperty property = standardProperty(owner, name, type);
-        if (!property.slot.isValid())
-            property = {type, Conversion::None, PropertySlot::find(owner, name)};
-        if (isWritable(property))
-            return property;
-        if (!unsuitable.isValid())
-            unsuitable = property.slot;
-    }
-
-    QString cause = QStringLiteral("%1 has no property \"%2\" that takes a %3")
-                        .arg(describeObject(object), name, typeName(type));
-    if (unsuitable.isValid()) {
-        const QMetaProperty &found = unsuitable.property();
-        const QString what = !found.isWritable()
-            ? QStringLiteral("read-only")
-            : QStringLiteral("a %1").arg(
-                  QLatin1String(unsuitable.field() < 0 ? found.typeName() : "number"));
-        cause = QStringLiteral("it is a %1, but \"%2\" of %3 is %4")
-                    .arg(typeName(type), QLatin1String(found.name()),
-                         describeObject(unsuitable.object()), what);
-    }
-    return Diagnostic::warning(cause + suggestion(name, namesThatAccept(owners, type, name)));
-}
-
+/// Binds the channels of one clip to one object, and what is below it.
 class Binder
 {
 public:
-    explicit Binder(QObject *target) : m_target(target) { }
-
-    Result<TargetProperty> bind(const Channel &channel, const ChannelTarget &own)
+    Binder(const AnimationClip &clip, QObject *target)
+        : m_clip(clip), m_target(target), m_holder(dynamic_cast<PoseHolder *>(target))
     {
-        QObject *object = own.object;
-        if (!object && !m_target)
-            return Diagnostic::warning("there is no target to animate");
-        if (!object && channel.node().isEmpty() && channel.jointIndex() < 0)
-            object = m_target;
-        if (!object) {
-            if (!m_index)
-                m_index.emplace(m_target);
-            object = m_index->find(channel.node());
-            if (!object)
-                object = m_index->joint(channel.jointIndex());
-            if (!object)
-                return warningsOfMissingNode(channel.node());
-        }
-        return findProperty(object, own.property.isEmpty() ? channel.name() : own.property,
-                            channel.type());
     }
 
-    QObjectList loaders() const { return m_index ? m_index->loaders() : QObjectList(); }
-
-private:
-    Diagnostics warningsOfMissingNode(const QString &node) const
+    /// No diagnostics, if the node may yet be made.
+    Result<ChannelBinding> bind(qsizetype index, const QString &name, bool isOwnTarget)
     {
-        QString advice;
+        const Channel &channel = m_clip.channels()[index];
+        const bool isWhole = isAboutTheTarget(channel, m_clip.rig()) || (isOwnTarget && !m_holder);
+        const bool mayBePose = m_holder && name == channel.name();
+        if (mayBePose && !isWhole && poseSlot(index))
+            return bindToPose(index);
+        const Result<ChannelBinding> binding =
+            isWhole ? bindToObject(index, m_target, name) : bindBelow(index, name);
+        if (binding)
+            return binding;
+        if (mayBePose && poseSlot(index))
+            return bindToPose(index);
+        if (m_holder && m_holder->animatedPose().rig().isNull() && !isWhole)
+            return Diagnostics(); // it says why itself
         for (const QObject *loader : loaders()) {
             if (isLoading(loader))
-                return {};
-            if (advice.isEmpty())
-                advice = adviceOnLoader(loader);
+                return Diagnostics();
         }
-        if (advice.isEmpty())
-            advice = suggestion(node, m_index->names());
-        return {Diagnostic::warning(
-            QStringLiteral("nothing at or below %1 is that joint or has that objectName")
-                .arg(describeObject(m_target))
-            + advice)};
+        if (mayBePose && !isWhole)
+            return *std::ranges::find(m_pose->warnings(), index, &Diagnostic::channel);
+        QString cause = binding.diagnostics().first().message;
+        for (const QObject *loader : loaders()) {
+            if (!adviceOnLoader(loader).isEmpty())
+                cause = cause.section(u';', 0, 0) + adviceOnLoader(loader);
+        }
+        return Diagnostic{Diagnostic::Severity::Warning,
+                          describe(channel) + " is not played: " + cause, index};
     }
 
+    QObjectList loaders() const
+    {
+        return m_scene ? m_scene->loaders : m_holder ? QObjectList{m_target} : QObjectList();
+    }
+
+    /// Qt Quick 3D's importers start the file's animations by themselves.
+    void stopTimelines() const
+    {
+        if (!m_scene || m_scene->timelines.isEmpty())
+            return;
+        QSet<const QObject *> placed;
+        for (int node = 0; node < m_scene->objects.size(); ++node) {
+            if (!m_finder->isPlaced(node))
+                continue;
+            placed.insert(m_scene->objects[node]);
+            for (const QObject *morph : objectsInList(m_scene->objects[node], "morphTargets"))
+                placed.insert(morph);
+        }
+        const auto movesModel = [&placed](const QObject *group) {
+            return group && placed.contains(group->property("target").value<QObject *>());
+        };
+        for (QObject *timeline : m_scene->timelines) {
+            if (std::ranges::none_of(objectsInList(timeline, "keyframeGroups"), movesModel))
+                continue;
+            for (QObject *animation : objectsInList(timeline, "animations"))
+                animation->setProperty("running", false);
+            timeline->setProperty("enabled", false);
+        }
+    }
+
+private:
+    bool poseSlot(qsizetype index)
+    {
+        if (!m_pose) {
+            m_pose.emplace(m_clip, m_holder->animatedPose().rig());
+            m_poseSlots = PoseSlot::allOf(*m_pose, *m_holder);
+        }
+        return m_poseSlots[index] != nullptr;
+    }
+
+    ChannelBinding bindToPose(qsizetype index) const
+    {
+        return {index,
+                {.type = m_clip.channels()[index].type(),
+                 .conversion = TargetProperty::Conversion::Pose,
+                 .slot = PropertySlot(m_target, {}),
+                 .pose = m_poseSlots[index]},
+                true};
+    }
+
+    Result<ChannelBinding> bindToObject(qsizetype index, QObject *object, const QString &name) const
+    {
+        const Channel &channel = m_clip.channels()[index];
+        const Rig &rig = m_clip.rig();
+        const int own = rig.indexOf(channel.node());
+        const auto property =
+            findProperty(object, channel, name,
+                         own < 0 ? QList<Rig::MorphTarget>() : rig.nodes()[own].morphTargets);
+        if (!property)
+            return property.diagnostics();
+        const bool hasRest = object->inherits("Qt3DCore::QJoint") || rig.isJoint(own)
+            || property->spread || (own >= 0 && m_scene && m_scene->tree.isImported);
+        return ChannelBinding{index, *property, hasRest};
+    }
+
+    Result<ChannelBinding> bindBelow(qsizetype index, const QString &name)
+    {
+        if (!m_scene) {
+            m_scene.emplace(m_target);
+            m_finder.emplace(m_scene->tree, m_clip.rig());
+        }
+        const Result<int> node = m_finder->find(m_clip.channels()[index]);
+        if (!node)
+            return node.diagnostics();
+        return bindToObject(index, m_scene->objects[*node], name);
+    }
+
+    const AnimationClip &m_clip;
     QObject *m_target;
-    std::optional<SceneIndex> m_index;
+    PoseHolder *m_holder;
+    std::optional<Scene> m_scene;
+    std::optional<NodeFinder> m_finder;
+    std::optional<PoseBinding> m_pose;
+    QList<std::shared_ptr<const PoseSlot>> m_poseSlots;
 };
 
 } // namespace
 
-Bindings bindChannels(const AnimationClip &clip, QObject *target,
-                      const QList<ChannelTarget> &ownTargets)
+bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip)
 {
-    Binder binder(target);
-    QList<ChannelBinding> bindings;
-    Diagnostics warnings;
+    return channel.node().isEmpty() && channel.jointIndex() < 0 && rigOfClip.parts().subject < 0;
+}
+
+Bindings bindChannels(const AnimationClip &clip, QObject *target,
+                      const QList<ChannelTarget> &ownTargets, const QList<bool> &skip)
+{
+    std::map<QObject *, Binder> binders;
+    Bindings bindings;
     for (qsizetype i = 0; i < clip.channels().size(); ++i) {
+        if (skip.value(i))
+            continue;
         const Channel &channel = clip.channels()[i];
-        if (const auto property = binder.bind(channel, ownTargets.value(i))) {
-            bindings.append({i, *property});
-        } else if (!property.diagnostics().isEmpty()) {
-            warnings.append(
+        const ChannelTarget own = ownTargets.value(i);
+        QObject *object = own.object ? own.object.data() : target;
+        if (!object) {
+            bindings.warnings.append(
                 {Diagnostic::Severity::Warning,
-                 describe(channel) + " is not played: " + property.diagnostics().first().message,
-                 i});
+                 describe(channel) + " is not played: there is no target to animate", i});
+            continue;
         }
+        const auto binding =
+            binders.try_emplace(object, clip, object)
+                .first->second.bind(i, own.property.isEmpty() ? channel.name() : own.property,
+                                    !own.object.isNull());
+        if (binding)
+            bindings.channels.append(*binding);
+        bindings.warnings += binding.diagnostics();
+    }
+    for (const auto &[object, binder] : binders) {
+        bindings.loaders += binder.loaders();
+        binder.stopTimelines();
     }
     // A camera is aimed from wherever this frame has put it.
-    std::stable_partition(bindings.begin(), bindings.end(), [](const ChannelBinding &b) {
-        return b.property.conversion != Conversion::CameraAim;
-    });
-    return {bindings, warnings, binder.loaders()};
+    std::stable_partition(
+        bindings.channels.begin(), bindings.channels.end(), [](const ChannelBinding &binding) {
+            return binding.property.conversion != TargetProperty::Conversion::CameraAim;
+        });
+    return bindings;
 }
 
 } // namespace ClipKit::Internal

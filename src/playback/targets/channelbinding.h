@@ -10,6 +10,8 @@ struct ChannelBinding
 {
     qsizetype channel = -1;
     TargetProperty property;
+    /// A joint's or a morph target's, which goes back to rest when no clip animates it.
+    bool hasRest = false;
 };
 
 struct Bindings
@@ -22,9 +24,13 @@ struct Bindings
     QObjectList loaders;
 };
 
-/// Finds the property for each channel of a valid clip. `ownTargets` is empty or has one entry per
-/// channel.
+/// Whether the channel is about the target as a whole, and not about a node of a model.
+bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip);
+
+/// Finds the property for each channel of a valid clip, but for those to `skip`. Both lists are
+/// empty or have one entry per channel. An imported scene's own timelines are switched off.
 CLIPKIT_CORE_EXPORT Bindings bindChannels(const AnimationClip &clip, QObject *target,
-                                          const QList<ChannelTarget> &ownTargets);
+                                          const QList<ChannelTarget> &ownTargets,
+                                          const QList<bool> &skip = {});
 
 } // namespace ClipKit::Internal

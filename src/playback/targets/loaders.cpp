@@ -1,5 +1,7 @@
 #include "playback/targets/loaders.h"
 
+#include "rig/poseholder.h"
+
 #include <QtCore/QMetaProperty>
 #include <QtCore/QUrl>
 
@@ -24,15 +26,17 @@ bool makesNoJoints(const QObject *loader)
 bool isLoader(const QObject *object)
 {
     return object->inherits("Qt3DCore::QSkeletonLoader")
-        || object->inherits("Qt3DRender::QSceneLoader");
+        || object->inherits("Qt3DRender::QSceneLoader") || object->inherits("QQuick3DRuntimeLoader")
+        || dynamic_cast<const PoseHolder *>(object) != nullptr;
 }
 
 bool isLoading(const QObject *loader)
 {
-    // Both enums end in Ready and Error, but a SkeletonLoader that makes joints never gets Ready.
     const QMetaProperty status = propertyOfLoader(loader, "status");
-    return status.read(loader).toInt() < status.enumerator().keyToValue("Ready")
-        && !loader->property("rootJoint").value<QObject *>()
+    const QMetaEnum names = status.enumerator();
+    const int done = std::max(names.keyToValue("Ready"), names.keyToValue("Success"));
+    // A SkeletonLoader that makes joints never gets Ready.
+    return status.read(loader).toInt() < done && !loader->property("rootJoint").value<QObject *>()
         && !loader->property("source").toUrl().isEmpty() && !makesNoJoints(loader);
 }
 
@@ -47,9 +51,10 @@ void callWhenLoaded(const QObjectList &loaders, QObject *receiver, const char *s
 {
     const QMetaObject *meta = receiver->metaObject();
     for (const QObject *loader : loaders) {
-        for (const char *name : {"status", "rootJoint"}) {
+        for (const char *name : {"status", "source", "rootJoint", "nodeNames"}) {
             // Queued, because the loader is still putting its nodes in place.
-            if (const QMetaProperty watched = propertyOfLoader(loader, name); watched.isValid()) {
+            if (const QMetaProperty watched = propertyOfLoader(loader, name);
+                watched.hasNotifySignal()) {
                 QObject::connect(loader, watched.notifySignal(), receiver,
                                  meta->method(meta->indexOfSlot(slot)),
                                  Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection));

@@ -4,8 +4,8 @@
 
 #include <QtCore/QObject>
 
-// Qt 3D's SkeletonLoader and SceneLoader make their nodes some frames after the scene is complete.
-// They are known by name, so that this library need not link them.
+// What makes its nodes from a file, maybe long after the scene is complete: Qt 3D's SkeletonLoader
+// and SceneLoader, Qt Quick 3D's RuntimeLoader, and a PoseHolder.
 namespace ClipKit::Internal {
 
 bool isLoader(const QObject *object);
@@ -14,7 +14,7 @@ bool isLoading(const QObject *loader);
 /// What to add to the message about a node that is missing beside this loader; mostly nothing.
 QString adviceOnLoader(const QObject *loader);
 
-/// Calls a slot such as "remap()", through the event loop, whenever one of them changes status.
+/// Calls a slot such as "remap()", through the event loop, whenever one of them may have new nodes.
 CLIPKIT_CORE_EXPORT void callWhenLoaded(const QObjectList &loaders, QObject *receiver,
                                         const char *slot);
 

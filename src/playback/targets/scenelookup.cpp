@@ -2,35 +2,100 @@
 
 #include "playback/targets/loaders.h"
 
-#include <QtCore/QMutex>
+#include <QtCore/QLibrary>
+#include <QtCore/QMetaProperty>
 #include <QtCore/QRegularExpression>
 #include <QtCore/QSet>
-#include <QtCore/QVariant>
+#include <QtQml/qqmllist.h>
 
 namespace ClipKit::Internal {
 namespace {
 
-// Libraries add theirs as they load, which QML does on another thread.
-QBasicMutex partsMutex;
-QList<PartsFunction> partsFunctions;
+/// Calls a public getter of Qt 3D that is no property. Its library is loaded, since the object
+/// exists. Where symbols are spelt otherwise, the object's children have to do.
+class Qt3DGetter
+{
+public:
+    explicit Qt3DGetter(const char *symbol)
+        : m_function(reinterpret_cast<Function>(
+              QLibrary::resolve(QStringLiteral("Qt63DCore"), QT_VERSION_MAJOR, symbol)))
+    {
+    }
+
+    QObjectList operator()(const QObject *object) const
+    {
+        return m_function ? m_function(object) : object->children();
+    }
+
+private:
+    using Function = QObjectList (*)(const QObject *);
+    Function m_function;
+};
+
+bool isJointOfQt3D(const QObject *object)
+{
+    return object->inherits("Qt3DCore::QJoint");
+}
+
+bool isSceneNode(const QObject *object)
+{
+    return object->inherits("Qt3DCore::QEntity") || isJointOfQt3D(object)
+        || object->inherits("QQuick3DNode") || object->inherits("QQuickItem");
+}
+
+/// What an object refers to, and then its children.
+QObjectList partsOf(QObject *object)
+{
+    QObjectList parts = componentsOf(object);
+    if (isJointOfQt3D(object)) {
+        static const Qt3DGetter childJoints("_ZNK8Qt3DCore6QJoint11childJointsEv");
+        parts = childJoints(object);
+    } else if (object->inherits("Qt3DCore::QArmature")) {
+        parts = {object->property("skeleton").value<QObject *>()};
+    } else if (object->inherits("Qt3DCore::QAbstractSkeleton")) {
+        parts = {object->property("rootJoint").value<QObject *>()};
+    } else if (object->inherits("QQuickItem") || object->inherits("QQuick3DObject")) {
+        // What a Repeater makes has a visual parent but no QObject parent.
+        parts = objectsInList(object, "children");
+    }
+    parts += object->children();
+    parts.removeAll(nullptr); // also children that their parent has just deleted
+    return parts;
+}
+
+NodeTree::Node nodeOf(const QObject *object, int parent)
+{
+    NodeTree::Node node{object->objectName(), {}, parent, {}, isSceneNode(object),
+                        isJointOfQt3D(object)};
+    if (const QString name = node.isJoint ? object->property("name").toString() : QString();
+        !name.isEmpty())
+        node.alias = std::exchange(node.name, name);
+    return node;
+}
 
 } // namespace
 
-void addPartsFunction(PartsFunction function)
+QObjectList objectsInList(QObject *object, const char *property)
 {
-    const QMutexLocker lock(&partsMutex);
-    partsFunctions.append(function);
+    const QMetaObject *meta = object->metaObject();
+    const int index = meta->indexOfProperty(property);
+    if (index < 0 || !meta->property(index).metaType().flags().testFlag(QMetaType::IsQmlList))
+        return {};
+    QQmlListProperty<QObject> list;
+    std::array<void *, 2> arguments{&list, nullptr};
+    QMetaObject::metacall(object, QMetaObject::ReadProperty, index, arguments.data());
+    QObjectList objects(list.count && list.at ? list.count(&list) : 0);
+    for (qsizetype i = 0; i < objects.size(); ++i)
+        objects[i] = list.at(&list, i);
+    return objects;
 }
 
-QObjectList partsOf(QObject *object)
+QObjectList componentsOf(QObject *object)
 {
-    const QMutexLocker lock(&partsMutex);
-    QObjectList parts;
-    for (const PartsFunction function : std::as_const(partsFunctions))
-        parts += function(object);
-    parts += object->children();
-    parts.removeAll(nullptr); // children that their parent has just deleted
-    return parts;
+    if (!object->inherits("Qt3DCore::QEntity"))
+        return {};
+    static const Qt3DGetter components("_ZNK8Qt3DCore7QEntity10componentsEv");
+    return components(object);
 }
 
 QString typeNameOf(const QObject *object)
@@ -41,37 +106,50 @@ QString typeNameOf(const QObject *object)
     return QString::fromUtf8(object->metaObject()->className()).remove(noise);
 }
 
-SceneIndex::SceneIndex(QObject *root)
+QString describeObject(const QObject *object)
 {
+    const QString type = typeNameOf(object);
+    return object->objectName().isEmpty()
+        ? type
+        : QStringLiteral("%1 \"%2\"").arg(type, object->objectName());
+}
+
+Scene::Scene(QObject *root)
+{
+    tree.whole = 0;
+    tree.label = describeObject(root);
     QSet<QObject *> seen;
-    QObjectList pending{root};
+    QList<std::pair<QObject *, int>> pending{{root, -1}};
     while (!pending.isEmpty()) {
-        QObject *object = pending.takeLast();
-        if (!object || seen.contains(object))
+        auto [object, parent] = pending.takeLast();
+        if (seen.contains(object))
             continue;
         seen.insert(object);
         if (isLoader(object))
-            m_loaders.append(object);
-        QStringList names{object->objectName()};
-        if (object->inherits("Qt3DCore::QJoint")) {
-            m_joints.append(object);
-            names.append(object->property("name").toString());
+            loaders.append(object);
+        if (object->inherits("QQuickTimeline")) {
+            timelines.append(object);
+            continue;
         }
-        for (const QString &name : std::as_const(names)) {
-            if (!name.isEmpty() && !m_byName.contains(name))
-                m_byName.insert(name, object);
+        // Anything else lets its parts stand in its place.
+        if (const NodeTree::Node node = nodeOf(object, parent);
+            object == root || node.hasPlace || !node.name.isEmpty()) {
+            const int index = int(objects.size());
+            if (parent >= 0)
+                tree.nodes[parent].children.append(index);
+            if (node.isJoint)
+                tree.joints.append(index);
+            tree.nodes.append(node);
+            tree.order.append(index);
+            objects.append(object);
+            parent = index;
         }
         const QObjectList parts = partsOf(object);
-        std::copy(parts.rbegin(), parts.rend(), std::back_inserter(pending));
+        for (auto part = parts.rbegin(); part != parts.rend(); ++part)
+            pending.append({*part, parent});
     }
-}
-
-QObject *SceneIndex::find(const QString &node) const
-{
-    if (QObject *object = m_byName.value(node))
-        return object;
-    QObject *outer = node.contains(u'/') ? m_byName.value(node.section(u'/', 0, 0)) : nullptr;
-    return outer ? SceneIndex(outer).find(node.section(u'/', 1)) : nullptr;
+    tree.isImported =
+        !loaders.isEmpty() || (root->inherits("QQuick3DNode") && !timelines.isEmpty());
 }
 
 } // namespace ClipKit::Internal

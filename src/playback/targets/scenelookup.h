@@ -1,42 +1,35 @@
 #pragma once
 
-#include <ClipKit/Global>
+#include "rig/nodetree.h"
 
-#include <QtCore/QHash>
 #include <QtCore/QObject>
 
+// Qt 3D's, Qt Quick's and Qt Quick 3D's classes are known by name, so that none need be linked.
 namespace ClipKit::Internal {
 
-/// Gives what an object refers to without owning it, such as an entity's components.
-using PartsFunction = QObjectList (*)(QObject *object);
+/// The items of a QML list property. Empty if the object has no such list.
+CLIPKIT_CORE_EXPORT QObjectList objectsInList(QObject *object, const char *property);
 
-/// Lets a library that knows a scene graph's types explain them, so that this one need not link it.
-CLIPKIT_CORE_EXPORT void addPartsFunction(PartsFunction function);
-
-/// What an object refers to, and then its children.
-QObjectList partsOf(QObject *object);
+/// Empty unless the object is an entity of Qt 3D.
+QObjectList componentsOf(QObject *object);
 
 /// For messages, as QML spells it: "Entity", "NumberAnimation".
 CLIPKIT_CORE_EXPORT QString typeNameOf(const QObject *object);
+/// The same with its objectName.
+QString describeObject(const QObject *object);
 
-/// The objects at and below a root, by name.
-class SceneIndex
+/// The nodes of a scene at and below an object, and whatever else there has a name.
+struct Scene
 {
-public:
-    explicit SceneIndex(QObject *root);
+    explicit Scene(QObject *root);
 
-    /// By objectName, or a joint's name. "a/b" finds an object of that name, or else b below a.
-    QObject *find(const QString &node) const;
-    /// Depth first, which is the order of a Skeleton's joints.
-    QObject *joint(int index) const { return m_joints.value(index); }
-    QStringList names() const { return m_byName.keys(); }
+    NodeTree tree;
+    /// By the index in the tree.
+    QObjectList objects;
     /// Those that may add to the scene; see loaders.h.
-    const QObjectList &loaders() const { return m_loaders; }
-
-private:
-    QHash<QString, QObject *> m_byName;
-    QObjectList m_joints;
-    QObjectList m_loaders;
+    QObjectList loaders;
+    /// Those of Qt Quick Timeline.
+    QObjectList timelines;
 };
 
 } // namespace ClipKit::Internal

@@ -1,5 +1,7 @@
 #include "playback/targets/targetproperty.h"
 
+#include "playback/targets/poseslot.h"
+
 #include <QtCore/QtMath>
 
 #include <array>
@@ -47,6 +49,24 @@ void TargetProperty::write(std::span<const float> numbers) const
         writeVector(up, aim * QVector3D(0, 1, 0));
         break;
     }
+    case Conversion::EulerAngles: {
+        std::array<float, 4> rotation{};
+        storeEulerAngles({numbers[0], numbers[1], numbers[2]}, rotation.data());
+        slot.write(rotation, ChannelType::Quaternion);
+        break;
+    }
+    case Conversion::Spread: {
+        const auto kept = spread;
+        const QVarLengthArray<float, 64> weights(numbers.begin(), numbers.end());
+        for (const auto &[number, weight] : kept->weights)
+            weight.write(std::array{weights[qsizetype(number)] * kept->factor},
+                         ChannelType::Number);
+        break;
+    }
+    case Conversion::Pose:
+        if (slot.object())
+            pose->write(numbers);
+        break;
     }
 }
 
@@ -67,6 +87,12 @@ ChannelValue TargetProperty::read() const
     case Conversion::CameraAim:
         return QQuaternion::fromDirection(third.read().toVector3D() - value.toVector3D(),
                                           second.read().toVector3D());
+    case Conversion::EulerAngles:
+        return value.toQuaternion().toEulerAngles();
+    case Conversion::Spread:
+        return {};
+    case Conversion::Pose:
+        return slot.object() ? pose->read(type) : ChannelValue();
     }
     return value;
 }

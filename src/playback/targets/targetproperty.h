@@ -2,7 +2,11 @@
 
 #include "playback/targets/propertyslot.h"
 
+#include <memory>
+
 namespace ClipKit::Internal {
+
+class PoseSlot;
 
 /// Takes one channel's values to the property, or pair of properties, that they stand for.
 struct CLIPKIT_CORE_EXPORT TargetProperty
@@ -15,6 +19,16 @@ struct CLIPKIT_CORE_EXPORT TargetProperty
         DegreesOnZ,  // a quaternion on an Item
         CameraAim,   // a quaternion on a Camera: `slot` is viewCenter, `second` upVector, `third`
                      // position
+        EulerAngles, // a vector of angles on a quaternion
+        Spread,      // morph weights that are each a property; `slot` is one of them
+        Pose,        // a node of a PoseHolder; `slot` has that object, and no property
+    };
+
+    struct Spread
+    {
+        /// Each with the number that it gets.
+        QList<std::pair<size_t, PropertySlot>> weights;
+        float factor = 1;
     };
 
     ChannelType type = ChannelType::Number;
@@ -23,6 +37,8 @@ struct CLIPKIT_CORE_EXPORT TargetProperty
     PropertySlot second = {};
     PropertySlot third = {};
     float viewingDistance = 1;
+    std::shared_ptr<const Spread> spread = {};
+    std::shared_ptr<const PoseSlot> pose = {};
 
     /// In ChannelValue's order; a quaternion must be normalised. Safe once the object is gone.
     void write(std::span<const float> numbers) const;
