@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/Global>
+#include <ClipKit/Enums>
 
 #include <QtCore/QList>
 #include <QtCore/QVarLengthArray>
@@ -13,8 +13,6 @@
 #include <optional>
 
 namespace ClipKit {
-
-enum class ChannelType : quint8 { Number, Vector2D, Vector3D, Vector4D, Quaternion, Color, List };
 
 /// How many numbers make one value of this type; 0 for a list, which may have any number.
 CLIPKIT_CORE_EXPORT qsizetype componentCount(ChannelType type);

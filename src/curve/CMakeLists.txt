@@ -3,6 +3,7 @@ target_sources(ClipKitCore PRIVATE
     autohandles.h
     bake.cpp
     bake.h
+    enums.h
     fit.cpp
     fit.h
     global.h
@@ -23,5 +24,6 @@ target_sources(ClipKitCore PRIVATE
     walk.h
 )
 
+clipkit_public_header(enums.h Enums)
 clipkit_public_header(global.h Global)
 clipkit_public_header(keyframe.h KeyFrame)

@@ -1,6 +1,7 @@
 #include "curve/keyframe.h"
 
 #include <QtCore/QDebug>
+#include <QtCore/QMetaEnum>
 #include <QtCore/QPointF>
 #include <QtCore/QSharedData>
 
@@ -182,7 +183,7 @@ QDebug operator<<(QDebug debug, const KeyFrame &key)
     const QDebugStateSaver saver(debug);
     debug.nospace() << "KeyFrame(" << key.time() << ", " << key.value();
     if (const auto interpolation = key.interpolation())
-        debug << ", " << std::array{"Bezier", "Linear", "Constant"}[size_t(*interpolation)];
+        debug << ", " << QMetaEnum::fromType<Interpolation>().valueToKey(int(*interpolation));
     if (key.handleMode() != HandleMode::AutoClamped)
         debug << (key.handleMode() == HandleMode::Auto ? ", Auto" : ", Vector");
     if (const auto handle = key.leftHandle())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/Global>
+#include <ClipKit/Enums>
 
 #include <QtCore/QEasingCurve>
 #include <QtGui/QVector2D>
@@ -8,14 +8,6 @@
 #include <optional>
 
 namespace ClipKit {
-
-enum class Interpolation : quint8 { Bezier, Linear, Constant };
-
-/// How a side with neither a handle nor a tangent finds its slope.
-enum class HandleMode : quint8 { AutoClamped, Auto, Vector };
-
-/// What a curve does before its first key or after its last.
-enum class Extrapolation : quint8 { Hold, Extend, Repeat, RepeatOffset, PingPong };
 
 /// One number at one time. A key governs the segment that starts at it.
 ///

@@ -25,8 +25,6 @@ target_sources(ClipKitEditor PRIVATE
     eulerangles.cpp
     eulerangles.h
     numbertext.h
-    saving.cpp
-    saving.h
     selection.cpp
     selection.h
     tangents.cpp

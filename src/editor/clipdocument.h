@@ -4,6 +4,8 @@
 #include "editor/edits/movekeys.h"
 #include "editor/edits/shapekeys.h"
 
+#include <ClipKit/ClipFile>
+
 #include <QtCore/QObject>
 #include <QtCore/QUrl>
 #include <QtCore/QVariant>
@@ -53,6 +55,10 @@ public:
                const QString &modelPath);
     /// It is no step of the history, but leaves the document modified.
     void setModelPath(const QString &path);
+    /// What is saved to this path: all the clips, or the current one where the format holds one.
+    ClipFile contentFor(const QString &path) const;
+    /// Whether it is the .clipkit source, from which saving may remove animations.
+    bool isOwnFile(const QString &path) const;
     /// Says that the clips as they are now stand in this .clipkit file.
     void markSaved(const QUrl &url);
     void markModified() { m_undoStack.resetClean(); }

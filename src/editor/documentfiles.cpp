@@ -2,8 +2,9 @@
 #include "editor/clipdocument.h"
 
 #include "editor/edits/copykeys.h"
-#include "editor/saving.h"
+#include "formats/saving.h"
 
+#include <QtCore/QFileInfo>
 #include <QtGui/QClipboard>
 #include <QtGui/QGuiApplication>
 
@@ -58,13 +59,30 @@ bool ClipDocument::saveAs(const QUrl &given)
         return fail(notLocal(url));
     if (!commitEdit())
         return false;
-    const Diagnostics faults = saveClips(path, {clips(), m_modelPath}, clipIndex());
-    setErrorString(ClipKit::errorString(faults));
-    if (hasErrors(faults))
+    const Saved saved =
+        saveClipFile(path, contentFor(path), {},
+                     isOwnFile(path) ? Replacing::Always : Replacing::IfNothingIsLost);
+    setErrorString(
+        ClipKit::errorString(saved.diagnostics)
+        + (saved.wouldLose ? tr("; choose another name, or delete it first") : QString()));
+    if (hasErrors(saved.diagnostics))
         return false;
     if (clipFormatOf(path) == ClipFormat::Native)
         markSaved(url);
     return true;
+}
+
+ClipFile ClipDocument::contentFor(const QString &path) const
+{
+    const auto format = clipFormatOf(path);
+    const bool holdsOne = format == ClipFormat::Qml || format == ClipFormat::Bvh;
+    return {holdsOne ? QList{clip()} : clips(), m_modelPath};
+}
+
+bool ClipDocument::isOwnFile(const QString &path) const
+{
+    return clipFormatOf(path) == ClipFormat::Native
+        && QFileInfo(path) == QFileInfo(pathOfUrl(m_source));
 }
 
 void ClipDocument::markSaved(const QUrl &url)

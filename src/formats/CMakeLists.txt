@@ -1,14 +1,29 @@
+find_path(CLIPKIT_CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CLIPKIT_CSV_LIBRARY csv REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 clipkit_add_library(Formats)
+target_include_directories(ClipKitFormats SYSTEM PRIVATE "${CLIPKIT_CSV_INCLUDE_DIR}")
 # yaml-cpp's target got its namespace in 0.8.
 target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core PRIVATE
+    "${CLIPKIT_CSV_LIBRARY}" draco::draco meshoptimizer::meshoptimizer
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 target_sources(ClipKitFormats PRIVATE
+    bvh/bvhreader.cpp
+    bvh/bvhwriter.cpp
     clipfile.cpp
     clipfile.h
+    cliprig.cpp
+    cliprig.h
     codecs.h
+    csv/csvreader.cpp
+    csv/csvrows.cpp
+    csv/csvrows.h
+    csv/csvtable.cpp
+    csv/csvtable.h
     curves.cpp
     curves.h
     filestamps.cpp
@@ -17,8 +32,12 @@ target_sources(ClipKitFormats PRIVATE
     gltf/glb.h
     gltf/gltfaccessor.cpp
     gltf/gltfaccessor.h
+    gltf/gltfanimation.cpp
+    gltf/gltfanimation.h
     gltf/gltfbuilder.cpp
     gltf/gltfbuilder.h
+    gltf/gltfcompression.cpp
+    gltf/gltfcompression.h
     gltf/gltfdocument.cpp
     gltf/gltfdocument.h
     gltf/gltfmesh.cpp
@@ -26,9 +45,12 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfmodel.cpp
     gltf/gltfnodes.cpp
     gltf/gltfnodes.h
+    gltf/gltfpacking.cpp
     gltf/gltfreader.cpp
     gltf/gltfsampler.cpp
     gltf/gltfsampler.h
+    gltf/gltfscene.cpp
+    gltf/gltfscene.h
     gltf/gltftables.cpp
     gltf/gltftables.h
     gltf/gltftargets.cpp
@@ -39,6 +61,8 @@ target_sources(ClipKitFormats PRIVATE
     gltf/nodelookup.h
     model.h
     native/nativereader.cpp
+    native/nativerig.cpp
+    native/nativerig.h
     native/nativeversion.h
     native/nativewriter.cpp
     qml/qmlvalues.cpp
@@ -48,6 +72,8 @@ target_sources(ClipKitFormats PRIVATE
     qt3djson/qt3djsonwriter.cpp
     reading.cpp
     reading.h
+    saving.cpp
+    saving.h
     sharedfile.cpp
     sharedfile.h
     text/enumnames.h

@@ -28,6 +28,10 @@ QByteArray encode(const ClipFile &file, ClipFormat format, Writing &writing)
         return writeGltf(file, format, writing);
     case ClipFormat::Qml:
         return writeQml(file, writing);
+    case ClipFormat::Bvh:
+        return writeBvh(file, writing);
+    case ClipFormat::Csv:
+        refuse("tables are only read; \"clipkit sample\" prints one");
     case ClipFormat::Unity:
         break;
     }
@@ -52,8 +56,10 @@ QStringList namesOf(const QList<AnimationClip> &clips)
 ClipFormat Internal::readableFormatOf(const QString &path)
 {
     const auto format = clipFormatOf(path);
+    if (path.endsWith(u".fbx", Qt::CaseInsensitive))
+        refuse("FBX is not read; convert it to .glb with FBX2glTF, or with Blender's glTF export");
     if (!format)
-        refuse(unknownExtension(".clipkit, .json, .gltf, .glb or .anim"));
+        refuse(unknownExtension(".clipkit, .json, .gltf, .glb, .vrm, .vrma, .bvh, .anim or .csv"));
     return *format;
 }
 
@@ -69,6 +75,10 @@ ClipFile Internal::decode(const QByteArray &data, ClipFormat format, Reading &re
         return readGltf(data, reading);
     case ClipFormat::Unity:
         return readUnity(data, reading);
+    case ClipFormat::Bvh:
+        return readBvh(data, reading);
+    case ClipFormat::Csv:
+        return readCsv(data, reading);
     case ClipFormat::Qml:
         break;
     }
@@ -93,10 +103,21 @@ Result<AnimationClip> ClipFile::clipAt(qsizetype index) const
 
 std::optional<ClipFormat> clipFormatOf(const QString &path)
 {
-    constexpr std::array Extensions{".clipkit", ".json", ".gltf", ".glb", ".anim", ".qml"};
-    for (size_t i = 0; i < Extensions.size(); ++i) {
-        if (path.endsWith(QLatin1String(Extensions[i]), Qt::CaseInsensitive))
-            return ClipFormat(i);
+    using enum ClipFormat;
+    constexpr std::array<std::pair<const char *, ClipFormat>, 11> Extensions{{{".clipkit", Native},
+                                                                              {".json", Qt3DJson},
+                                                                              {".gltf", Gltf},
+                                                                              {".glb", Glb},
+                                                                              {".vrm", Glb},
+                                                                              {".vrma", Glb},
+                                                                              {".anim", Unity},
+                                                                              {".qml", Qml},
+                                                                              {".bvh", Bvh},
+                                                                              {".csv", Csv},
+                                                                              {".tsv", Csv}}};
+    for (const auto &[extension, format] : Extensions) {
+        if (path.endsWith(QLatin1String(extension), Qt::CaseInsensitive))
+            return format;
     }
     return {};
 }
@@ -147,7 +168,8 @@ Diagnostics writeClipFile(const QString &path, const ClipFile &file, const Write
     const auto format = clipFormatOf(path);
     if (!format)
         return atPath(
-            path, {Diagnostic::error(unknownExtension(".clipkit, .json, .gltf, .glb or .qml"))});
+            path,
+            {Diagnostic::error(unknownExtension(".clipkit, .json, .gltf, .glb, .bvh or .qml"))});
     const auto data = writeClipData(file, *format, path, options);
     if (const QString fault = data ? writeAtomically(path, *data) : QString(); !fault.isNull())
         return atPath(path, {Diagnostic::error(fault)});

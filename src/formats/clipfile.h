@@ -12,9 +12,11 @@ enum class ClipFormat : quint8 {
     Native,   ///< .clipkit
     Qt3DJson, ///< .json
     Gltf,     ///< .gltf
-    Glb,      ///< .glb
+    Glb,      ///< .glb, and .vrm and .vrma
     Unity,    ///< .anim, which is only read
     Qml,      ///< .qml, which is only written: reading one means running it
+    Bvh,      ///< .bvh
+    Csv,      ///< .csv and .tsv, which are only read
 };
 
 /// A node of a glTF model.
@@ -60,19 +62,23 @@ struct ReadOptions
     /// Summed over all components of all clips.
     qsizetype maximumKeyCount = 50'000'000;
     ProgressFunction progress = {};
+    /// For the clip of a table, whose values a key must be able to hold within it.
+    Tolerance tolerance = {};
 };
 
 struct WriteOptions
 {
     /// glTF: if there is a modelPath, write that model with the clips as its animations.
     bool includeModel = true;
-    /// glTF: no CUBICSPLINE, for importers that ignore its tangents, such as Blender's.
+    /// glTF: no CUBICSPLINE at all, even in the model's unchanged animations.
     bool linearOnly = false;
     /// QML: make the root ClipKit.Qt3D's AnimationClip, not a Clip.
     bool qt3dRoot = false;
     /// For reading the model.
     ReadOptions model = {};
     ProgressFunction progress = {};
+    /// glTF: write new and changed curves as CUBICSPLINE, whose tangents many importers ignore.
+    bool cubic = false;
 };
 
 /// By the extension, in either case.

@@ -26,6 +26,11 @@ QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing);
 
 ClipFile readUnity(const QByteArray &data, Reading &reading);
 
+ClipFile readCsv(const QByteArray &data, Reading &reading);
+
+ClipFile readBvh(const QByteArray &data, Reading &reading);
+QByteArray writeBvh(const ClipFile &file, Writing &writing);
+
 QByteArray writeQml(const ClipFile &file, Writing &writing);
 
 } // namespace ClipKit::Internal

@@ -5,7 +5,6 @@
 #include "curve/bake.h"
 #include "curve/fit.h"
 #include "curve/keywriter.h"
-#include "curve/rotation.h"
 #include "curve/walk.h"
 #include "formats/reading.h"
 
@@ -19,11 +18,8 @@ namespace {
 Numbers eulerQuaternion(const Numbers &degrees, EulerOrder order)
 {
     Rotation rotation;
-    for (const int axis : order) {
-        std::array<double, 3> turn{};
-        turn[size_t(axis)] = qDegreesToRadians(degrees[axis]);
-        rotation = Rotation::fromTurn(turn[0], turn[1], turn[2]) * rotation;
-    }
+    for (const int axis : order)
+        rotation = turnAbout(axis, degrees[axis]) * rotation;
     return rotation.numbers();
 }
 
@@ -40,6 +36,13 @@ double sweepOf(const Span &span)
 }
 
 } // namespace
+
+Rotation turnAbout(int axis, double degrees)
+{
+    std::array<double, 3> turn{};
+    turn[size_t(axis)] = qDegreesToRadians(degrees);
+    return Rotation::fromTurn(turn[0], turn[1], turn[2]);
+}
 
 bool walkTogether(const Tracks &tracks, double start, double end, double tolerance,
                   const SpanSink &sink)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "clip/tracks.h"
+#include "curve/rotation.h"
 
 #include <array>
 
@@ -10,6 +11,9 @@ namespace ClipKit::Internal {
 /// The last span may have no duration. False if extrapolation would take too many keys.
 bool walkTogether(const Tracks &tracks, double start, double end, double tolerance,
                   const SpanSink &sink);
+
+/// By degrees, about x, y or z.
+Rotation turnAbout(int axis, double degrees);
 
 /// The axes that Euler angles turn about, in the order applied: 0 is x.
 using EulerOrder = std::array<int, 3>;

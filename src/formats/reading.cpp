@@ -156,4 +156,12 @@ void Reading::reportProgress(double fraction) const
         m_options.progress(std::min(fraction, 1.0));
 }
 
+Rig createRig(Rig::Parts parts, Reading &reading)
+{
+    const Result<Rig> rig = Rig::create(std::move(parts));
+    for (const Diagnostic &diagnostic : rig.diagnostics())
+        reading.warn(diagnostic.message);
+    return valueOrRefuse(rig);
+}
+
 } // namespace ClipKit::Internal

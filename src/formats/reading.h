@@ -45,11 +45,17 @@ T valueOrRefuse(Result<T> result, const QString &place = {})
     return std::move(result).value();
 }
 
+inline bool isGltf(std::optional<ClipFormat> format)
+{
+    return format == ClipFormat::Gltf || format == ClipFormat::Glb;
+}
+
 /// How messages name a clip: `animation "Walk"`, or `animation 2`.
 QString describeClip(const QString &name, qsizetype index);
 
 /// The error lists the animations that there are.
-Result<qsizetype> findAnimation(const QStringList &names, const QString &name);
+CLIPKIT_FORMATS_EXPORT Result<qsizetype> findAnimation(const QStringList &names,
+                                                       const QString &name);
 Result<qsizetype> findAnimation(const QStringList &names, qsizetype index);
 
 /// Where a file's relative references start from. The path is empty for data that is in no file.
@@ -100,5 +106,8 @@ private:
     Diagnostics m_warnings;
     QSet<QString> m_warned;
 };
+
+/// Refuses with Rig::create()'s error, and passes on its warnings.
+Rig createRig(Rig::Parts parts, Reading &reading);
 
 } // namespace ClipKit::Internal

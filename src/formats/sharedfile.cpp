@@ -45,7 +45,7 @@ struct SharedFile::Content
     {
         const ClipFormat format = readableFormatOf(path);
         const QByteArray data = reading.load(path);
-        if (format == ClipFormat::Gltf || format == ClipFormat::Glb) {
+        if (isGltf(format)) {
             gltf.emplace(data, reading);
             gltf->compact();
             rig = gltf->rig();

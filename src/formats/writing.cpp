@@ -26,6 +26,14 @@ QString writeAtomically(const QString &path, const QByteArray &data)
     return "it cannot be written: " + file.errorString();
 }
 
+QString shortList(const QStringList &items)
+{
+    constexpr qsizetype Listed = 3;
+    return items.mid(0, Listed).join(u", ")
+        + (items.size() > Listed ? QStringLiteral(" and %1 more").arg(items.size() - Listed)
+                                 : QString());
+}
+
 bool anyKey(const Channel &channel, const std::function<bool(const KeyFrame &)> &test)
 {
     return std::ranges::any_of(channel.components(), [&test](const ChannelComponent &component) {
@@ -62,6 +70,14 @@ void Writing::dropMarkers(const AnimationClip &clip)
         note("dropped markers, which this format cannot hold", u'"' + marker.name + u'"');
 }
 
+QJsonValue Writing::valueOf(const Marker &marker)
+{
+    const QJsonValue value = QJsonValue::fromVariant(marker.value);
+    if (value.isNull() && !marker.value.isNull())
+        note("dropped the values of markers, which JSON cannot hold", u'"' + marker.name + u'"');
+    return value.isNull() ? QJsonValue(QJsonValue::Undefined) : value;
+}
+
 void Writing::noteUnrolling(const Channel &channel, double length)
 {
     if ((channel.preExtrapolation() != Extrapolation::Hold && channel.startTime() > 0)
@@ -73,14 +89,11 @@ void Writing::noteUnrolling(const Channel &channel, double length)
 
 Diagnostics Writing::warnings() const
 {
-    constexpr qsizetype Listed = 3;
     Diagnostics warnings;
     for (auto [message, subjects] : m_notes) {
         subjects.removeDuplicates();
         if (!subjects.isEmpty())
-            message += ": " + subjects.mid(0, Listed).join(u", ");
-        if (subjects.size() > Listed)
-            message += QStringLiteral(" and %1 more").arg(subjects.size() - Listed);
+            message += ": " + shortList(subjects);
         warnings.append(Diagnostic::warning(message));
     }
     return warnings;

@@ -2,6 +2,8 @@
 
 #include "formats/reading.h"
 
+#include <QtCore/QJsonValue>
+
 namespace ClipKit::Internal {
 
 /// Replaces a file in one step. Returns why it could not, or a null string.
@@ -21,6 +23,8 @@ public:
     void note(const QString &what, const Channel &channel);
     /// For formats that have no place for markers.
     void dropMarkers(const AnimationClip &clip);
+    /// Undefined if the marker has no value, or one that JSON cannot hold, which is noted.
+    QJsonValue valueOf(const Marker &marker);
     /// For formats that play the keys as they stand, from 0 to the clip's length.
     void noteUnrolling(const Channel &channel, double length);
     Diagnostics warnings() const;
@@ -37,6 +41,9 @@ private:
     double m_keyCount = 0;
     double m_keysDone = 0;
 };
+
+/// The first few, and how many more there are.
+QString shortList(const QStringList &items);
 
 /// Whether any key of any component passes the test.
 bool anyKey(const Channel &channel, const std::function<bool(const KeyFrame &)> &test);

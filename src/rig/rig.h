@@ -47,6 +47,8 @@ public:
         QList<int> children = {};
         Placement rest = {};
         QList<MorphTarget> morphTargets = {};
+        /// Where the bone ends, in the node's own space, if a file says so without a child: BVH.
+        QList<QVector3D> endSites = {};
 
         bool operator==(const Node &) const = default;
     };

@@ -127,6 +127,21 @@ private slots:
         QCOMPARE(other.source(), url);
     }
 
+    void savingAsDestroysNothingInAnotherFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("model.glb");
+        QVERIFY(QFile::copy(fixturePath("formats/data/model.glb"), path));
+        const ClipFile model = *readClipFile(path);
+        ClipDocument document;
+        document.reset({hopClip()});
+        QVERIFY(!document.saveAs(QUrl::fromLocalFile(path)));
+        VERIFY_CONTAINS(document.errorString(), "would lose its mesh");
+        document.reset({model.clips[1]}, {}, path);
+        QVERIFY(document.saveAs(QUrl::fromLocalFile(path)));
+        QCOMPARE(readClipFile(path)->clips, model.clips);
+    }
+
     void qmlLoadsASourceWhateverTheOrderOfItsBindings()
     {
         const QTemporaryDir folder;

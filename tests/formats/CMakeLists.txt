@@ -1,12 +1,17 @@
 clipkit_add_tests(formats SOURCES
     badinput_test.cpp
+    bvh_test.cpp
     commandline_test.cpp
+    converting_test.cpp
+    csv_test.cpp
     files.cpp
     files.h
+    gltfextensions_test.cpp
     gltfreading_test.cpp
     gltfwriting_test.cpp
     model_test.cpp
     native_test.cpp
+    program.h
     qmlfiles_test.cpp
     qt3djson_test.cpp
     sharedfile_test.cpp

@@ -14,12 +14,14 @@ class BadInputTest : public QObject
     Q_OBJECT
 
     const QStringList m_textFixtures{"version1.clipkit", "qt3d.json", "model.gltf", "wave.anim"};
+    const QStringList m_allTextFixtures = m_textFixtures + QStringList{"arm.bvh", "log.csv"};
 
 private slots:
     void aFileReadsTheSameHoweverItWasSaved()
     {
         const QTemporaryDir folder;
-        for (const QString &name : m_textFixtures) {
+        writeFile(folder.filePath("ça va/model.gltf"), readFile(dataPath("model.gltf")));
+        for (const QString &name : m_allTextFixtures) {
             const QByteArray clean = readFile(dataPath(name));
             const QString text = QString::fromUtf8(clean);
             const QByteArrayList forms{
@@ -28,12 +30,13 @@ private slots:
                 QByteArray(clean).replace('\n', '\r'),
                 clean.trimmed(),
                 clean + "\n\n\x1a",
-                text.toLatin1(),
                 QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text),
-                QStringEncoder(QStringEncoder::Utf16BE)(text)};
+                QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(text)};
             for (const QByteArray &form : forms) {
-                const auto file = readClipFile(
-                    writeFile(folder.filePath(QString("ça va/é ") + name.toUpper()), form));
+                const auto file =
+                    readClipFile(writeFile(folder.filePath("ça va/" + name.section('.', 0, 0) + '.'
+                                                           + name.section('.', 1).toUpper()),
+                                           form));
                 VERIFY_OK(file);
                 QCOMPARE(file->clips, readClipFile(dataPath(name))->clips);
             }
@@ -92,8 +95,10 @@ private slots:
             QTest::newRow(message) << name << edited(name, before, after) << message;
         };
         const char *native = "version1.clipkit";
-        row(native, "\"version\": 1", "\"version\": 2",
-            "a version 2 file, and this ClipKit reads up to version 1");
+        row(native, "\"version\": 1", "\"version\": 3",
+            "a version 3 file, and this ClipKit reads up to version 2");
+        row(native, "Caf\xc3\xa9", "Caf\xe9", "line 7: the text is not UTF-8");
+        row(native, "{", QByteArray("{\0", 2), "UTF-16 without a byte-order mark");
         row(native, "\"length\": 4,", "\"length\": 4", "line 9, column 7: it is not JSON");
         row(native, "0.001", "\"0,001\"",
             "clips[0].tolerance: it must be a number, but is \"0,001\"");
@@ -174,7 +179,7 @@ private slots:
 
     void theCallersLimitsHold()
     {
-        for (const QString &name : m_textFixtures) {
+        for (const QString &name : m_allTextFixtures) {
             VERIFY_CONTAINS(readClipFile(dataPath(name), {.maximumFileSize = 99}).errorString(),
                             "more than the limit of 99");
             VERIFY_CONTAINS(readClipFile(dataPath(name), {.maximumKeyCount = 5}).errorString(),
@@ -187,7 +192,12 @@ private slots:
         const QTemporaryDir folder;
         QVERIFY(QDir(folder.path()).mkdir("a.glb"));
         VERIFY_CONTAINS(readClipFile(folder.filePath("a.glb")).errorString(), "it is a folder");
-        VERIFY_CONTAINS(readClipFile(folder.filePath("a.fbx")).errorString(), "no known format");
+        VERIFY_CONTAINS(readClipFile(folder.filePath("a.obj")).errorString(), "no known format");
+        VERIFY_CONTAINS(readClipFile(folder.filePath("a.fbx")).errorString(), "FBX2glTF");
+        const QByteArray pointer =
+            "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 9\n";
+        VERIFY_CONTAINS(readClipFile(writeFile(folder.filePath("b.glb"), pointer)).errorString(),
+                        "Git LFS pointer");
         VERIFY_CONTAINS(
             readClipData(readFile(dataPath("model.gltf")), ClipFormat::Qt3DJson).errorString(),
             "must be .gltf");

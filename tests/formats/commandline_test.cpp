@@ -1,45 +1,19 @@
 #include "formats/files.h"
+#include "formats/program.h"
 
 #include <ClipKit/ChannelBuilder>
 
 #include <QtCore/QJsonArray>
 #include <QtCore/QJsonDocument>
-#include <QtCore/QProcess>
-#include <QtCore/QTemporaryDir>
 #include <QtCore/QXmlStreamReader>
 #include <QtGui/QImage>
 
 using namespace ClipKit;
 using namespace Testing;
 
-class CommandLineTest : public QObject
+class CommandLineTest : public QObject, ProgramUser
 {
     Q_OBJECT
-
-    struct Outcome
-    {
-        int status;
-        QString output;
-        QString errors;
-    };
-
-    /// With no display, and no help in finding the QML modules.
-    Outcome run(const QStringList &arguments) const
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char *name : {"DISPLAY", "QT_QPA_PLATFORM", "QML_IMPORT_PATH"})
-            environment.remove(name);
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder.path());
-        process.start(CLIPKIT_PROGRAM, arguments);
-        const bool ended =
-            process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QTemporaryDir m_folder;
 
 private slots:
     void helpAndVersionAreDone()
@@ -77,7 +51,12 @@ private slots:
 
     void infoListsAnimationsChannelsAndMarkers()
     {
-        const QString output = run({"info", dataPath("wave.anim")}).output.simplified();
+        const QString summary = run({"info", dataPath("model.glb")}).output.simplified();
+        VERIFY_CONTAINS(summary, "2 animations, 4 nodes, 2 joints");
+        VERIFY_CONTAINS(summary, "1 \"Slide\" 2 1 6 0");
+        QVERIFY(!summary.contains("Location"));
+        const QString output =
+            run({"info", dataPath("wave.anim"), "--channels"}).output.simplified();
         VERIFY_CONTAINS(output, "animation 0 \"Wave\": 2.5 s, 6 channels");
         VERIFY_CONTAINS(output, "Arm - Rotation quaternion 2 0 1 Bezier");
         VERIFY_CONTAINS(output, "marker \"Footstep\" at 0.5 s");
@@ -106,6 +85,21 @@ private slots:
                  "Location.z\n0,1,2,3\n1,2.5,3.5,4.5\n2,4,5,6\n");
     }
 
+    void sampleGivesWorldPositions()
+    {
+        QCOMPARE(
+            run({"sample", dataPath("arm.bvh"), "--world", "--times=0"}).output.section('\n', 1),
+            "0,0,1,0,1,1,0,1,1,0,3,1,0\n");
+        const Outcome outcome = run({"sample", dataPath("model.glb"), "--animation=1", "--world",
+                                     "--times=0,2", "--format=json"});
+        const QJsonDocument json = QJsonDocument::fromJson(outcome.output.toUtf8());
+        QVERIFY(json["nodes"][2]["name"].isNull());
+        QCOMPARE(json["nodes"][3]["positions"],
+                 (QJsonArray{QJsonArray{1, 2, 3}, QJsonArray{4, 5, 6}}));
+        VERIFY_CONTAINS(run({"sample", dataPath("wave.anim"), "--world", "--times=0"}).errors,
+                        "needs a rig");
+    }
+
     void namesStayTextInCsvAndSvg()
     {
         const QString markup = "</text><b a=\"&\">\x1b";
@@ -116,7 +110,7 @@ private slots:
         const QString csv = run({"sample", "names.clipkit", "--times=0"}).output;
         QVERIFY2(csv.startsWith("time,'=1+1,\"' @a,\"\"b\"\"\",") && csv.endsWith("\n0,-1,2,3\n"),
                  qPrintable(csv));
-        QVERIFY(!run({"info", "names.clipkit"}).output.contains('\x1b'));
+        QVERIFY(!run({"info", "names.clipkit", "--channels"}).output.contains('\x1b'));
 
         QCOMPARE(run({"plot", "names.clipkit", "names.svg"}).status, 0);
         QXmlStreamReader svg(readFile(m_folder.filePath("names.svg")));

@@ -49,7 +49,7 @@ private slots:
             const auto file = readClipFile(dataPath(name));
             VERIFY_OK(file);
             QCOMPARE(file->modelPath, dataPath(name));
-            VERIFY_CONTAINS(messagesOf(file.diagnostics()), "\"pointer\" are not read");
+            QCOMPARE(file.diagnostics(), Diagnostics());
             const AnimationClip clip = *file->clipNamed("All");
             // Interleaved with its times.
             VERIFY_VALUE(clip.valueAt("Location", 1.99), QVector3D(1, 2, 3));

@@ -37,12 +37,12 @@ private slots:
         for (quint32 seed = 0; seed < 240; ++seed) {
             const AnimationClip clip = randomClip(seed);
             const auto back = roundTrip({{clip}}, seed % 2 ? ClipFormat::Gltf : ClipFormat::Glb,
-                                        {.linearOnly = seed % 10 == 0});
+                                        {.cubic = seed % 5 != 0});
             VERIFY_OK(back);
             const Channel channel = back->clips[0].channels().value(0);
             QCOMPARE(channel.node(), QString());
             QCOMPARE(float(back->clips[0].length()), float(clip.length()));
-            QVERIFY(seed % 10 != 0 || channel.interpolation() != Interpolation::Bezier);
+            QVERIFY(seed % 5 != 0 || channel.interpolation() != Interpolation::Bezier);
             const QList<KeyFrame> keys = channel.components().first().keyFrames();
             QVERIFY(std::ranges::adjacent_find(keys, {}, &KeyFrame::time) == keys.end());
             worst = std::max(worst, worstErrorBetween(clip, back->clips[0]));
@@ -54,7 +54,7 @@ private slots:
     void whatGltfCanSayIsWrittenKeyForKey()
     {
         const ClipFile file = *readClipFile(dataPath("model.gltf"));
-        const auto back = roundTrip(file, ClipFormat::Glb, {.includeModel = false});
+        const auto back = roundTrip(file, ClipFormat::Glb, {.includeModel = false, .cubic = true});
         VERIFY_OK(back);
         for (qsizetype i = 0; i < 4; ++i) {
             const Channel &original = file.clips[0].channels()[i];
@@ -63,7 +63,7 @@ private slots:
         }
         const AnimationClip automatic{
             Vector3DChannel("Location").key(0, {}).key(1, {1, 2, 3}).key(3, {4, 0, 5})};
-        const auto data = writeClipData({{automatic}}, ClipFormat::Gltf);
+        const auto data = writeClipData({{automatic}}, ClipFormat::Gltf, {}, {.cubic = true});
         QCOMPARE(data.diagnostics(), Diagnostics());
         QCOMPARE(gltfJsonOf(*data).value("accessors")[0]["count"], 3);
         QCOMPARE(gltfJsonOf(*data).value("accessors")[0]["max"], QJsonArray{3});
@@ -110,8 +110,10 @@ private slots:
         const QString original =
             writeFile(folder.filePath("in/model.gltf"), readFile(dataPath("model.gltf")));
         ClipFile file = *readClipFile(original);
-        file.clips[0].setChannels(
-            {Vector3DChannel("Location").node("Arm_1").key(0, {}).key(1, {1, 2, 3})});
+        file.clips[0].setChannels({Vector3DChannel("Location")
+                                       .node("Arm_1")
+                                       .key(0, {}, Interpolation::Linear)
+                                       .key(1, {1, 2, 3})});
         QCOMPARE(writeClipFile(folder.filePath("out.gltf"), file), Diagnostics());
 
         const QJsonObject before = gltfJsonOf(readFile(original));
@@ -129,11 +131,82 @@ private slots:
         const QJsonValue animation = after["animations"][0];
         QCOMPARE(animation["extras"], before["animations"][0]["extras"]);
         QCOMPARE(animation["channels"][0]["target"]["node"], 1);
-        QCOMPARE(animation["channels"][1]["target"],
-                 before["animations"][0]["channels"][4]["target"]);
         const auto back = readClipFile(folder.filePath("out.gltf"));
         VERIFY_VALUE(back->clips.value(0).valueAt("Location", 0.5), QVector3D(0.5, 1, 1.5));
         QCOMPARE(back->clips.value(1), file.clips[1]);
+    }
+
+    void theDefaultIsRightWithoutTangentsOrSlerp()
+    {
+        const AnimationClip clip{
+            QuaternionChannel("Rotation")
+                .key(0, QQuaternion(), Interpolation::Linear)
+                .key(1, QQuaternion::fromEulerAngles(0, 170, 0), Interpolation::Bezier)
+                .key(2, QQuaternion::fromEulerAngles(60, 90, 0))
+                .key(3, QQuaternion())};
+        const Channel written =
+            roundTrip({{clip}}, ClipFormat::Glb)->clips.value(0).channels().value(0);
+        QCOMPARE(written.interpolation(), Interpolation::Linear);
+        const QList<KeyFrame> keys = written.components()[0].keyFrames();
+        QVERIFY2(keys.size() < 200, QByteArray::number(keys.size()));
+        for (qsizetype i = 0; i + 1 < keys.size(); ++i) {
+            for (const float share : {0.2F, 0.5F}) {
+                const QQuaternion blended =
+                    QQuaternion::nlerp(written.valueAt(keys[i].time()).toQuaternion(),
+                                       written.valueAt(keys[i + 1].time()).toQuaternion(), share);
+                VERIFY_NEAR(
+                    distance(blended,
+                             clip.valueAt("Rotation",
+                                          std::lerp(keys[i].time(), keys[i + 1].time(), share))),
+                    0, 0.01);
+            }
+        }
+    }
+
+    void onlyLinearOnlyRewritesTheModelsOwnCubicCurves()
+    {
+        const ClipFile file = *readClipFile(dataPath("model.gltf"));
+        const QJsonObject before = gltfJsonOf(readFile(dataPath("model.gltf")));
+        const QJsonObject after = gltfJsonOf(*writeClipData(file, ClipFormat::Gltf));
+        for (const char *part : {"animations", "accessors", "bufferViews", "buffers"})
+            QCOMPARE(after[part], before[part]);
+        const QByteArray linear = *writeClipData(file, ClipFormat::Gltf, {}, {.linearOnly = true});
+        QVERIFY(!linear.contains("CUBICSPLINE"));
+        QVERIFY(
+            worstErrorBetween(file.clips[0], readClipData(linear, ClipFormat::Gltf)->clips.value(0))
+            <= 1);
+    }
+
+    void whatNoChannelAnimatesStaysAtTheNodesRest()
+    {
+        const QTemporaryDir folder;
+        const QString model = writeFile(
+            folder.filePath("model.gltf"),
+            edited("model.gltf", R"("Face")",
+                   R"("Face", "translation": [7, 8, 9], "weights": [0.25, 0])")
+                .replace(R"("primitives")",
+                         R"("extras": {"targetNames": ["Blink", "Smile"]}, "primitives")"));
+        const AnimationClip clip{
+            NumberChannel("translation.y").node("Face").key(0, 0).key(1, 1),
+            NumberChannel("blendShape.Smile").node("Face").key(0, 0).key(1, 100)};
+        const AnimationClip back = roundTrip({{clip}, model}, ClipFormat::Glb)->clips.value(0);
+        VERIFY_VALUE(back.valueAt("Location", 1), QVector3D(7, 1, 9));
+        VERIFY_VALUE(back.valueAt("Weights", 1), (QList{0.25, 1.0}));
+    }
+
+    void aGlbHasNoDataUris()
+    {
+        const QTemporaryDir folder;
+        const QString model = writeFile(
+            folder.filePath("model.gltf"),
+            edited("model.gltf", "missing%20texture.png", "data:image/png;base64,iVBORw0KGgo=")
+                .replace(R"("buffers": [)",
+                         R"("buffers": [{"byteLength": 3, "uri": "data:;base64,AAAA"},)")
+                .replace(R"("buffer": 0)", R"("buffer": 1)"));
+        const QByteArray data = *writeClipData(*readClipFile(model), ClipFormat::Glb);
+        QVERIFY(!data.contains("data:") && data.contains("\x89PNG"));
+        QCOMPARE(gltfJsonOf(data).value("images")[0]["mimeType"], "image/png");
+        QCOMPARE(readClipData(data, ClipFormat::Glb)->clips, readClipFile(model)->clips);
     }
 
     void savingOverAModelAgainAndAgainDoesNotGrowIt()

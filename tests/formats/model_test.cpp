@@ -69,7 +69,6 @@ private slots:
         row(R"({"POSITION": 0}, "m)", R"({"POSITION": 70}, "m)", "there is no accessor 70");
         row(R"({"POSITION": 0}, "m)", R"({"POSITION": 0, "NORMAL": 4}, "m)",
             "there are 3 vertices");
-        row(R"("material": 0)", R"("extensions": {"KHR_draco_mesh_compression": {}})", "draco");
         row(R"({"name": "Arm"})", R"({"name": "Arm", "children": [0]})", "do not form a tree");
         row("missing%20texture.png", "model.gltf", "no picture that Qt can read");
     }

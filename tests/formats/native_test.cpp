@@ -53,13 +53,40 @@ private slots:
         expected.setLength(4);
         expected.setTolerance({0.001, 0.5});
         expected.setMarkers({{"step", 0.25}});
+        expected.setRig(readClipFile(dataPath("model.gltf"))->clips[0].rig());
         QCOMPARE(file->clips[0], expected);
         VERIFY_VALUE(file->clips[1].valueAt("Rotation", 1), QQuaternion(0.6F, 0.8F, 0, 0));
     }
 
+    void theChannelsOfVersion1ReachTheNodesThatTheyDid()
+    {
+        const auto file = readClipFile(dataPath("version1-model.clipkit"));
+        QCOMPARE(file->clips.value(0), readClipFile(dataPath("model.gltf"))->clips[0]);
+        for (const ClipFile &saved : {*file, *roundTrip(*file, ClipFormat::Native)}) {
+            const QJsonValue channels = gltfJsonOf(*writeClipData(saved, ClipFormat::Glb))
+                                            .value("animations")[0]["channels"];
+            for (int node = 0; node < 4; ++node)
+                QCOMPARE(channels[node]["target"]["node"], node);
+        }
+    }
+
+    void rigsAndMarkerValuesComeBackExactly()
+    {
+        ClipFile file{readClipFile(dataPath("arm.bvh"))->clips
+                      + readClipFile(dataPath("model.glb"))->clips};
+        file.clips[0].setMarkers(
+            {{"a", 0, "left"}, {"b", 1, QVariantMap{{"n", QVariantList{1, 0.1, false}}}}});
+        const auto back = roundTrip(file, ClipFormat::Native);
+        QCOMPARE(back->clips, file.clips);
+        QVERIFY(back->clips[1].rig().isSharedWith(back->clips[2].rig()));
+        file.clips[0].setMarkers({{"odd", 0, QVector3D(1, 2, 3)}});
+        VERIFY_CONTAINS(messagesOf(writeClipData(file, ClipFormat::Native).diagnostics()),
+                        "cannot hold: \"odd\"");
+    }
+
     void savingAnUnchangedFileChangesNoByte()
     {
-        const QString path = dataPath("version1.clipkit");
+        const QString path = dataPath("version2.clipkit");
         QCOMPARE(*writeClipData(*readClipFile(path), ClipFormat::Native, path), readFile(path));
     }
 
@@ -140,7 +167,8 @@ private slots:
 
     void progressRisesToOne()
     {
-        for (const char *name : {"version1.clipkit", "model.glb", "qt3d.json", "wave.anim"}) {
+        for (const char *name :
+             {"version1.clipkit", "model.glb", "qt3d.json", "wave.anim", "arm.bvh", "log.csv"}) {
             QList<double> seen;
             QVERIFY(readClipFile(dataPath(name), {.progress = [&](double f) { seen.append(f); }}));
             QVERIFY2(std::ranges::is_sorted(seen) && seen.value(seen.size() - 1) == 1, name);

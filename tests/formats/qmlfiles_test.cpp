@@ -76,7 +76,8 @@ private slots:
         const QString name = QString("\"; x: Qt.quit() } \\ \n\u2028 ${é} */");
         AnimationClip clip{NumberChannel(name).node(name).key(0, 1)};
         clip.setName(name);
-        clip.setMarkers({{name, 0.5}});
+        clip.setMarkers(
+            {{name, 0.5, name}, {"a", 1, QVariantMap{{name, QVariantList{1.5, true}}}}});
         QCOMPARE(loaded(m_engine, *writeClipData({{clip}}, ClipFormat::Qml)), clip);
     }
 
@@ -94,7 +95,6 @@ private slots:
 
     void anAnimationIsChosenByNameIndexOrQuery()
     {
-        WarningLog log;
         QmlScene scene(R"(import ClipKit
             Clip { source: "qrc:/fixtures/model.glb"; property string shown: name })");
         QCOMPARE(scene.run("shown"), "All");
@@ -104,7 +104,6 @@ private slots:
         QTRY_COMPARE(scene.run("shown"), "All");
         scene.run("animationIndex = -1; animationName = ''; source += '?animationName=Slide'");
         QTRY_COMPARE(scene.run("shown"), "Slide");
-        QCOMPARE(log.take().filter("pointer").size(), 1);
     }
 
     void aBadSourceKeepsTheLastGoodClip_data()

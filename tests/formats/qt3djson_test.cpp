@@ -66,7 +66,7 @@ private slots:
         const ClipFile file = *readClipFile(dataPath("model.gltf"));
         const auto back = roundTrip(file, ClipFormat::Qt3DJson);
         VERIFY_OK(back);
-        QCOMPARE(back->clips[0].channels().size(), 4);
+        QCOMPARE(back->clips[0].channels().size(), 5);
         for (qsizetype i = 0; i < 4; ++i) {
             QCOMPARE(back->clips[0].channels()[i].node(), file.clips[0].channels()[i].node());
             QCOMPARE(back->clips[0].channels()[i].jointIndex(),

@@ -63,6 +63,35 @@ private slots:
         VERIFY_VALUE(clip.valueAt("Scale", 2), QVector3D(1, 1, 1));
     }
 
+    void eventParametersAreTheMarkersValue()
+    {
+        const auto valueWith = [](const QByteArray &parameters) {
+            return wave("    data:", parameters).markers().value(0).value;
+        };
+        QCOMPARE(valueWith("    data: left\n    intParameter: 0"), "left");
+        QCOMPARE(valueWith("    data:\n    floatParameter: 0.5"), 0.5);
+        QCOMPARE(valueWith("    data: a\n    intParameter: 3"),
+                 QVariantMap({{"stringParameter", "a"}, {"intParameter", 3}}));
+    }
+
+    void nullIsAName()
+    {
+        for (const QByteArray name : {"Null", "null", "~"})
+            QVERIFY(wave("path: Arm/Hand", "path: " + name).indexOf("Rotation", name) >= 0);
+    }
+
+    void theStartTimeIsAppliedAndAMirrorWarnedOf()
+    {
+        const auto file = readClipData(
+            edited("wave.anim", "m_StopTime", "m_StartTime: 0.25\n    m_Mirror: 1\n    m_StopTime"),
+            ClipFormat::Unity);
+        const AnimationClip clip = file->clips.value(0);
+        VERIFY_VALUE(clip.valueAt("Location", 0.25), QVector3D(-1, 1, 1.5));
+        QCOMPARE(clip.length(), 2.25);
+        QCOMPARE(clip.markers().value(0).time, 0.25);
+        VERIFY_CONTAINS(messagesOf(file.diagnostics()), "m_Mirror");
+    }
+
     void keysBeforeZeroAreCutOff()
     {
         const AnimationClip clip =

@@ -126,7 +126,7 @@ private slots:
 
     void librariesExportOnlyWhatTheHeadersDeclare()
     {
-        QStringList declared;
+        QStringList declared{"ClipKit"}; // the namespace has a meta-object for its enums
         for (const QFileInfo &header : installed(Setup::Headers)) {
             for (const HeaderName &name : headerNames(readFile(header.filePath())))
                 declared.append(name.name);

@@ -19,13 +19,18 @@ double numberOf(const QString &text, const QString &option)
 
 } // namespace
 
-Arguments::Arguments(const QStringList &words, const QStringList &fileNames,
-                     const QStringList &options)
+QList<QCommandLineOption> commonOptions()
 {
-    for (const QString &option : options) {
-        const bool takesValue = option.endsWith(u'=');
-        m_known.append(takesValue ? option.chopped(1) : option);
-        m_parser.addOption({m_known.last(), {}, takesValue ? QStringLiteral("value") : QString()});
+    return {{"animation", "Only this animation. Without it, sample and plot take the first.",
+             "NAME|INDEX"},
+            {"allow-outside-buffers", "Let a glTF file use buffers outside its folder."}};
+}
+
+Arguments::Arguments(const QStringList &words, const Usage &usage)
+{
+    for (const QCommandLineOption &option : usage.options + commonOptions()) {
+        m_known.append(option.names());
+        m_parser.addOption(option);
     }
     // The parser skips the first word, as a program's name.
     if (!m_parser.parse(words)) {
@@ -35,8 +40,8 @@ Arguments::Arguments(const QStringList &words, const QStringList &fileNames,
                    : QStringLiteral("%1 has no option \"%2\"").arg(words.first(), unknown.first())
                        + Internal::suggestion(unknown.first(), m_known));
     }
-    if (m_parser.positionalArguments().size() != fileNames.size())
-        refuse(QStringLiteral("%1 takes %2").arg(words.first(), fileNames.join(u" and ")));
+    if (m_parser.positionalArguments().size() != usage.files.size())
+        refuse(QStringLiteral("%1 takes %2").arg(words.first(), usage.files.join(u" and ")));
 }
 
 bool Arguments::has(const QString &option) const

@@ -6,12 +6,23 @@
 
 namespace ClipKit::Cli {
 
+/// What a command takes.
+struct Usage
+{
+    QString name;
+    QStringList files;
+    QString summary;
+    /// Beyond commonOptions().
+    QList<QCommandLineOption> options = {};
+};
+
+QList<QCommandLineOption> commonOptions();
+
 /// What follows a command's name. Whatever is wrong with it is a Failure with BadUsage.
 class Arguments
 {
 public:
-    /// An option that ends in "=" takes a value.
-    Arguments(const QStringList &words, const QStringList &fileNames, const QStringList &options);
+    Arguments(const QStringList &words, const Usage &usage);
 
     QString file(qsizetype index) const { return m_parser.positionalArguments().at(index); }
     bool has(const QString &option) const;

@@ -1,3 +1,5 @@
+#include "formats/reading.h"
+#include "formats/saving.h"
 #include "tools/clipkit/commands.h"
 #include "tools/clipkit/input.h"
 #include "tools/clipkit/labels.h"
@@ -11,16 +13,6 @@
 
 namespace ClipKit::Cli {
 namespace {
-
-qsizetype keyCountOf(const QList<AnimationClip> &clips)
-{
-    qsizetype count = 0;
-    for (const AnimationClip &clip : clips) {
-        for (const Channel &channel : clip.channels())
-            count += channel.keyFrameCount();
-    }
-    return count;
-}
 
 std::optional<double> toleranceOption(const Arguments &arguments, const QString &option)
 {
@@ -50,74 +42,99 @@ void simplifyAll(QList<AnimationClip> &clips, const QString &path)
                  .arg(keyCountOf(clips)));
 }
 
-/// The model's own clips, with ours in place of those of the same names, or after them.
-QList<AnimationClip> mergedWith(QList<AnimationClip> own, const QList<AnimationClip> &ours)
+Tolerance toleranceOf(const Arguments &arguments, Tolerance tolerance)
 {
-    QList<bool> isReplaced(own.size());
-    for (const AnimationClip &clip : ours) {
-        qsizetype i = 0;
-        while (i < isReplaced.size()
-               && (isReplaced[i] || clip.name().isEmpty() || own[i].name() != clip.name()))
-            ++i;
-        if (i < isReplaced.size()) {
-            complain("warning: replaced the model's animation " + titleOf(clip));
-            own[i] = clip;
-            isReplaced[i] = true;
-        } else {
-            own.append(clip);
-        }
-    }
-    return own;
+    tolerance.value = toleranceOption(arguments, "tolerance").value_or(tolerance.value);
+    tolerance.angle = toleranceOption(arguments, "angle-tolerance").value_or(tolerance.angle);
+    return tolerance;
 }
 
-Diagnostics writeWithProgress(const QString &path, const ClipFile &file, WriteOptions options)
+void checkUsage(const Arguments &arguments)
 {
-    Progress progress("Writing " + QFileInfo(path).fileName());
-    options.progress = progress.function();
-    return writeClipFile(path, file, options);
+    const auto format = clipFormatOf(arguments.file(1));
+    if (!format || format == ClipFormat::Unity || format == ClipFormat::Csv)
+        Arguments::refuse(arguments.file(1)
+                          + ": OUT must end in .clipkit, .json, .gltf, .glb, .bvh or .qml");
+    for (const auto &[one, other] : {std::pair{"model", "no-model"}, {"cubic", "linear"}}) {
+        if (arguments.has(one) && arguments.has(other))
+            Arguments::refuse(
+                QStringLiteral("--%1 and --%2 contradict each other").arg(one, other));
+    }
+    if (arguments.has("model") && !Internal::isGltf(clipFormatOf(arguments.text("model"))))
+        Arguments::refuse("--model must name a .gltf or .glb file");
+}
+
+/// The other animations of the input stay if it is also the model that is added to or replaced.
+bool staysWhole(const Arguments &arguments)
+{
+    const QFileInfo in(arguments.file(0));
+    if (!Internal::isGltf(clipFormatOf(arguments.file(1))) || arguments.has("no-model"))
+        return false;
+    return arguments.has("model") ? in == QFileInfo(arguments.text("model"))
+                                  : in == QFileInfo(arguments.file(1)) && !arguments.has("force");
+}
+
+void putIntoModel(ClipFile &file, const Arguments &arguments)
+{
+    const ClipFile model =
+        reported(readClipFile(arguments.text("model"), readOptionsOf(arguments)));
+    if (Internal::isGltf(clipFormatOf(arguments.file(1))))
+        file.clips = reported(Internal::mergedWith(model, file));
+    file.modelPath = model.modelPath;
+}
+
+void save(const ClipFile &file, const Arguments &arguments)
+{
+    const QString out = arguments.file(1);
+    const bool toGltf = Internal::isGltf(clipFormatOf(out));
+    if (toGltf && !file.modelPath.isEmpty() && !QFileInfo::exists(file.modelPath))
+        throw Failure{arguments.file(0) + ": its model " + file.modelPath
+                      + " is missing; give --model or --no-model"};
+    Internal::Saved saved;
+    {
+        Progress progress("Writing " + QFileInfo(out).fileName());
+        saved =
+            Internal::saveClipFile(out, file,
+                                   {.linearOnly = arguments.has("linear"),
+                                    .qt3dRoot = arguments.has("qt3d"),
+                                    .model = readOptionsOf(arguments),
+                                    .progress = progress.function(),
+                                    .cubic = arguments.has("cubic")},
+                                   arguments.has("force") ? Internal::Replacing::Always
+                                                          : Internal::Replacing::IfNothingIsLost);
+    }
+    if (saved.wouldLose) {
+        throw Failure{errorString(saved.diagnostics) + "; choose another name, "
+                      + (toGltf ? "add to it with --model " + out + ", " : QString())
+                      + "or replace it with --force"};
+    }
+    report(saved.diagnostics);
 }
 
 } // namespace
 
 void convert(const Arguments &arguments)
 {
-    const QString out = arguments.file(1);
-    const auto format = clipFormatOf(out);
-    if (!format || format == ClipFormat::Unity)
-        Arguments::refuse(out + ": OUT must end in .clipkit, .json, .gltf, .glb or .qml");
-    const bool toGltf = format == ClipFormat::Gltf || format == ClipFormat::Glb;
-    const QString model = arguments.text("model");
-    if (arguments.has("model")) {
-        if (arguments.has("no-model"))
-            Arguments::refuse("--model and --no-model contradict each other");
-        if (clipFormatOf(model) != ClipFormat::Gltf && clipFormatOf(model) != ClipFormat::Glb)
-            Arguments::refuse("--model must name a .gltf or .glb file");
-    }
-    const auto tolerance = toleranceOption(arguments, "tolerance");
-    const auto angleTolerance = toleranceOption(arguments, "angle-tolerance");
+    checkUsage(arguments);
+    ReadOptions options = readOptionsOf(arguments);
+    options.tolerance = toleranceOf(arguments, {});
+    const ClipFile input = readWholeInput(arguments, options);
+    const std::optional<qsizetype> chosen = chosenIndexIn(input, arguments);
 
-    ClipFile file = readInput(arguments);
-    for (AnimationClip &clip : file.clips) {
-        clip.setTolerance({tolerance.value_or(clip.tolerance().value),
-                           angleTolerance.value_or(clip.tolerance().angle)});
-    }
+    ClipFile file{chosen ? input.clips.mid(*chosen, 1) : input.clips, input.modelPath};
+    for (AnimationClip &clip : file.clips)
+        clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
     if (arguments.has("simplify"))
         simplifyAll(file.clips, arguments.file(0));
     if (arguments.has("no-model"))
         file.modelPath.clear();
-    if (!model.isEmpty()) {
-        const ClipFile own = reported(readClipFile(model, readOptionsOf(arguments)));
-        file.modelPath = own.modelPath;
-        if (toGltf)
-            file.clips = mergedWith(own.clips, file.clips);
+    if (!staysWhole(arguments)) {
+        if (arguments.has("model"))
+            putIntoModel(file, arguments);
+    } else if (chosen) {
+        file.clips = input.clips.first(*chosen) + file.clips + input.clips.sliced(*chosen + 1);
     }
-    if (toGltf && !file.modelPath.isEmpty() && !QFileInfo::exists(file.modelPath))
-        throw Failure{arguments.file(0) + ": its model " + file.modelPath
-                      + " is missing; give --model or --no-model"};
-    report(writeWithProgress(out, file,
-                             {.linearOnly = arguments.has("linear"),
-                              .qt3dRoot = arguments.has("qt3d"),
-                              .model = readOptionsOf(arguments)}));
+    save(file, arguments);
 }
 
 } // namespace ClipKit::Cli

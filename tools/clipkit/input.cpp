@@ -1,6 +1,7 @@
 #include "tools/clipkit/input.h"
 
 #include "clip/clipholder.h"
+#include "formats/reading.h"
 #include "tools/clipkit/progress.h"
 
 #include <QtCore/QCoreApplication>
@@ -61,19 +62,35 @@ ReadOptions readOptionsOf(const Arguments &arguments)
     return {.allowOutsideBuffers = arguments.has("allow-outside-buffers")};
 }
 
-ClipFile readInput(const Arguments &arguments)
+std::optional<qsizetype> chosenIndexIn(const ClipFile &file, const Arguments &arguments)
+{
+    if (!arguments.has("animation"))
+        return {};
+    const QString wanted = arguments.text("animation");
+    QStringList names;
+    for (const AnimationClip &clip : file.clips)
+        names.append(clip.name());
+    const Result<qsizetype> named = Internal::findAnimation(names, wanted);
+    bool isIndex = false;
+    const int given = wanted.toInt(&isIndex);
+    const QString place = arguments.file(0) + ": ";
+    const qsizetype index = !named && isIndex ? given : reported(named, place);
+    reported(file.clipAt(index), place);
+    return index;
+}
+
+ClipFile readWholeInput(const Arguments &arguments, const ReadOptions &options)
 {
     const QString path = arguments.file(0);
-    ClipFile file = clipFormatOf(path) == ClipFormat::Qml
-        ? runQml(path)
-        : reported(readWithProgress(path, readOptionsOf(arguments)));
-    if (arguments.has("animation")) {
-        const QString wanted = arguments.text("animation");
-        const auto named = file.clipNamed(wanted);
-        bool isIndex = false;
-        const int index = wanted.toInt(&isIndex);
-        file.clips = {reported(!named && isIndex ? file.clipAt(index) : named, path + ": ")};
-    }
+    return clipFormatOf(path) == ClipFormat::Qml ? runQml(path)
+                                                 : reported(readWithProgress(path, options));
+}
+
+ClipFile readInput(const Arguments &arguments)
+{
+    ClipFile file = readWholeInput(arguments, readOptionsOf(arguments));
+    if (const auto index = chosenIndexIn(file, arguments))
+        file = {{file.clips[*index]}, file.modelPath, file.nodes};
     return file;
 }
 

@@ -29,4 +29,14 @@ QString titleOf(const AnimationClip &clip)
                                  : u'"' + printable(clip.name()) + u'"';
 }
 
+qsizetype keyCountOf(const QList<AnimationClip> &clips)
+{
+    qsizetype count = 0;
+    for (const AnimationClip &clip : clips) {
+        for (const Channel &channel : clip.channels())
+            count += channel.keyFrameCount();
+    }
+    return count;
+}
+
 } // namespace ClipKit::Cli

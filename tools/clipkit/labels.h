@@ -10,4 +10,7 @@ QString labelOf(const Channel &channel);
 QString componentLabelOf(const Channel &channel, qsizetype component);
 QString titleOf(const AnimationClip &clip);
 
+/// Summed over all components.
+qsizetype keyCountOf(const QList<AnimationClip> &clips);
+
 } // namespace ClipKit::Cli

@@ -6,71 +6,89 @@
 namespace ClipKit::Cli {
 namespace {
 
-constexpr const char *Help = R"(Usage:
-  clipkit info FILE                      List the animations, channels and markers.
-  clipkit sample FILE (--times=T,T,... | --rate HZ) [--format csv|json]
-                                         Print every channel's values at those seconds.
-  clipkit convert IN OUT                 Write the format that OUT's extension names.
-  clipkit plot FILE OUT.png|OUT.svg      Draw the curves and their keys.
-  clipkit check FILE                     Play it on Qt 3D's ClipAnimator; report the worst error.
-  clipkit --help | --version
-
-Files:
-  .clipkit, .json (Qt 3D), .gltf and .glb are read and written, and Unity's .anim is read.
-  .qml is written, and is read by running it, so only give it QML that you trust.
-
-Options of every command:
-  --animation NAME|INDEX    Only this animation. Without it, sample and plot take the first.
-  --allow-outside-buffers   Let a glTF file use buffers outside its folder.
-
-Options of convert:
-  --tolerance X             Allowed error, as a fraction of a channel's range (default 0.0001).
-  --angle-tolerance DEGREES The same for rotations (default 0.01).
-  --simplify                Use fewer keys, within the tolerances.
-  --model FILE              Add the clips to this glTF model, replacing any of the same names.
-  --no-model                Write the animations alone, without the model they came from.
-  --linear                  Write no cubic splines to glTF. Blender ignores their tangents.
-  --qt3d                    Make the root of QML an AnimationClip of ClipKit.Qt3D, not a Clip.
-
-Options of plot:
-  --channel NAME, --node NAME   Only the channels of this name, or of this node.
-
-Exit status: 0 done, 1 bad input, 2 bad usage.
-)";
-
 struct Command
 {
+    Usage usage;
     void (*run)(const Arguments &);
-    QStringList files;
-    QStringList options = {};
 };
+
+QList<Command> allCommands()
+{
+    const QList<QCommandLineOption> ofSample{
+        {"times", "At these seconds.", "T,T,..."},
+        {"rate", "From 0 to the clip's length, this often a second.", "HZ"},
+        {"format", "csv, which is the default, or json.", "FORMAT"},
+        {"world", "Where the rig's nodes are, in place of the channels."}};
+    const QList<QCommandLineOption> ofConvert{
+        {"tolerance", "Allowed error, as a fraction of a channel's range (default 0.0001).", "X"},
+        {"angle-tolerance", "The same for rotations (default 0.01).", "DEGREES"},
+        {"simplify", "Use fewer keys, within the tolerances."},
+        {"model", "Add the clips to this glTF model, replacing any of the same names.", "FILE"},
+        {"no-model", "Write the animations alone, without the model they came from."},
+        {"cubic",
+         "Write new and changed curves to glTF as cubic splines, whose tangents Blender and Godot "
+         "ignore."},
+        {"linear", "Write no cubic splines to glTF, not even those that the model has."},
+        {"qt3d", "Make the root of QML an AnimationClip of ClipKit.Qt3D, not a Clip."},
+        {"force", "Replace OUT even if a mesh, a node, an animation or hand-written QML is lost."}};
+    const QList<QCommandLineOption> ofPlot{{"channel", "Only the channels of this name.", "NAME"},
+                                           {"node", "Only the channels of this node.", "NAME"}};
+    return {{{"info",
+              {"FILE"},
+              "List the animations.",
+              {{"channels", "List every channel and marker too."}}},
+             info},
+            {{"sample", {"FILE"}, "Print the values at some times.", ofSample}, sample},
+            {{"convert", {"IN", "OUT"}, "Write the format that OUT's extension names.", ofConvert},
+             convert},
+            {{"plot", {"FILE", "OUT"}, "Draw the curves and their keys, as .png or .svg.", ofPlot},
+             plot},
+            {{"check", {"FILE"}, "Play it on Qt 3D's ClipAnimator, and report the worst error."},
+             check}};
+}
+
+QString helpOf(const QList<Command> &commands)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Reads and writes .clipkit, .json (Qt 3D), .gltf, .glb, .vrm, .vrma, .bvh and .qml, and "
+        "reads\n"
+        ".anim (Unity) and .csv. QML is read by running it, so only give it QML that you trust.\n"
+        "Exit status: 0 done, 1 bad input, 2 bad usage.");
+    parser.addOptions({{{"h", "help"}, "Print this."}, {"version", "Print the version."}});
+    parser.addOptions(commonOptions());
+    for (const auto &[usage, run] : commands) {
+        parser.addPositionalArgument(
+            "clipkit " + usage.name + u' ' + usage.files.join(u' '), usage.summary,
+            usage.name + (&usage == &commands.last().usage ? " ..." : " |"));
+        for (QCommandLineOption option : usage.options) {
+            option.setDescription(usage.name + ": " + option.description());
+            parser.addOption(option);
+        }
+    }
+    return parser.helpText();
+}
 
 void dispatch(const QStringList &words)
 {
+    const QList<Command> commands = allCommands();
+    QStringList names;
+    for (const Command &command : commands)
+        names.append(command.usage.name);
     const QStringList beforeFiles = words.mid(0, words.indexOf(u"--"));
     if (beforeFiles.contains(u"--help") || beforeFiles.contains(u"-h") || words.value(0) == u"help")
-        return print(Help);
+        return print(helpOf(commands).toUtf8());
     if (beforeFiles.contains(u"--version"))
         return print("clipkit " CLIPKIT_VERSION "\n");
 
-    const QMap<QString, Command> commands{
-        {"info", {info, {"FILE"}}},
-        {"sample", {sample, {"FILE"}, {"times=", "rate=", "format="}}},
-        {"convert",
-         {convert,
-          {"IN", "OUT"},
-          {"tolerance=", "angle-tolerance=", "simplify", "model=", "no-model", "linear", "qt3d"}}},
-        {"plot", {plot, {"FILE", "OUT"}, {"channel=", "node="}}},
-        {"check", {check, {"FILE"}}}};
     if (words.isEmpty())
-        Arguments::refuse("a command is needed: " + commands.keys().join(u", "));
-    const auto command = commands.find(words.first());
-    if (command == commands.end()) {
+        Arguments::refuse("a command is needed: " + names.join(u", "));
+    const qsizetype index = names.indexOf(words.first());
+    if (index < 0) {
         Arguments::refuse(QStringLiteral("there is no command \"%1\"").arg(words.first())
-                          + Internal::suggestion(words.first(), commands.keys()));
+                          + Internal::suggestion(words.first(), names));
     }
-    command->run(Arguments(words, command->files,
-                           command->options + QStringList{"animation=", "allow-outside-buffers"}));
+    commands[index].run(Arguments(words, commands[index].usage));
 }
 
 void passOnQtMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/,

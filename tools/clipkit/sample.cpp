@@ -1,10 +1,9 @@
 #include "formats/text/text.h"
+#include "rig/posebinding.h"
 #include "tools/clipkit/commands.h"
 #include "tools/clipkit/input.h"
 #include "tools/clipkit/labels.h"
 #include "tools/clipkit/progress.h"
-
-#include <QtCore/QHash>
 
 #include <cmath>
 
@@ -25,14 +24,36 @@ QList<double> timesAtRate(double rate, double length)
     return times;
 }
 
-QByteArray numbersAt(const Channel &channel, double time, const char *notFinite)
+QByteArray jsonNumber(double number)
 {
-    const ChannelValue value = channel.valueAt(time);
+    return std::isfinite(number) ? QByteArray::number(number + 0.0, 'g', 9) : QByteArray("null");
+}
+
+/// As a key would hold it, so that the table can always be read back.
+QByteArray csvNumber(double number)
+{
+    return std::abs(number) < 1e38 ? Internal::numberText(float(number)) : QByteArray();
+}
+
+QByteArray numbersOf(const ChannelValue &value, QByteArray (*textOf)(double))
+{
     QByteArrayList numbers;
     for (const double number : value.numbers())
-        numbers.append(std::isfinite(number) ? QByteArray::number(number + 0.0, 'g', 9)
-                                             : QByteArray(notFinite));
+        numbers.append(textOf(number));
     return numbers.join(',');
+}
+
+QByteArray nameOrNull(const QString &name)
+{
+    return name.isEmpty() ? QByteArray("null") : Internal::stringLiteral(name);
+}
+
+void printJsonTimes(const QList<double> &times)
+{
+    print("{\"times\": [");
+    for (qsizetype i = 0; i < times.size(); ++i)
+        print((i > 0 ? ", " : "") + Internal::numberText(times[i]));
+    print("], ");
 }
 
 QByteArray csvCell(const QString &name)
@@ -60,38 +81,70 @@ void printCsv(const AnimationClip &clip, const QList<double> &times, Progress &p
     for (qsizetype i = 0; i < times.size(); ++i) {
         QByteArray row = Internal::numberText(times[i]);
         for (const Channel &channel : clip.channels())
-            row += ',' + numbersAt(channel, times[i], "");
+            row += ',' + numbersOf(channel.valueAt(times[i]), csvNumber);
         print(row + '\n');
         progress.set(double(i) / double(times.size()));
     }
 }
 
-void printJson(const AnimationClip &clip, const QList<ModelNode> &nodes, const QList<double> &times,
-               Progress &progress)
+void printJson(const AnimationClip &clip, const QList<double> &times, Progress &progress)
 {
-    QHash<QString, qsizetype> nodeIndices;
-    for (qsizetype i = 0; i < nodes.size(); ++i)
-        nodeIndices.insert(nodes[i].channelNode, i);
-
-    print("{\"times\": [");
-    for (qsizetype i = 0; i < times.size(); ++i)
-        print((i > 0 ? ", " : "") + Internal::numberText(times[i]));
-    print("], \"channels\": [");
+    printJsonTimes(times);
+    print("\"channels\": [");
     for (qsizetype index = 0; index < clip.channels().size(); ++index) {
         const Channel &channel = clip.channels()[index];
-        const qsizetype nodeIndex = nodeIndices.value(channel.node(), -1);
-        const QString node = nodeIndex < 0 ? channel.node() : nodes[nodeIndex].name;
+        const qsizetype nodeIndex =
+            channel.name().startsWith(u'/') ? -1 : clip.rig().indexOf(channel.node());
+        const QString node = nodeIndex < 0 ? channel.node() : clip.rig().nodes()[nodeIndex].name;
         QByteArray head = "\n{\"name\": " + Internal::stringLiteral(channel.name())
-            + ", \"node\": " + (node.isEmpty() ? QByteArray("null") : Internal::stringLiteral(node))
-            + ", \"nodeIndex\": "
+            + ", \"node\": " + nameOrNull(node) + ", \"nodeIndex\": "
             + (nodeIndex < 0 ? QByteArray("null") : QByteArray::number(nodeIndex));
         if (channel.jointIndex() >= 0)
             head += ", \"jointIndex\": " + QByteArray::number(channel.jointIndex());
         print((index > 0 ? "," : "") + head + ", \"values\": [");
         for (qsizetype i = 0; i < times.size(); ++i)
-            print((i > 0 ? ", [" : "[") + numbersAt(channel, times[i], "null") + ']');
+            print((i > 0 ? ", [" : "[") + numbersOf(channel.valueAt(times[i]), jsonNumber) + ']');
         print("]}");
         progress.set(double(index + 1) / double(clip.channels().size()));
+    }
+    print("]}\n");
+}
+
+void printWorld(const AnimationClip &clip, const QList<double> &times, bool asJson,
+                Progress &progress)
+{
+    const Rig &rig = clip.rig();
+    const Internal::PoseBinding binding(clip, rig);
+    std::vector<Affine> world(size_t(rig.nodeCount()));
+    std::vector<QByteArray> positions(world.size()); // JSON has them node by node
+    QByteArray header = "time";
+    for (int node = 0; node < rig.nodeCount(); ++node) {
+        const QString name = rig.channelNode(node);
+        for (const char *axis : {"world.x", "world.y", "world.z"})
+            header += ',' + csvCell((name.isEmpty() ? name : name + u'/') + axis);
+    }
+    print(asJson ? QByteArray() : header + '\n');
+    for (qsizetype i = 0; i < times.size(); ++i) {
+        computeWorld(binding.poseAt(times[i]), world);
+        QByteArray row = Internal::numberText(times[i]);
+        for (size_t node = 0; node < world.size(); ++node) {
+            if (asJson)
+                positions[node] +=
+                    (i > 0 ? ", [" : "[") + numbersOf(world[node].translation(), jsonNumber) + ']';
+            else
+                row += ',' + numbersOf(world[node].translation(), csvNumber);
+        }
+        print(asJson ? QByteArray() : row + '\n');
+        progress.set(double(i) / double(times.size()));
+    }
+    if (!asJson)
+        return;
+    printJsonTimes(times);
+    print("\"nodes\": [");
+    for (int node = 0; node < rig.nodeCount(); ++node) {
+        print((node > 0 ? ",\n" : "\n") + QByteArray("{\"name\": ")
+              + nameOrNull(rig.nodes()[node].name) + ", \"positions\": [" + positions[size_t(node)]
+              + "]}");
     }
     print("]}\n");
 }
@@ -114,11 +167,18 @@ void sample(const Arguments &arguments)
     const AnimationClip clip = firstClipOf(file, arguments);
     if (rate)
         times = timesAtRate(*rate, clip.length());
+    if (arguments.has("world") && clip.rig().isNull()) {
+        throw Failure{arguments.file(0)
+                      + ": --world needs a rig, and the clip has none; convert it to .glb first, "
+                        "with --model if there is one"};
+    }
     Progress progress("Sampling", !isTerminal(stdout));
-    if (format == u"csv")
+    if (arguments.has("world"))
+        printWorld(clip, times, format == u"json", progress);
+    else if (format == u"csv")
         printCsv(clip, times, progress);
     else
-        printJson(clip, file.nodes, times, progress);
+        printJson(clip, times, progress);
 }
 
 } // namespace ClipKit::Cli

@@ -47,6 +47,11 @@ GltfAccessor::GltfAccessor(GltfDocument &document, int index)
     const qint64 elementSize = width() * sizeOf(m_accessor.component);
     if (m_accessor.dense.view >= 0)
         m_dense = locate(document, m_accessor.dense, count(), elementSize);
+    else
+        m_decompressed = document.dracoNumbers(index);
+    // Draco may split or merge vertices, and some exporters leave the count as it was.
+    if (m_decompressed)
+        m_accessor.count = int(m_decompressed->size() / width());
     const int sparseCount = m_accessor.sparseCount;
     if (sparseCount == 0)
         return;
@@ -88,9 +93,18 @@ void GltfAccessor::readElement(const char *from, float *to) const
         to[i] = float(componentAt(from + i * sizeOf(type), type, m_accessor.isNormalized));
 }
 
+QByteArray GltfAccessor::bytes() const
+{
+    QByteArray bytes;
+    for (qsizetype i = 0; m_accessor.dense.view >= 0 && i < count(); ++i)
+        bytes.append(m_dense.at(i), width() * sizeOf(m_accessor.component));
+    return bytes;
+}
+
 QList<float> GltfAccessor::numbers() const
 {
-    QList<float> numbers(count() * width());
+    QList<float> numbers = m_decompressed.value_or(QList<float>());
+    numbers.resize(count() * width());
     for (qsizetype i = 0; m_accessor.dense.view >= 0 && i < count(); ++i)
         readElement(m_dense.at(i), &numbers[i * width()]);
 

@@ -4,7 +4,8 @@
 
 namespace ClipKit::Internal {
 
-/// An accessor whose bounds have been checked. Making one allocates nothing for its elements.
+/// An accessor whose bounds have been checked. Unless it is compressed, making one allocates
+/// nothing for its elements.
 class GltfAccessor
 {
 public:
@@ -15,6 +16,8 @@ public:
     qsizetype width() const { return m_accessor.width; }
     /// Element by element, all finite.
     QList<float> numbers() const;
+    /// Of one that is not sparse: the elements as they are stored, without gaps.
+    QByteArray bytes() const;
 
     QString place() const { return QStringLiteral("accessors[%1]: ").arg(m_index); }
 
@@ -38,6 +41,7 @@ private:
 
     GltfTables::Accessor m_accessor;
     int m_index;
+    std::optional<QList<float>> m_decompressed;
     Run m_dense;
     Run m_sparseIndices;
     Run m_sparseValues;

@@ -1,63 +1,100 @@
 #include "formats/gltf/gltfbuilder.h"
 
 #include "formats/gltf/glb.h"
-#include "formats/gltf/gltfaccessor.h"
+#include "formats/gltf/gltfuri.h"
 
 #include <QtCore/QJsonDocument>
+#include <QtCore/QMimeDatabase>
+#include <QtCore/QRegularExpression>
 #include <QtCore/QUrl>
 #include <QtCore/QtEndian>
-
-#include <algorithm>
 
 namespace ClipKit::Internal {
 namespace {
 
-QString dataUri(const QByteArray &data)
+QByteArray bytesOf(const QList<float> &numbers)
 {
-    return QString::fromLatin1("data:application/octet-stream;base64," + data.toBase64());
+    QByteArray bytes(numbers.size() * qsizetype(sizeof(float)), Qt::Uninitialized);
+    qToLittleEndian<float>(numbers.constData(), numbers.size(), bytes.data());
+    return bytes;
 }
 
-/// Gathers the numbers at or below members of these names, wherever they are.
-void gatherIndices(const QJsonValue &value, const QStringList &names, QSet<int> &found,
-                   bool counts = false)
+QJsonObject accessorJson(qsizetype count, const QString &type,
+                         GltfComponent component = GltfComponent::Float)
 {
-    if (counts && value.isDouble())
-        found.insert(value.toInt(-1));
-    for (const auto &item : value.toArray())
-        gatherIndices(item, names, found, counts);
-    const QJsonObject object = value.toObject();
-    for (auto member = object.begin(); member != object.end(); ++member)
-        gatherIndices(member.value(), names, found, counts || names.contains(member.key()));
+    return {{"componentType", int(component)}, {"count", count}, {"type", type}};
+}
+
+/// Qt writes 1e-07 for 1e-7, by which a file that is only saved again would grow.
+QByteArray shortestJson(const QJsonDocument &document)
+{
+    static const QRegularExpression zero(
+        QStringLiteral(R"("(?:[^"\\]++|\\.)*+"(*SKIP)(*FAIL)|e-\K0)"));
+    return QString::fromUtf8(document.toJson(QJsonDocument::Compact)).remove(zero).toUtf8();
 }
 
 } // namespace
 
+void forEachRange(QJsonArray &views, const std::function<void(QJsonObject &)> &edit)
+{
+    for (auto &&entry : views) {
+        QJsonObject view = entry.toObject();
+        edit(view);
+        QJsonObject extensions = view.value(u"extensions").toObject();
+        for (auto &&extension : extensions) {
+            if (QJsonObject range = extension.toObject(); range.contains(u"buffer")) {
+                edit(range);
+                extension = range;
+            }
+        }
+        if (!extensions.isEmpty())
+            view.insert(u"extensions", extensions);
+        entry = view;
+    }
+}
+
 GltfBuilder::GltfBuilder()
     : m_json{{"asset", QJsonObject{{"version", "2.0"}, {"generator", "ClipKit"}}}}
 {
+    append("buffers", {});
 }
 
 GltfBuilder::GltfBuilder(GltfDocument &model, const QDir &folder)
     : m_model(&model), m_json(model.json())
 {
     m_json.remove(u"animations");
-    loadBuffers();
+    joinBuffers();
     rebaseImages(folder);
-    reclaimAnimationData();
 }
 
-void GltfBuilder::loadBuffers()
+/// Makes the first buffer of all that have content.
+void GltfBuilder::joinBuffers()
 {
-    QJsonArray &buffers = m_lists["buffers"] = m_json[u"buffers"].toArray();
-    if (!buffers.isEmpty())
-        m_data = m_model->buffer(0);
-    for (int i = 1; i < buffers.size(); ++i) {
-        if (!m_model->hasContent(i))
+    const QJsonArray own = std::exchange(list("buffers"), {QJsonObject()});
+    QList<std::pair<int, qint64>> starts;
+    for (int i = 0; i < own.size(); ++i) {
+        if (!m_model->hasContent(i)) {
+            starts.append({append("buffers", own[i].toObject()), 0});
             continue;
-        QJsonObject buffer = buffers[i].toObject();
-        buffer.insert(u"uri", dataUri(m_model->buffer(i)));
-        buffers[i] = buffer;
+        }
+        if (i == 0)
+            list("buffers")[0] = own[0];
+        padToWord(m_data);
+        starts.append({0, m_data.size()});
+        m_data += m_model->buffer(i);
     }
+    forEachRange(list("bufferViews"), [&](QJsonObject &range) {
+        const JsonNode json(range);
+        const int own = json["buffer"].integer();
+        const qint64 offset = json["byteOffset"].optionalInteger();
+        if (own >= starts.size()
+            || (starts[own].first == 0
+                && offset + json["byteLength"].integer() > m_model->buffer(own).size()))
+            refuse(QStringLiteral("one of its bufferViews reaches beyond buffer %1").arg(own));
+        range.insert(u"buffer", starts[own].first);
+        if (starts[own].second > 0)
+            range.insert(u"byteOffset", starts[own].second + offset);
+    });
 }
 
 void GltfBuilder::rebaseImages(const QDir &folder)
@@ -65,156 +102,160 @@ void GltfBuilder::rebaseImages(const QDir &folder)
     const QDir origin = m_model->reading().folder();
     if (origin == folder)
         return;
-    QJsonArray &images = m_lists["images"] = m_json[u"images"].toArray();
-    for (auto &&entry : images) {
+    for (auto &&entry : list("images")) {
         QJsonObject image = entry.toObject();
         const QString uri = image.value(u"uri").toString();
-        if (uri.isEmpty() || uri.startsWith(u'/') || uri.section(u'/', 0, 0).contains(u':'))
+        const QString path = uri.startsWith(u'/') ? QString() : pathOfUri(uri, origin);
+        if (path.isEmpty())
             continue;
-        const QString path =
-            folder.relativeFilePath(origin.filePath(QUrl::fromPercentEncoding(uri.toUtf8())));
-        image.insert(u"uri", QString::fromLatin1(QUrl::toPercentEncoding(path, "/")));
+        image.insert(
+            u"uri",
+            QString::fromLatin1(QUrl::toPercentEncoding(folder.relativeFilePath(path), "/")));
         entry = image;
     }
 }
 
-/// Takes away the animation data that stands last, as ours does, so that a file does not grow each
-/// time it is saved. Taking any other would mean renumbering.
-void GltfBuilder::reclaimAnimationData()
+void GltfBuilder::embedImages()
 {
-    const QJsonArray ownViews = m_json[u"bufferViews"].toArray();
-    QSet<int> animated;
-    gatherIndices(m_model->json()[u"animations"], {"input", "output"}, animated);
-    QSet<int> needed;
-    gatherIndices(m_json, {"attributes", "targets", "indices", "inverseBindMatrices"}, needed);
-
-    QJsonArray accessors = m_json[u"accessors"].toArray();
-    QSet<int> freedViews;
-    const bool compressed = std::ranges::any_of(ownViews.toVariantList(), [](const QVariant &v) {
-        return v.toMap().contains("extensions");
-    });
-    for (int i = int(accessors.size()) - 1; !compressed && i >= 0; --i) {
-        const GltfTables::Accessor &accessor = m_model->tables().accessors[i];
-        if (!animated.contains(i) || needed.contains(i) || accessor.sparseCount > 0
-            || accessor.component != GltfComponent::Float || accessor.dense.view < 0)
-            break;
-        freedViews.insert(accessor.dense.view);
-        accessors.removeLast();
+    QJsonArray &images = list("images");
+    for (int i = 0; i < images.size(); ++i) {
+        QJsonObject image = images[i].toObject();
+        if (!image.take(u"uri").toString().startsWith(u"data:", Qt::CaseInsensitive))
+            continue;
+        const QByteArray content = m_model->imageData(i);
+        image.insert(u"bufferView", addView(content));
+        if (!image.contains(u"mimeType"))
+            image.insert(u"mimeType", QMimeDatabase().mimeTypeForData(content).name());
+        images[i] = image;
     }
-    m_firstReclaimed = accessors.size();
-    m_json.insert(u"accessors", m_lists["accessors"] = accessors);
-
-    needed.clear();
-    gatherIndices(m_json, {"bufferView"}, needed);
-    freedViews.subtract(needed);
-    QJsonArray &views = m_lists["bufferViews"] = m_json[u"bufferViews"].toArray();
-    while (freedViews.contains(int(views.size()) - 1))
-        views.removeLast();
-    if (views.size() == ownViews.size())
-        return;
-    qint64 end = 0;
-    for (const QJsonValue view : views) {
-        if (view[u"buffer"] == 0)
-            end = std::max(end, view[u"byteOffset"].toInteger() + view[u"byteLength"].toInteger());
-    }
-    m_data.truncate(end);
 }
 
-QJsonArray &GltfBuilder::editedList(const QString &list)
+QJsonArray &GltfBuilder::list(const QString &name)
 {
-    if (!m_lists.contains(list))
-        m_lists.insert(list, m_json.value(list).toArray());
-    return m_lists[list];
+    const auto [entry, isNew] = m_lists.try_emplace(name);
+    if (isNew)
+        entry->second = m_json.take(name).toArray();
+    return entry->second;
 }
 
-int GltfBuilder::append(const QString &list, const QJsonObject &item)
+int GltfBuilder::append(const QString &name, const QJsonObject &item)
 {
-    editedList(list).append(item);
-    return int(editedList(list).size()) - 1;
+    list(name).append(item);
+    return int(list(name).size()) - 1;
 }
 
-void GltfBuilder::replace(const QString &list, int index, const QJsonObject &item)
+void GltfBuilder::useExtension(const QString &name)
 {
-    editedList(list).replace(index, item);
+    if (!list("extensionsUsed").contains(name))
+        list("extensionsUsed").append(name);
 }
 
-int GltfBuilder::addAccessor(const QList<float> &numbers, qsizetype width, QJsonObject accessor)
+QJsonObject GltfBuilder::withBytes(QJsonObject view, const QByteArray &bytes)
 {
     padToWord(m_data);
-    const qsizetype offset = m_data.size();
-    const qsizetype length = numbers.size() * qsizetype(sizeof(float));
-    m_data.resize(offset + length);
-    qToLittleEndian<float>(numbers.constData(), numbers.size(), m_data.data() + offset);
+    view.insert(u"buffer", 0);
+    view.insert(u"byteOffset", m_data.size());
+    view.insert(u"byteLength", bytes.size());
+    m_data += bytes;
+    return view;
+}
 
-    accessor.remove(u"byteOffset");
-    accessor.insert(
-        u"bufferView",
-        append("bufferViews", {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", length}}));
-    accessor.insert(u"componentType", int(GltfComponent::Float));
-    accessor.insert(u"count", numbers.size() / width);
-    if (!accessor.contains(u"type"))
-        accessor.insert(u"type",
-                        width == 1 ? QStringLiteral("SCALAR") : QStringLiteral("VEC%1").arg(width));
+int GltfBuilder::addView(const QByteArray &bytes)
+{
+    return append("bufferViews", withBytes({}, bytes));
+}
+
+int GltfBuilder::addAnimationData(QJsonObject accessor, const QByteArray &bytes)
+{
+    const QByteArray content = QJsonDocument(accessor).toJson(QJsonDocument::Compact) + bytes;
+    if (const int known = m_accessorsByContent.value(content, -1); known >= 0)
+        return known;
+    if (m_animationView < 0)
+        m_animationView = append("bufferViews", {});
+    padToWord(m_animationData);
+    accessor.insert(u"bufferView", m_animationView);
+    accessor.insert(u"byteOffset", m_animationData.size());
+    m_animationData += bytes;
+    return m_accessorsByContent[content] = append("accessors", accessor);
+}
+
+int GltfBuilder::addTimes(const QList<float> &times)
+{
+    QJsonObject accessor = accessorJson(times.size(), "SCALAR");
+    accessor.insert(u"min", QJsonArray{times.first()});
+    accessor.insert(u"max", QJsonArray{times.last()});
+    return addAnimationData(accessor, bytesOf(times));
+}
+
+int GltfBuilder::addValues(const QList<float> &numbers, qsizetype width)
+{
+    const QString type = width == 1 ? QStringLiteral("SCALAR") : QStringLiteral("VEC%1").arg(width);
+    return addAnimationData(accessorJson(numbers.size() / width, type), bytesOf(numbers));
+}
+
+int GltfBuilder::addBooleans(const QList<float> &numbers)
+{
+    QByteArray bytes;
+    for (const float number : numbers)
+        bytes += char(number != 0);
+    return addAnimationData(accessorJson(bytes.size(), "SCALAR", GltfComponent::UnsignedByte),
+                            bytes);
+}
+
+int GltfBuilder::addMatrices(const QList<QMatrix4x4> &matrices)
+{
+    QList<float> numbers;
+    for (const QMatrix4x4 &matrix : matrices)
+        numbers += QList<float>(matrix.constData(), matrix.constData() + 16);
+    QJsonObject accessor = accessorJson(matrices.size(), "MAT4");
+    accessor.insert(u"bufferView", addView(bytesOf(numbers)));
     return append("accessors", accessor);
 }
 
-int GltfBuilder::addBounded(const QList<float> &numbers, qsizetype width)
+int GltfBuilder::addOrigin()
 {
-    if (const int known = m_bounded.value({numbers, width}, -1); known >= 0)
-        return known;
-    QJsonArray lowest;
-    QJsonArray highest;
-    for (qsizetype component = 0; component < width; ++component) {
-        float low = numbers[component];
-        float high = low;
-        for (qsizetype i = component; i < numbers.size(); i += width) {
-            low = std::min(low, numbers[i]);
-            high = std::max(high, numbers[i]);
-        }
-        lowest.append(low);
-        highest.append(high);
+    if (m_origin < 0) {
+        QJsonObject accessor = accessorJson(1, "VEC3");
+        accessor.insert(u"min", QJsonArray{0, 0, 0});
+        accessor.insert(u"max", QJsonArray{0, 0, 0});
+        accessor.insert(u"bufferView", addView(bytesOf({0, 0, 0})));
+        m_origin = append("accessors", accessor);
     }
-    return m_bounded[{numbers, width}] =
-               addAccessor(numbers, width, {{"min", lowest}, {"max", highest}});
-}
-
-int GltfBuilder::keepAccessor(int index)
-{
-    if (index < m_firstReclaimed)
-        return index;
-    if (!m_moved.contains(index)) {
-        const GltfAccessor accessor(*m_model, index);
-        m_moved.insert(index,
-                       addAccessor(accessor.numbers(), accessor.width(),
-                                   m_model->json()[u"accessors"][index].toObject()));
-    }
-    return m_moved.value(index);
+    return m_origin;
 }
 
 QByteArray GltfBuilder::finish(ClipFormat format)
 {
-    QJsonArray &buffers = m_lists["buffers"];
-    if (m_data.isEmpty() && buffers.size() <= 1 && m_lists.value("bufferViews").isEmpty()) {
+    if (m_model && format == ClipFormat::Glb)
+        embedImages();
+    if (m_animationView >= 0)
+        list("bufferViews").replace(m_animationView, withBytes({}, m_animationData));
+    packAnimationData();
+    dropUnusedBytes();
+
+    QJsonArray &buffers = list("buffers");
+    if (m_data.isEmpty() && buffers.size() == 1) {
         buffers = {};
     } else {
-        if (buffers.isEmpty())
-            buffers.append(QJsonObject());
         if (m_data.isEmpty())
             m_data.append(4, '\0'); // glTF has no empty buffers, and the others keep their indices
         QJsonObject first = buffers.first().toObject();
         first.insert(u"byteLength", m_data.size());
         first.remove(u"uri");
-        if (format == ClipFormat::Gltf)
-            first.insert(u"uri", dataUri(m_data));
+        if (format == ClipFormat::Gltf) {
+            first.insert(
+                u"uri", QLatin1String("data:application/octet-stream;base64," + m_data.toBase64()));
+        }
         buffers[0] = first;
     }
-    // Nor has it empty lists.
-    for (auto list = m_lists.cbegin(); list != m_lists.cend(); ++list)
-        m_json.insert(list.key(), list->isEmpty() ? QJsonValue(QJsonValue::Undefined) : *list);
+    for (const auto &[name, items] : m_lists) {
+        if (!items.isEmpty()) // nor has it empty lists
+            m_json.insert(name, items);
+    }
 
     const QJsonDocument document(m_json);
     return format == ClipFormat::Gltf ? document.toJson()
-                                      : joinGlb({document.toJson(QJsonDocument::Compact), m_data});
+                                      : joinGlb({shortestJson(document), m_data});
 }
 
 } // namespace ClipKit::Internal

@@ -4,12 +4,14 @@
 
 #include <QtCore/QJsonArray>
 
+#include <map>
+
 namespace ClipKit::Internal {
 
 /// Makes one self-contained glTF file, from nothing or from a model without its animations.
 ///
-/// It edits the JSON itself and renumbers nothing, so extensions that we have never heard of stay
-/// intact. New data goes at the end of the first buffer.
+/// It edits the JSON itself and renumbers only animation data, so extensions that we have never
+/// heard of stay intact. What the model's animations no longer use is taken out at the end.
 class GltfBuilder
 {
 public:
@@ -17,32 +19,49 @@ public:
     /// The model must outlive the builder. `folder` is where the new file will be.
     GltfBuilder(GltfDocument &model, const QDir &folder);
 
-    /// Adds an item to a top-level list such as "nodes", and returns its index.
+    /// A top-level list such as "nodes".
+    QJsonArray &list(const QString &name);
+    /// Returns the item's index.
     int append(const QString &list, const QJsonObject &item);
-    void replace(const QString &list, int index, const QJsonObject &item);
     void set(const QString &name, const QJsonValue &value) { m_json.insert(name, value); }
+    void useExtension(const QString &name);
 
-    /// With the bounds that glTF wants for times and positions. Equal data is stored once.
-    int addBounded(const QList<float> &numbers, qsizetype width);
-    int addAccessor(const QList<float> &numbers, qsizetype width, QJsonObject accessor = {});
-    /// The index, in the new file, of one of the model's animation accessors.
-    int keepAccessor(int index);
+    // These return an accessor. Equal data is stored once.
+    int addTimes(const QList<float> &times);
+    int addValues(const QList<float> &numbers, qsizetype width);
+    int addBooleans(const QList<float> &numbers);
+    int addMatrices(const QList<QMatrix4x4> &matrices);
+    /// The position of one vertex.
+    int addOrigin();
 
     QByteArray finish(ClipFormat format);
 
 private:
-    QJsonArray &editedList(const QString &list);
-    void loadBuffers();
+    void joinBuffers();
     void rebaseImages(const QDir &folder);
-    void reclaimAnimationData();
+    void embedImages();
+    /// Appends them to the buffer, and tells the view where.
+    QJsonObject withBytes(QJsonObject view, const QByteArray &bytes);
+    int addView(const QByteArray &bytes);
+    int addAnimationData(QJsonObject accessor, const QByteArray &bytes);
+
+    // In gltfpacking.cpp.
+    void packAnimationData();
+    void shrinkView(int index, const QList<int> &accessors);
+    void dropUnusedBytes();
 
     GltfDocument *m_model = nullptr;
     QJsonObject m_json;
-    QHash<QString, QJsonArray> m_lists; // those of m_json that are being edited
+    std::map<QString, QJsonArray> m_lists; // taken out of m_json
     QByteArray m_data;
-    qsizetype m_firstReclaimed = 0;
-    QHash<int, int> m_moved;
-    QHash<std::pair<QList<float>, qsizetype>, int> m_bounded;
+    /// All new animation data is in one view, which costs least JSON.
+    QByteArray m_animationData;
+    int m_animationView = -1;
+    QHash<QByteArray, int> m_accessorsByContent;
+    int m_origin = -1;
 };
+
+/// Lets `edit` change each object that names a range of a buffer: a view, or one of its extensions.
+void forEachRange(QJsonArray &views, const std::function<void(QJsonObject &range)> &edit);
 
 } // namespace ClipKit::Internal

@@ -1,12 +1,32 @@
 #include "formats/gltf/gltfdocument.h"
 
 #include "formats/gltf/glb.h"
+#include "formats/gltf/gltfcompression.h"
 #include "formats/gltf/gltfnodes.h"
 #include "formats/gltf/gltfuri.h"
+
+#include <QtCore/QRegularExpression>
 
 #include <mutex>
 
 namespace ClipKit::Internal {
+namespace {
+
+/// Any other might give the nodes, the animations or their data another meaning.
+void checkRequiredExtensions(const JsonNode &names)
+{
+    static const QRegularExpression harmless(
+        QStringLiteral("^([A-Z0-9]+_(materials?|textures?|lights|techniques|xmp|audio)(_|$)|VRM"
+                       "|KHR_(mesh_quantization|draco_mesh_compression|animation_pointer)$"
+                       "|KHR_node_(visibility|hoverability|selectability)$"
+                       "|EXT_(meshopt_compression|mesh_gpu_instancing)$)"));
+    for (qsizetype i = 0; i < names.optionalSize(); ++i) {
+        if (const QString name = names.at(i).text(); !harmless.match(name).hasMatch())
+            refuse("it requires the extension " + name.left(80) + ", which is not read");
+    }
+}
+
+} // namespace
 
 /// The buffers that any reading of the file has loaded, with the bytes that they counted for.
 class GltfDocument::Loaded
@@ -34,11 +54,12 @@ GltfDocument::GltfDocument(const QByteArray &data, Reading &reading)
     : m_reading(reading), m_loaded(std::make_shared<Loaded>())
 {
     const GlbChunks chunks = isGlb(data) ? splitGlb(data) : GlbChunks{data};
-    m_json = parseJson(chunks.json, reading);
+    m_json = parseJson(chunks.json);
     m_binaryChunk = QByteArray(chunks.binary.constData(), chunks.binary.size());
     const JsonNode root(m_json);
     if (const JsonNode version = root["asset"]["version"]; !version.text().startsWith(u"2."))
         version.refuseAsNot("\"2.0\"");
+    checkRequiredExtensions(root["extensionsRequired"]);
     m_tables = GltfTables(root);
     m_rig = readGltfRig(*this);
 }
@@ -96,14 +117,36 @@ GltfDocument::View GltfDocument::view(int index)
 
 GltfDocument::View GltfDocument::readView(const JsonNode &json)
 {
+    const JsonNode extensions = json["extensions"];
+    View view;
+    if (extensions.exists() && extensions["EXT_meshopt_compression"].exists()) {
+        const JsonNode meshopt = extensions["EXT_meshopt_compression"];
+        view.buffer = decodeMeshopt(meshopt, readRange(meshopt).bytes(), m_reading);
+        view.length = view.buffer.size();
+    } else {
+        view = readRange(json);
+    }
+    view.stride = json["byteStride"].optionalInteger();
+    if (view.stride % 4 || view.stride > 252)
+        json["byteStride"].refuseAsNot("a multiple of 4, up to 252");
+    return view;
+}
+
+std::optional<QList<float>> GltfDocument::dracoNumbers(int accessor)
+{
+    if (!m_draco)
+        m_draco = std::make_shared<DracoAccessors>(m_json);
+    return m_draco->numbers(*this, accessor);
+}
+
+GltfDocument::View GltfDocument::readRange(const JsonNode &json)
+{
     const int index = json["buffer"].index(JsonNode(m_json)["buffers"]);
     if (const QJsonObject extensions = json["extensions"].value().toObject();
         !hasContent(index) && !extensions.isEmpty())
         json.refuse("it is compressed with " + extensions.begin().key() + ", which is not read");
     const View view{buffer(index), json["byteOffset"].optionalInteger(),
-                    json["byteLength"].integer(), json["byteStride"].optionalInteger()};
-    if (view.stride % 4 || view.stride > 252)
-        json["byteStride"].refuseAsNot("a multiple of 4, up to 252");
+                    json["byteLength"].integer()};
     if (view.start + view.length > view.buffer.size()) {
         json.refuse(QStringLiteral("it reaches to byte %1 of a buffer of %2")
                         .arg(view.start + view.length)

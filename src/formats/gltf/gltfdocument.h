@@ -4,6 +4,8 @@
 
 namespace ClipKit::Internal {
 
+class DracoAccessors;
+
 /// A parsed glTF file. It opens no other file until that is asked for, so a missing texture does no
 /// harm to its animations.
 class GltfDocument
@@ -36,8 +38,10 @@ public:
     QByteArray buffer(int index);
     /// False for the stand-in buffers of compression extensions.
     bool hasContent(int bufferIndex) const;
-    /// An entry of "bufferViews".
+    /// An entry of "bufferViews", decompressed if need be.
     View view(int index);
+    /// The numbers of an accessor that a Draco mesh fills.
+    std::optional<QList<float>> dracoNumbers(int accessor);
     /// The file of an entry of "images". It is only ever shown, so it may be in any folder.
     QByteArray imageData(int index);
 
@@ -45,6 +49,7 @@ private:
     class Loaded;
 
     View readView(const JsonNode &json);
+    View readRange(const JsonNode &json);
 
     Reading &m_reading;
     QJsonObject m_json;
@@ -54,6 +59,7 @@ private:
     std::shared_ptr<Loaded> m_loaded;
     QHash<int, QByteArray> m_buffers;
     QHash<int, View> m_views;
+    std::shared_ptr<DracoAccessors> m_draco;
 };
 
 /// One of the document's animations.

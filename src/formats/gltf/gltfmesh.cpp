@@ -143,8 +143,6 @@ QList<Vector> GltfMeshReader::attribute(const JsonNode &index, qsizetype count)
 
 Model::Primitive GltfMeshReader::readPrimitive(const JsonNode &json)
 {
-    if (optionalMember(json, {"extensions", "KHR_draco_mesh_compression"}).exists())
-        refuse("it is compressed with KHR_draco_mesh_compression, which is not read");
     const JsonNode attributes = json["attributes"];
     Model::Primitive primitive;
     primitive.positions = attribute<QVector3D>(attributes["POSITION"]);

@@ -11,7 +11,7 @@ int subjectOf(const GltfTables &tables, const QList<Rig::Node> &nodes)
     QSet<int> animated;
     for (const GltfTables::Animation &animation : tables.animations) {
         for (const GltfTables::Channel &channel : animation.channels)
-            animated.insert(channel.node);
+            animated.insert(channel.property.node);
     }
     animated.remove(-1);
     QSet<int> candidates = animated;
@@ -25,12 +25,19 @@ int subjectOf(const GltfTables &tables, const QList<Rig::Node> &nodes)
     return animated.size() == 1 ? subject : -1;
 }
 
-QList<int> indicesOf(const JsonNode &indices, const JsonNode &list)
+Placement placementOf(const JsonNode &node)
 {
-    QList<int> found;
-    for (qsizetype i = 0; i < indices.optionalSize(); ++i)
-        found.append(indices.at(i).index(list));
-    return found;
+    if (node["matrix"].exists()) {
+        const QList<float> columns = numbersOf(node["matrix"], QList<float>(16));
+        return Placement::fromMatrix(QMatrix4x4(columns.constData()).transposed());
+    }
+    const QList<float> at = numbersOf(node["translation"], {0, 0, 0});
+    const QList<float> turn = numbersOf(node["rotation"], {0, 0, 0, 1});
+    const QList<float> size = numbersOf(node["scale"], {1, 1, 1});
+    const QQuaternion rotation = QQuaternion(turn[3], turn[0], turn[1], turn[2]).normalized();
+    return {{at[0], at[1], at[2]},
+            rotation.isNull() ? QQuaternion() : rotation,
+            {size[0], size[1], size[2]}};
 }
 
 /// A mesh that is wrong does no harm to the animations, so nothing is refused here.
@@ -123,47 +130,7 @@ Rig readGltfRig(GltfDocument &document)
     }
     parts.subject = subjectOf(document.tables(), parts.nodes);
     parts.humanoid = humanoidOf(json[u"extensions"], parts.nodes.size());
-
-    const Result<Rig> rig = Rig::create(std::move(parts));
-    for (const Diagnostic &diagnostic : rig.diagnostics())
-        reading.warn(diagnostic.message);
-    return valueOrRefuse(rig);
-}
-
-Placement placementOf(const JsonNode &node)
-{
-    if (node["matrix"].exists()) {
-        const QList<float> columns = numbersOf(node["matrix"], QList<float>(16));
-        return Placement::fromMatrix(QMatrix4x4(columns.constData()).transposed());
-    }
-    const QList<float> at = numbersOf(node["translation"], {0, 0, 0});
-    const QList<float> turn = numbersOf(node["rotation"], {0, 0, 0, 1});
-    const QList<float> size = numbersOf(node["scale"], {1, 1, 1});
-    const QQuaternion rotation = QQuaternion(turn[3], turn[0], turn[1], turn[2]).normalized();
-    return {{at[0], at[1], at[2]},
-            rotation.isNull() ? QQuaternion() : rotation,
-            {size[0], size[1], size[2]}};
-}
-
-QJsonObject withoutMatrix(QJsonObject node)
-{
-    const auto [at, turn, size] = placementOf(JsonNode(node));
-    node.remove(u"matrix");
-    node.insert(u"translation", QJsonArray{at.x(), at.y(), at.z()});
-    node.insert(u"rotation", QJsonArray{turn.x(), turn.y(), turn.z(), turn.scalar()});
-    node.insert(u"scale", QJsonArray{size.x(), size.y(), size.z()});
-    return node;
-}
-
-QList<float> numbersOf(const JsonNode &list, QList<float> fallback)
-{
-    if (!list.exists())
-        return fallback;
-    if (list.size() != fallback.size())
-        list.refuseAsNot(QStringLiteral("%1 numbers").arg(fallback.size()));
-    for (qsizetype i = 0; i < fallback.size(); ++i)
-        fallback[i] = list.at(i).single();
-    return fallback;
+    return createRig(std::move(parts), reading);
 }
 
 } // namespace ClipKit::Internal

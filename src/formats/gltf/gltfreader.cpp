@@ -26,7 +26,7 @@ public:
         }
         QSet<int> nodes;
         for (const GltfTables::Channel &channel : animation.channels)
-            nodes.insert(channel.node);
+            nodes.insert(channel.property.node);
         std::map<int, int> votes;
         for (const int node : std::as_const(nodes)) {
             for (const int skin : m_jointBySkin.value(node).keys())
@@ -50,9 +50,9 @@ public:
     GltfCurve(GltfDocument &document, const GltfTables::Channel &channel)
         : m_times(document, channel.input),
           m_values(document, channel.output),
-          m_path(*channel.path),
-          m_node(channel.node),
-          m_interpolation(channel.interpolation)
+          m_interpolation(channel.interpolation),
+          m_property(channel.property),
+          m_path(m_property.path ? *m_property.path : pointedPath())
     {
         const GltfPath &path = m_path;
         if (m_times.width() != 1)
@@ -82,7 +82,7 @@ public:
         document.reading().countKeys(keyCount(), m_values.place());
     }
 
-    int node() const { return m_node; }
+    int node() const { return m_property.node; }
     double keyCount() const { return double(m_times.count() * m_width); }
 
     Channel read() const
@@ -110,7 +110,7 @@ public:
                 }
             }
         }
-        Channel channel(QLatin1String(m_path.channelName), m_path.type,
+        Channel channel(m_property.path ? m_path.channelName : m_property.pointer, m_path.type,
                         namedComponents(m_path.type, components));
         channel.setInterpolation(m_interpolation);
         return channel;
@@ -119,13 +119,24 @@ public:
 private:
     static constexpr qsizetype MostWeights = 10'000;
 
+    /// A pointer's type is that of its accessor.
+    GltfPath pointedPath() const
+    {
+        const bool isList = m_property.pointer.endsWith(u"/weights")
+            || m_values.count() != m_times.count() * elementsPerKey();
+        const auto width = std::min<qsizetype>(m_values.width(), 4);
+        return {"pointer's value", "",
+                width == 1 && isList ? ChannelType::List : ChannelType(width - 1),
+                "SCALAR, VEC2, VEC3 or VEC4"};
+    }
+
     qsizetype elementsPerKey() const { return m_interpolation == Interpolation::Bezier ? 3 : 1; }
 
     GltfAccessor m_times;
     GltfAccessor m_values;
-    const GltfPath &m_path;
-    int m_node;
     Interpolation m_interpolation;
+    GltfProperty m_property;
+    GltfPath m_path;
     qsizetype m_width;
 };
 
@@ -150,6 +161,7 @@ public:
         AnimationClip clip;
         clip.setName(m_animation.name);
         clip.setRig(rig);
+        clip.setMarkers(m_animation.markers);
         for (const GltfCurve &curve : m_curves) {
             Channel channel;
             placed([&] { channel = curve.read(); });
@@ -186,18 +198,8 @@ private:
         Reading &reading = m_document.reading();
         for (const QString &warning : m_animation.warnings)
             reading.warn(m_place + warning);
-        QSet<std::pair<int, const GltfPath *>> seen;
-        for (const GltfTables::Channel &channel : m_animation.channels) {
-            if (seen.contains({channel.node, channel.path})) {
-                reading.warn(m_place
-                             + QStringLiteral("dropped a second channel for the %1 of node %2")
-                                   .arg(QLatin1String(channel.path->path))
-                                   .arg(channel.node));
-                continue;
-            }
-            seen.insert({channel.node, channel.path});
+        for (const GltfTables::Channel &channel : m_animation.channels)
             m_curves.emplace_back(m_document, channel);
-        }
     }
 
     GltfDocument &m_document;

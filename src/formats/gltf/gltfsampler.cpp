@@ -4,7 +4,7 @@
 #include "curve/fit.h"
 #include "curve/rotation.h"
 #include "formats/curves.h"
-#include "formats/gltf/gltfdocument.h"
+#include "formats/gltf/gltftables.h"
 
 #include <algorithm>
 
@@ -12,8 +12,9 @@ namespace ClipKit::Internal {
 namespace {
 
 // How the tolerance is shared out.
-constexpr double WalkShare = 0.4;
-constexpr double FitShare = 0.45;
+constexpr double WalkShare = 0.1;
+constexpr double FitShare = 0.75;
+constexpr double UnevenShare = 0.1; // of a rotation, for importers that do not slerp
 constexpr double NegligibleShare = 0.05;
 
 bool isStill(const Span &span)
@@ -65,14 +66,23 @@ private:
         if (isStill(span)) {
             keep(
                 Span::constant(span.start(), span.end(), span.valueAt(span.start()), isRotation()));
-        } else if (span.blend == Span::Blend::Slerp && !m_settings.linearOnly) {
-            keepSlerp(span);
+        } else if (span.blend == Span::Blend::Slerp) {
+            keepSlerp(span, FitShare);
         } else if (m_isCubic ? isHermite(span) : !isRotation() && !isCurved(span)) {
             keep(span);
+        } else if (isRotation() && !m_isCubic) {
+            m_sampler.isApproximate = true;
+            fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
+                {.tolerance = FitShare * m_settings.tolerance,
+                 .rotation = true,
+                 .linearOnly = true,
+                 .resolution = (span.end() - span.start()) / 32},
+                [this](const Span &piece) {
+                    isStill(piece) ? keep(piece) : keepSlerp(piece, UnevenShare);
+                });
         } else {
             m_sampler.isApproximate = true;
-            // A rotation is fitted number by number, which suits importers that do not slerp.
-            // An error e in each of the four turns it by at most 4e.
+            // An error e in each of a rotation's four numbers turns it by at most 4e.
             fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
                 {.tolerance = FitShare * m_settings.tolerance / (isRotation() ? 4 : 1),
                  .linearOnly = !m_isCubic,
@@ -81,7 +91,7 @@ private:
         }
     }
 
-    void keepSlerp(const Span &span)
+    void keepSlerp(const Span &span, double share)
     {
         const auto unit = [](const Numbers &numbers) {
             const Rotation rotation = Rotation::of(numbers);
@@ -91,18 +101,30 @@ private:
         const Rotation to = unit(span.to());
         const Span slerp =
             Span::linear(span.start(), span.end(), from.numbers(), to.numbers(), true);
-        const double middle = keyTimeNear((span.start() + span.end()) / 2);
         if (m_isCubic) {
             m_sampler.isApproximate = true;
             bakeSlerp(slerp, FitShare * m_settings.tolerance,
                       [this](const Span &piece) { keep(piece); });
-        } else if (from.dot(to) < 1e-4 && middle > span.start() && middle < span.end()) {
-            // In half a turn, the reader's rounding would pick the way round.
-            const Numbers halfway = span.valueAt(middle);
-            keep(Span::linear(span.start(), middle, from.numbers(), halfway, true));
-            keep(Span::linear(middle, span.end(), halfway, to.numbers(), true));
-        } else {
-            keep(slerp);
+            return;
+        }
+        // Blender blends the numbers and normalises, which over an angle a is off by a³/240 or
+        // less. Short steps also leave no half turn, where rounding would pick the way round.
+        const double widest = m_settings.linearOnly
+            ? std::clamp(std::cbrt(220 * share * m_settings.tolerance), 0.005, 3.14)
+            : 3.14;
+        const int steps = std::max(1, int(std::ceil(from.angleTo(to) / widest)));
+        m_sampler.isApproximate = m_sampler.isApproximate || steps > 1;
+        double start = span.start();
+        Numbers value = from.numbers();
+        for (int step = 1; step <= steps; ++step) {
+            const double end =
+                keyTimeNear(std::lerp(span.start(), span.end(), double(step) / steps));
+            if (step < steps && (end <= start || end >= span.end()))
+                continue;
+            const Numbers next = step < steps ? span.valueAt(end) : to.numbers();
+            keep(Span::linear(start, end, value, next, true));
+            start = end;
+            value = next;
         }
     }
 
@@ -195,7 +217,7 @@ private:
 
     void writeSteps()
     {
-        m_sampler.interpolation = "STEP";
+        m_sampler.interpolation = Interpolation::Constant;
         for (const Span &piece : m_pieces)
             appendKey(piece.start(), piece.from());
         appendKey(m_pieces.back().end(), m_pieces.back().to());
@@ -203,7 +225,7 @@ private:
 
     void writeSegments()
     {
-        m_sampler.interpolation = m_isCubic ? "CUBICSPLINE" : "LINEAR";
+        m_sampler.interpolation = m_isCubic ? Interpolation::Bezier : Interpolation::Linear;
         for (const Span &piece : m_pieces) {
             appendKey(piece.start(), piece.from());
             if (piece.end() <= piece.start())

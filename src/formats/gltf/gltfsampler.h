@@ -7,7 +7,7 @@ namespace ClipKit::Internal {
 /// A glTF animation sampler's data: strictly rising times, and one interpolation throughout.
 struct GltfSampler
 {
-    const char *interpolation = "LINEAR";
+    Interpolation interpolation = Interpolation::Linear;
     QList<float> times;
     QList<float> output;
     /// Some curve had to be fitted.

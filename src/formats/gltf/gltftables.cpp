@@ -1,6 +1,7 @@
 #include "formats/gltf/gltftables.h"
 
 #include <algorithm>
+#include <set>
 
 namespace ClipKit::Internal {
 namespace {
@@ -37,26 +38,63 @@ public:
         const JsonNode channels = json["channels"];
         const JsonNode samplers = json["samplers"];
         animation.channels.reserve(channels.size());
-        for (qsizetype i = 0; i < channels.size(); ++i) {
+        std::set<GltfProperty> seen;
+        for (int i = 0; i < channels.size(); ++i) {
             const JsonNode channel = channels.at(i);
-            const JsonNode target = channel["target"];
-            const QString path = target["path"].text();
             GltfTables::Channel read = readSampler(samplers.at(channel["sampler"].index(samplers)));
-            read.path = findGltfPath(path);
-            if (const JsonNode node = target["node"]; node.exists())
-                read.node = node.index(m_nodes);
-            // The specification says to ignore a channel without a node, so that is no news.
-            if (!read.path) {
-                animation.warnings.append(
-                    QStringLiteral("channels with the path \"%1\" are not read")
-                        .arg(path.left(40)));
-            } else if (read.node >= 0) {
+            read.index = i;
+            const auto property = propertyOf(channel["target"], animation.warnings);
+            if (!property)
+                continue;
+            read.property = *property;
+            if (seen.insert(*property).second)
                 animation.channels.append(read);
-            }
+            else
+                animation.warnings.append("dropped " + channel.place()
+                                          + ", which repeats a target");
+        }
+        for (const QJsonValue marker :
+             json["extras"].value()[QLatin1String(GltfMarkers)].toArray()) {
+            const QJsonValue value = marker[u"value"];
+            animation.markers.append({marker[u"name"].toString(), marker[u"time"].toDouble(),
+                                      value.isNull() ? QVariant() : value.toVariant()});
         }
     }
 
 private:
+    std::optional<GltfProperty> propertyOf(const JsonNode &target, QStringList &warnings) const
+    {
+        const QString name = target["path"].text();
+        if (name == u"pointer")
+            return pointedProperty(target["extensions"]["KHR_animation_pointer"]["pointer"]);
+        const GltfPath *path = findGltfPath(name);
+        if (!path)
+            warnings.append(
+                QStringLiteral("channels with the path \"%1\" are not read").arg(name.left(40)));
+        // The specification says to ignore a channel without a node, so that is no news.
+        const JsonNode node = target["node"];
+        if (!path || !node.exists())
+            return {};
+        return GltfProperty{node.index(m_nodes), path};
+    }
+
+    GltfProperty pointedProperty(const JsonNode &json) const
+    {
+        const QString pointer = json.text();
+        if (!pointer.startsWith(u'/'))
+            json.refuseAsNot("a JSON pointer, which starts with a slash");
+        const QString rest = pointer.section(u'/', 3);
+        const GltfPath *path =
+            rest == QLatin1String(GltfVisibility.path) ? &GltfVisibility : findGltfPath(rest);
+        if (!path || !pointer.startsWith(u"/nodes/"))
+            return {.pointer = pointer};
+        bool isNumber = false;
+        const int node = pointer.section(u'/', 2, 2).toInt(&isNumber);
+        if (!isNumber || node < 0 || node >= m_nodes.optionalSize())
+            json.refuse("there is no such node");
+        return {node, path};
+    }
+
     static GltfComponent componentOf(const JsonNode &json)
     {
         const JsonNode type = json["componentType"];
@@ -73,12 +111,11 @@ private:
 
     GltfTables::Channel readSampler(const JsonNode &json) const
     {
-        constexpr std::array Modes{"CUBICSPLINE", "LINEAR", "STEP"}; // as in Interpolation
         const JsonNode mode = json["interpolation"];
         return {.input = json["input"].index(m_accessors),
                 .output = json["output"].index(m_accessors),
-                .interpolation =
-                    mode.exists() ? Interpolation(mode.choice(Modes)) : Interpolation::Linear};
+                .interpolation = mode.exists() ? Interpolation(mode.choice(GltfInterpolations))
+                                               : Interpolation::Linear};
     }
 
     JsonNode m_nodes;
@@ -93,12 +130,6 @@ const GltfPath *findGltfPath(const QString &path)
     const auto found = std::ranges::find_if(
         GltfPaths, [&path](const GltfPath &known) { return path == QLatin1String(known.path); });
     return found == GltfPaths.end() ? nullptr : &*found;
-}
-
-bool isCoreChannel(const QJsonValue &channel)
-{
-    const QJsonValue target = channel[u"target"];
-    return target[u"node"].isDouble() && findGltfPath(target[u"path"].toString());
 }
 
 GltfTables::GltfTables(const JsonNode &root)

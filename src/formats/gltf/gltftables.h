@@ -21,6 +21,35 @@ inline constexpr std::array GltfPaths{
     GltfPath{"scale", "Scale", ChannelType::Vector3D, "VEC3"},
     GltfPath{"weights", "Weights", ChannelType::List, "SCALAR"}};
 
+/// KHR_node_visibility, which only a pointer can name.
+inline constexpr GltfPath GltfVisibility{"extensions/KHR_node_visibility/visible", "Visible",
+                                         ChannelType::Number, "SCALAR"};
+
+/// In the order of Interpolation.
+inline constexpr std::array GltfInterpolations{"CUBICSPLINE", "LINEAR", "STEP"};
+/// The member of an animation's `extras` that holds markers.
+inline constexpr const char *GltfMarkers = "clipkitMarkers";
+
+/// What a channel animates: a path of a node, or else what a KHR_animation_pointer points at.
+struct GltfProperty
+{
+    int node = -1;
+    const GltfPath *path = nullptr;
+    QString pointer = {};
+
+    bool operator<(const GltfProperty &other) const
+    {
+        return std::tie(node, path, pointer) < std::tie(other.node, other.path, other.pointer);
+    }
+};
+
+inline bool isVisibility(const Channel &channel)
+{
+    return channel.type() == ChannelType::Number
+        && channel.name().compare(QLatin1String(GltfVisibility.channelName), Qt::CaseInsensitive)
+        == 0;
+}
+
 /// Null for a path that an extension defines.
 const GltfPath *findGltfPath(const QString &path);
 
@@ -43,6 +72,13 @@ enum class GltfComponent : quint16 {
 inline qsizetype sizeOf(GltfComponent type)
 {
     return type < GltfComponent::Short ? 1 : type < GltfComponent::Int ? 2 : 4;
+}
+
+/// What a normalised integer is divided by.
+inline float largestOf(GltfComponent type)
+{
+    const bool isSigned = int(type) % 2 == 0;
+    return float((qint64(1) << (8 * sizeOf(type) - (isSigned ? 1 : 0))) - 1);
 }
 
 /// A glTF file's two long lists, in a tenth of the room that they take as JSON. Every index in them
@@ -70,18 +106,20 @@ struct GltfTables
 
     struct Channel
     {
-        int node = -1;
+        GltfProperty property = {};
+        /// Among the animation's `channels`.
+        int index = 0;
         int input = 0;
         int output = 0;
         Interpolation interpolation = Interpolation::Linear;
-        const GltfPath *path = nullptr;
     };
 
     struct Animation
     {
         QString name;
-        /// Those that we read.
+        /// One for each of the clip's.
         QList<Channel> channels;
+        QList<Marker> markers;
         QStringList warnings;
         QString fault;
     };
@@ -93,8 +131,5 @@ struct GltfTables
     QHash<int, QString> accessorFaults;
     QList<Animation> animations;
 };
-
-/// Whether an entry of an animation's `channels` is one that we read.
-bool isCoreChannel(const QJsonValue &channel);
 
 } // namespace ClipKit::Internal

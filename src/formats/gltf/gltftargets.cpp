@@ -1,7 +1,6 @@
 #include "formats/gltf/gltftargets.h"
 
 #include "formats/curves.h"
-#include "rig/channelmeaning.h"
 
 #include <algorithm>
 #include <map>
@@ -11,105 +10,163 @@ namespace {
 
 using Role = ChannelMeaning::Role;
 
-/// The channels that make up one target. The tracks look into them.
-struct ChannelGroup
+QList<float> restOf(const Rig::Node &node, Role role)
 {
-    Role role;
-    QList<Channel> sources = {};
-    Tracks tracks = {};
-
-    /// False, changing nothing, if the channel wants a number that another has given.
-    bool take(const Channel &channel, const ChannelMeaning &meaning)
-    {
-        const Tracks own = tracksOf(channel);
-        if (meaning.role != role || (meaning.components.isEmpty() && !sources.isEmpty()))
-            return false;
-        Tracks merged = meaning.components.isEmpty() ? own : tracks;
-        merged.resize(std::max(merged.size(), meaning.components.size()));
-        for (qsizetype i = 0; i < meaning.components.size(); ++i) {
-            if (meaning.components[i] < 0)
-                continue;
-            if (merged[i].width() > 0)
-                return false;
-            merged[i] = own[meaning.components[i]];
-        }
-        tracks = merged;
-        sources.append(channel);
-        return true;
-    }
-
-    /// Where a player that holds the end keys needs the first and the last one.
-    std::pair<double, double> keyedRange(double length) const
-    {
-        double start = length;
-        double end = 0;
-        for (const Track &track : tracks) {
-            if (track.width() == 0)
-                continue;
-            const bool holds =
-                track.before == Extrapolation::Hold && track.keyIndexAt(track.firstTime()) == 0;
-            start = std::min(start, holds ? track.firstTime() : 0);
-            end = std::max(end, track.after == Extrapolation::Hold ? track.lastTime() : length);
-        }
-        return {start, std::min(end, length)};
-    }
-
-    /// The finest among the channels that move.
-    double tolerance(Tolerance relative) const
-    {
-        std::optional<double> finest;
-        for (const Channel &channel : sources) {
-            const double own = absoluteTolerance(channel, relative);
-            if (!std::ranges::all_of(tracksOf(channel), &Track::standsStill))
-                finest = std::min(finest.value_or(own), own);
-        }
-        return finest.value_or(absoluteTolerance(sources.first(), relative));
-    }
-};
-
-Role pathRoleOf(Role role)
-{
-    return role == Role::Euler ? Role::Rotation : role;
+    QList<float> weights;
+    for (const Rig::MorphTarget &target : node.morphTargets)
+        weights.append(target.restWeight);
+    const QVector3D axes = role == Role::Translation ? node.rest.translation
+        : role == Role::Scale                        ? node.rest.scale
+                                                     : node.rest.rotation.toEulerAngles();
+    return role == Role::Weights ? weights : QList<float>{axes.x(), axes.y(), axes.z()};
 }
 
-std::vector<ChannelGroup> groupsOf(const AnimationClip &clip, Writing &writing)
+/// False, changing nothing, if the channel wants a number that another has given.
+bool take(GltfTarget &target, const Channel &channel, const ChannelMeaning &meaning)
 {
-    std::vector<ChannelGroup> groups;
-    std::map<std::tuple<QString, int, Role>, size_t> indices;
-    for (const Channel &channel : clip.channels()) {
-        const auto meaning = meaningOf(channel);
-        if (!meaning) {
-            writing.note("dropped channels that are no location, rotation, scale or morph weights",
+    const Tracks own = tracksOf(channel);
+    const bool isEuler = meaning.role == Role::Euler;
+    if (!target.sources.isEmpty() && (isEuler != target.isEuler || meaning.components.isEmpty()))
+        return false;
+    const QList<qsizetype> &components = meaning.components;
+    for (qsizetype i = 0; i < std::min(components.size(), target.tracks.size()); ++i) {
+        if (components[i] >= 0 && target.tracks[i].width() > 0)
+            return false;
+    }
+    if (components.isEmpty())
+        target.tracks = own;
+    target.tracks.resize(std::max(target.tracks.size(), components.size()));
+    target.factors.resize(target.tracks.size(), 1);
+    for (qsizetype i = 0; i < components.size(); ++i) {
+        if (components[i] >= 0) {
+            target.tracks[i] = own[components[i]];
+            target.factors[i] = meaning.factor;
+        }
+    }
+    target.isEuler = isEuler;
+    target.sources.append(channel);
+    return true;
+}
+
+/// Whether the file has the material, light or other numbered thing that a pointer is about.
+bool pointsAtSomething(const QString &pointer, QJsonValue json)
+{
+    for (const QString &step : pointer.mid(1).split(u'/')) {
+        bool isIndex = false;
+        if (const int index = step.toInt(&isIndex); isIndex)
+            return std::as_const(json)[index].isObject();
+        json = std::as_const(json)[step];
+    }
+    return !json.isUndefined();
+}
+
+bool isPointer(const Channel &channel)
+{
+    return channel.name().startsWith(u'/') && channel.node().isEmpty()
+        && channel.type() != ChannelType::Color && channel.type() != ChannelType::Quaternion;
+}
+
+void checkWeightCount(const Channel &channel, const Rig::Node &node)
+{
+    if (channel.components().size() != node.morphTargets.size()) {
+        refuse(describe(channel)
+               + QStringLiteral(": it has %1 weights, but the model has %2 morph targets there")
+                     .arg(channel.components().size())
+                     .arg(node.morphTargets.size()));
+    }
+}
+
+} // namespace
+
+std::pair<double, double> GltfTarget::keyedRange(double length) const
+{
+    double start = length;
+    double end = 0;
+    for (const Track &track : tracks) {
+        if (track.width() == 0)
+            continue;
+        const bool holds =
+            track.before == Extrapolation::Hold && track.keyIndexAt(track.firstTime()) == 0;
+        start = std::min(start, holds ? track.firstTime() : 0);
+        end = std::max(end, track.after == Extrapolation::Hold ? track.lastTime() : length);
+    }
+    return {start, std::min(end, length)};
+}
+
+double GltfTarget::tolerance(Tolerance relative) const
+{
+    std::optional<double> finest;
+    for (const Channel &channel : sources) {
+        const double own = absoluteTolerance(channel, relative);
+        if (!std::ranges::all_of(tracksOf(channel), &Track::standsStill))
+            finest = std::min(finest.value_or(own), own);
+    }
+    return finest.value_or(absoluteTolerance(sources.first(), relative));
+}
+
+bool GltfTarget::isOneChannel() const
+{
+    return sources.size() == 1 && !isEuler && tracksOf(sources.first()).size() == tracks.size()
+        && factors.first() == 1;
+}
+
+QList<GltfTarget> gltfTargetsOf(const AnimationClip &clip, const Rig &rig,
+                                const QList<Result<int>> &nodes, const QJsonObject &json,
+                                Writing &writing)
+{
+    QList<GltfTarget> targets;
+    std::map<GltfProperty, qsizetype> indices;
+    for (qsizetype i = 0; i < nodes.size(); ++i) {
+        const Channel &channel = clip.channels()[i];
+        const Rig::Node node = nodes[i] ? rig.nodes()[*nodes[i]] : Rig::Node();
+        const auto foundNode = [&] { return valueOrRefuse(nodes[i], describe(channel) + ": "); };
+        const auto meaning = meaningOf(channel, node.morphTargets);
+        GltfProperty property;
+        if (meaning) {
+            const Role role = meaning->role == Role::Euler ? Role::Rotation : meaning->role;
+            property = {foundNode(), &GltfPaths[size_t(role)]};
+            if (role == Role::Weights && meaningOf(channel))
+                checkWeightCount(channel, node);
+        } else if (isVisibility(channel)) {
+            property = {foundNode(), &GltfVisibility};
+        } else if (isPointer(channel) && pointsAtSomething(channel.name(), json)) {
+            property.pointer = channel.name();
+        } else {
+            writing.note(isPointer(channel)
+                             ? "dropped channels that point at what the file does not have"
+                             : "dropped channels that are no location, rotation, scale or morph "
+                               "weights",
                          channel);
             continue;
         }
-        const int joint = channel.node().isEmpty() ? channel.jointIndex() : -1;
-        const auto [entry, isNew] =
-            indices.try_emplace({channel.node(), joint, pathRoleOf(meaning->role)}, groups.size());
+        const auto [entry, isNew] = indices.try_emplace(property, targets.size());
         if (isNew)
-            groups.push_back({meaning->role});
-        if (!groups[entry->second].take(channel, *meaning))
+            targets.append({property});
+        GltfTarget &target = targets[entry->second];
+        if (!take(target, channel, meaning.value_or(ChannelMeaning{})))
             writing.note("dropped channels that animate what another one does", channel);
+        else if (meaning)
+            target.rest = restOf(node, meaning->role);
     }
-    return groups;
+    return targets;
 }
 
-GltfSampler samplerOf(const ChannelGroup &group, SamplerSettings settings, Tolerance tolerance,
+GltfSampler samplerOf(const GltfTarget &target, SamplerSettings settings, Tolerance tolerance,
                       Writing &writing)
 {
-    const Channel &first = group.sources.first();
-    const KeyFrame rest(settings.start, group.role == Role::Scale ? 1 : 0);
-    Tracks tracks = group.tracks;
-    for (Track &track : tracks) {
-        if (track.width() > 0)
-            continue;
-        track.components = {std::span(&rest, 1)};
-        writing.note("set the axes that no channel animates to 0, or for a scale to 1", first);
+    const Channel &first = target.sources.first();
+    Tracks tracks = target.tracks;
+    std::vector<KeyFrame> rest(size_t(tracks.size()));
+    for (qsizetype i = 0; i < tracks.size(); ++i) {
+        if (tracks[i].width() == 0) {
+            rest[size_t(i)] = KeyFrame(settings.start, target.rest[i]);
+            tracks[i].components = {std::span(&rest[size_t(i)], 1)};
+        }
     }
 
     Channel rotation;
-    settings.tolerance = group.tolerance(tolerance);
-    if (group.role == Role::Euler) {
+    settings.tolerance = target.tolerance(tolerance);
+    if (target.isEuler) {
         writing.note("approximated angles by quaternions, within the tolerance", first);
         settings.tolerance = absoluteTolerance(ChannelType::Quaternion, 0, 0, tolerance) / 2;
         Reading limits({}, {});
@@ -120,45 +177,12 @@ GltfSampler samplerOf(const ChannelGroup &group, SamplerSettings settings, Toler
                                              }));
         tracks = tracksOf(rotation);
     }
-    const auto sampler = gltfSamplerOf(tracks, settings);
+    auto sampler = gltfSamplerOf(tracks, settings);
     if (!sampler)
         refuse(tooManyKeys(first).message);
+    for (qsizetype i = 0; i < sampler->output.size(); ++i)
+        sampler->output[i] *= float(target.factors[i % target.factors.size()]);
     return *sampler;
-}
-
-} // namespace
-
-QList<GltfTarget> gltfTargetsOf(const AnimationClip &clip, Writing &writing)
-{
-    const double length = keyTimeNear(clip.length());
-    const std::vector<ChannelGroup> groups = groupsOf(clip, writing);
-    // A glTF animation lasts until its last key, so one channel has to reach the length.
-    bool reachesLength = std::ranges::any_of(groups, [length](const ChannelGroup &group) {
-        return group.keyedRange(length).second == length;
-    });
-
-    QList<GltfTarget> targets;
-    for (const ChannelGroup &group : groups) {
-        const auto [start, end] = group.keyedRange(length);
-        const SamplerSettings settings{.start = start,
-                                       .end = std::exchange(reachesLength, true) ? end : length,
-                                       .linearOnly = writing.options().linearOnly};
-        const GltfSampler sampler = samplerOf(group, settings, clip.tolerance(), writing);
-        targets.append(
-            {group.sources.first(), &GltfPaths[size_t(pathRoleOf(group.role))], sampler});
-
-        for (const Channel &channel : group.sources) {
-            writing.noteUnrolling(channel, length);
-            if (sampler.isApproximate || anyKey(channel, &KeyFrame::easing))
-                writing.note("approximated curves that glTF cannot say by further keys, within "
-                             "the tolerance",
-                             channel);
-            if (sampler.hasJumps)
-                writing.note("approximated jumps by two keys that are one float apart", channel);
-            writing.finished(channel);
-        }
-    }
-    return targets;
 }
 
 } // namespace ClipKit::Internal

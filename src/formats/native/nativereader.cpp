@@ -1,5 +1,8 @@
 #include "formats/codecs.h"
+#include "formats/gltf/gltftables.h"
+#include "formats/native/nativerig.h"
 #include "formats/native/nativeversion.h"
+#include "formats/sharedfile.h"
 #include "formats/text/enumnames.h"
 #include "formats/text/jsonnode.h"
 
@@ -15,30 +18,62 @@ public:
     {
         if (root["format"].value() != QLatin1String("clipkit"))
             root["format"].refuseAsNot("\"clipkit\"");
-        if (const int version = root["version"].integer(1); version > NativeVersion) {
+        const int version = root["version"].integer(1);
+        if (version > NativeVersion) {
             refuse(QStringLiteral("it is a version %1 file, and this ClipKit reads up to version "
                                   "%2; use a newer ClipKit")
                        .arg(version)
                        .arg(NativeVersion));
         }
-        root.warnOfOthers({"format", "version", "model", "clips"}, m_reading);
+        root.warnOfOthers({"format", "version", "model", "clips", "rigs"}, m_reading);
 
         ClipFile file;
         if (const QString model = root["model"].optionalText(); !model.isEmpty())
             file.modelPath = QDir::cleanPath(m_reading.folder().absoluteFilePath(model));
+        const JsonNode rigList = root["rigs"];
+        QList<Rig> rigs;
+        for (qsizetype i = 0; i < rigList.optionalSize(); ++i)
+            rigs.append(readNativeRig(rigList.at(i), m_reading));
         const JsonNode clips = root["clips"];
         for (qsizetype i = 0; i < clips.size(); ++i) {
             file.clips.append(readClip(clips.at(i), i, clips.size()));
+            const JsonNode rig = clips.at(i)["rig"];
+            if (rig.exists())
+                file.clips.last().setRig(rigs[rig.index(rigList)]);
             m_reading.check(file.clips.last(), i);
         }
+        if (version == 1)
+            addWhatTheModelImplies(file);
         return file;
     }
 
 private:
+    /// Version 1 has no rigs, but its channels call nodes what the model's rig calls them. Nor has
+    /// it the channels of glTF's pointers: an export took those from the model's own animation.
+    void addWhatTheModelImplies(ClipFile &file) const
+    {
+        if (m_reading.path().isEmpty() || !isGltf(clipFormatOf(file.modelPath)))
+            return;
+        const SharedFile::Handle model = *SharedFile::open(file.modelPath, m_reading.options());
+        for (qsizetype i = 0; model && i < file.clips.size(); ++i) {
+            AnimationClip &clip = file.clips[i];
+            clip.setRig(model->rig());
+            const QStringList &names = model->animationNames();
+            const qsizetype index = names.value(i) == clip.name() ? i : names.indexOf(clip.name());
+            const AnimationClip own = *model->clip(index);
+            for (const Channel &channel : own.channels()) {
+                if ((channel.name().startsWith(u'/') || isVisibility(channel))
+                    && clip.indexOf(channel.name(), channel.node()) < 0)
+                    clip.appendChannel(channel);
+            }
+        }
+    }
+
     AnimationClip readClip(const JsonNode &node, qsizetype index, qsizetype clipCount)
     {
-        node.warnOfOthers({"name", "length", "tolerance", "angleTolerance", "markers", "channels"},
-                          m_reading);
+        node.warnOfOthers(
+            {"name", "rig", "length", "tolerance", "angleTolerance", "markers", "channels"},
+            m_reading);
         AnimationClip clip;
         clip.setName(node["name"].optionalText());
         if (const JsonNode length = node["length"]; length.exists())
@@ -54,8 +89,10 @@ private:
         const JsonNode markerList = node["markers"];
         for (qsizetype i = 0; i < markerList.optionalSize(); ++i) {
             const JsonNode marker = markerList.at(i);
-            marker.warnOfOthers({"time", "name"}, m_reading);
-            markers.append({marker["name"].optionalText(), marker["time"].number()});
+            marker.warnOfOthers({"time", "name", "value"}, m_reading);
+            markers.append(
+                {marker["name"].optionalText(), marker["time"].number(),
+                 marker["value"].exists() ? marker["value"].value().toVariant() : QVariant()});
         }
         clip.setMarkers(markers);
 
@@ -78,13 +115,13 @@ private:
         if (const JsonNode joint = node["jointIndex"]; joint.exists())
             channel.setJointIndex(joint.integer(-1));
         if (const JsonNode type = node["type"]; type.exists())
-            channel.setType(ChannelType(type.choice(ChannelTypeNames)));
+            channel.setType(type.as<ChannelType>());
         if (const JsonNode mode = node["interpolation"]; mode.exists())
-            channel.setInterpolation(Interpolation(mode.choice(InterpolationNames)));
+            channel.setInterpolation(mode.as<Interpolation>());
         if (const JsonNode mode = node["preExtrapolation"]; mode.exists())
-            channel.setPreExtrapolation(Extrapolation(mode.choice(ExtrapolationNames)));
+            channel.setPreExtrapolation(mode.as<Extrapolation>());
         if (const JsonNode mode = node["postExtrapolation"]; mode.exists())
-            channel.setPostExtrapolation(Extrapolation(mode.choice(ExtrapolationNames)));
+            channel.setPostExtrapolation(mode.as<Extrapolation>());
 
         QList<ChannelComponent> components;
         const JsonNode list = node["components"];
@@ -117,9 +154,9 @@ private:
                            "easing"},
                           m_reading);
         if (const JsonNode mode = node["interpolation"]; mode.exists())
-            key.setInterpolation(Interpolation(mode.choice(InterpolationNames)));
+            key.setInterpolation(mode.as<Interpolation>());
         if (const JsonNode mode = node["handleMode"]; mode.exists())
-            key.setHandleMode(HandleMode(mode.choice(HandleModeNames)));
+            key.setHandleMode(mode.as<HandleMode>());
 
         const bool leftSlope = readSlope(node["inTangent"], node["inWeight"], key,
                                          &KeyFrame::setInTangent, &KeyFrame::setInWeight);
@@ -185,7 +222,7 @@ private:
 
 ClipFile readNative(const QByteArray &data, Reading &reading)
 {
-    return NativeReader(reading).read(JsonNode(parseJson(data, reading)));
+    return NativeReader(reading).read(JsonNode(parseJson(data)));
 }
 
 } // namespace ClipKit::Internal

@@ -3,6 +3,6 @@
 namespace ClipKit::Internal {
 
 /// Goes up only for a change that an older reader would get wrong. Each version keeps a fixture.
-constexpr int NativeVersion = 1;
+constexpr int NativeVersion = 2;
 
 } // namespace ClipKit::Internal

@@ -1,4 +1,5 @@
 #include "formats/codecs.h"
+#include "formats/native/nativerig.h"
 #include "formats/native/nativeversion.h"
 #include "formats/text/enumnames.h"
 #include "formats/text/jsonwriter.h"
@@ -16,21 +17,16 @@ QByteArray quotedName(Enum value)
     return '"' + nameOf(value) + '"';
 }
 
-QByteArray member(const char *name, const QByteArray &json)
-{
-    return QByteArray(", \"") + name + "\": " + json;
-}
-
 QByteArray easingJson(const QEasingCurve &easing)
 {
     QByteArray text = "{\"type\": " + quotedName(easing.type());
     for (const EasingParameter &parameter : EasingParameters) {
         // JSON has no such numbers, and in a valid easing they have no effect.
         if (parameter.isSetIn(easing) && std::isfinite((easing.*parameter.get)()))
-            text += member(parameter.name, numberText((easing.*parameter.get)()));
+            text += JsonWriter::member(parameter.name, numberText((easing.*parameter.get)()));
     }
     if (const QByteArray points = splineText(easing); !points.isEmpty())
-        text += member("bezierCurve", points);
+        text += JsonWriter::member("bezierCurve", points);
     return text + '}';
 }
 
@@ -41,26 +37,26 @@ QByteArray tangentJson(float slope)
 
 QByteArray keyJson(const KeyFrame &key)
 {
-    QByteArray text =
-        "{\"time\": " + numberText(key.time()) + member("value", numberText(key.value()));
+    QByteArray text = "{\"time\": " + numberText(key.time())
+        + JsonWriter::member("value", numberText(key.value()));
     if (const auto interpolation = key.interpolation())
-        text += member("interpolation", quotedName(*interpolation));
+        text += JsonWriter::member("interpolation", quotedName(*interpolation));
     if (key.handleMode() != HandleMode::AutoClamped)
-        text += member("handleMode", quotedName(key.handleMode()));
+        text += JsonWriter::member("handleMode", quotedName(key.handleMode()));
     if (const auto handle = key.leftHandle())
-        text += member("leftHandle", JsonWriter::point(*handle));
+        text += JsonWriter::member("leftHandle", JsonWriter::point(*handle));
     if (const auto slope = key.inTangent())
-        text += member("inTangent", tangentJson(*slope));
+        text += JsonWriter::member("inTangent", tangentJson(*slope));
     if (key.inWeight() != KeyFrame::DefaultWeight)
-        text += member("inWeight", numberText(key.inWeight()));
+        text += JsonWriter::member("inWeight", numberText(key.inWeight()));
     if (const auto handle = key.rightHandle())
-        text += member("rightHandle", JsonWriter::point(*handle));
+        text += JsonWriter::member("rightHandle", JsonWriter::point(*handle));
     if (const auto slope = key.outTangent())
-        text += member("outTangent", tangentJson(*slope));
+        text += JsonWriter::member("outTangent", tangentJson(*slope));
     if (key.outWeight() != KeyFrame::DefaultWeight)
-        text += member("outWeight", numberText(key.outWeight()));
+        text += JsonWriter::member("outWeight", numberText(key.outWeight()));
     if (key.easing())
-        text += member("easing", easingJson(*key.easing()));
+        text += JsonWriter::member("easing", easingJson(*key.easing()));
     return text + '}';
 }
 
@@ -94,11 +90,13 @@ void writeNativeChannel(JsonWriter &json, const Channel &channel)
     json.end();
 }
 
-void writeNativeClip(JsonWriter &json, const AnimationClip &clip, Writing &writing)
+void writeNativeClip(JsonWriter &json, const AnimationClip &clip, qsizetype rig, Writing &writing)
 {
     json.beginObject();
     if (!clip.name().isEmpty())
         json.add("name", stringLiteral(clip.name()));
+    if (rig >= 0)
+        json.add("rig", QByteArray::number(rig));
     if (const auto length = clip.explicitLength())
         json.add("length", numberText(*length));
     if (clip.tolerance().value != Tolerance().value)
@@ -108,9 +106,13 @@ void writeNativeClip(JsonWriter &json, const AnimationClip &clip, Writing &writi
     if (!clip.markers().isEmpty()) {
         json.beginList("markers");
         for (const Marker &marker : clip.markers()) {
+            const QJsonValue value = writing.valueOf(marker);
             json.add(nullptr,
                      "{\"time\": " + numberText(marker.time)
-                         + member("name", stringLiteral(marker.name)) + '}');
+                         + JsonWriter::member("name", stringLiteral(marker.name))
+                         + (value.isUndefined() ? QByteArray()
+                                                : JsonWriter::member("value", literal(value)))
+                         + '}');
         }
         json.end();
     }
@@ -138,9 +140,19 @@ QByteArray writeNative(const ClipFile &file, Writing &writing)
                  stringLiteral(isResource ? model : writing.folder().relativeFilePath(model)));
     }
     json.beginList("clips");
-    for (const AnimationClip &clip : file.clips)
-        writeNativeClip(json, clip, writing);
+    QList<Rig> rigs;
+    for (const AnimationClip &clip : file.clips) {
+        if (!clip.rig().isNull() && !rigs.contains(clip.rig()))
+            rigs.append(clip.rig());
+        writeNativeClip(json, clip, clip.rig().isNull() ? -1 : rigs.indexOf(clip.rig()), writing);
+    }
     json.end();
+    if (!rigs.isEmpty()) {
+        json.beginList("rigs");
+        for (const Rig &rig : std::as_const(rigs))
+            writeNativeRig(json, rig);
+        json.end();
+    }
     json.end();
     return json.finish();
 }

@@ -37,7 +37,7 @@ Channel withCommonInterpolation(Channel channel)
 {
     const Interpolation inherited = channel.interpolation();
     QList<ChannelComponent> components = channel.components();
-    std::array<qsizetype, InterpolationNames.size()> uses{};
+    std::array<qsizetype, size_t(Interpolation::Constant) + 1> uses{};
     for (const ChannelComponent &component : std::as_const(components)) {
         for (const KeyFrame &key : component.keyFrames())
             uses[size_t(key.interpolation().value_or(inherited))] += key.easing() ? 0 : 1;
@@ -126,12 +126,21 @@ private:
         close("]");
     }
 
+    QByteArray valueBinding(const Marker &marker)
+    {
+        const QJsonValue value = m_writing.valueOf(marker);
+        if (value.isUndefined())
+            return {};
+        // Braces alone would be a block of code.
+        return "; value: " + (value.isObject() ? '(' + literal(value) + ')' : literal(value));
+    }
+
     void writeMarkers()
     {
         QByteArrayList markers;
         for (const Marker &marker : m_clip.markers()) {
             markers.append("ClipMarker { name: " + stringLiteral(marker.name)
-                           + "; time: " + numberText(marker.time) + " }");
+                           + "; time: " + numberText(marker.time) + valueBinding(marker) + " }");
         }
         if (!markers.isEmpty())
             array("markers", markers, true);
@@ -141,7 +150,7 @@ private:
     void writeChannel(const Channel &channel)
     {
         if (channel.type() != ChannelType::List) {
-            const auto shared = withSharedKeyTimes(channel, m_clip.tolerance(), m_clip.length());
+            const auto shared = withSharedKeyTimes(channel, m_clip.tolerance(), m_length);
             const bool keepsMeaning = shared
                 && shared->preExtrapolation() == channel.preExtrapolation()
                 && shared->postExtrapolation() == channel.postExtrapolation()
@@ -212,6 +221,7 @@ private:
 
     const AnimationClip &m_clip;
     Writing &m_writing;
+    double m_length = m_clip.length();
     QByteArray m_text;
     qsizetype m_indent = 0;
 };

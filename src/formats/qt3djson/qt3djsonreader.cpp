@@ -101,7 +101,7 @@ private:
         if (const JsonNode node = (*hinted)["clipkitNode"]; node.exists())
             channel.setNode(node.text());
         if (const JsonNode type = (*hinted)["clipkitType"]; type.exists())
-            channel.setType(ChannelType(type.choice(ChannelTypeNames)));
+            channel.setType(type.as<ChannelType>());
     }
 
     JsonNode m_animation;
@@ -115,7 +115,7 @@ private:
 
 ClipFile readQt3DJson(const QByteArray &data, Reading &reading)
 {
-    const JsonNode root(parseJson(data, reading));
+    const JsonNode root(parseJson(data));
     if (root["format"].value() == QLatin1String("clipkit"))
         refuse("it is a ClipKit file, so its extension must be .clipkit");
     if (root["asset"].exists())

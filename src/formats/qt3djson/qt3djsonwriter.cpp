@@ -142,6 +142,7 @@ void writeQt3DAnimation(JsonWriter &json, const AnimationClip &clip, Writing &wr
     QHash<QString, qsizetype> sources;
     for (qsizetype i = 0; i < names.size(); ++i)
         sources.insert(names[i].value, i);
+    const double length = clip.length();
     float duration = 0;
     for (const LoweredChannel &channel : lowered.channels) {
         for (const LoweredComponent &component : channel.components)
@@ -164,7 +165,7 @@ void writeQt3DAnimation(JsonWriter &json, const AnimationClip &clip, Writing &wr
                 json.add("clipkitNode", stringLiteral(source.node()));
             if (source.type() == ChannelType::List || source.type() == ChannelType::Vector4D)
                 json.add("clipkitType", '"' + nameOf(source.type()) + '"');
-            noteLowering(source, names[index], channel, clip.length(), writing);
+            noteLowering(source, names[index], channel, length, writing);
             writing.finished(source);
         }
         writeQt3DComponents(json, channel, duration);

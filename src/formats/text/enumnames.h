@@ -9,33 +9,10 @@
 
 namespace ClipKit::Internal {
 
-// As QML spells them, in the order of the enums. Files depend on these.
-inline constexpr std::array InterpolationNames{"Bezier", "Linear", "Constant"};
-inline constexpr std::array HandleModeNames{"AutoClamped", "Auto", "Vector"};
-inline constexpr std::array ExtrapolationNames{"Hold", "Extend", "Repeat", "RepeatOffset",
-                                               "PingPong"};
-inline constexpr std::array ChannelTypeNames{"Number",     "Vector2D", "Vector3D", "Vector4D",
-                                             "Quaternion", "Color",    "List"};
-
-inline QByteArray nameOf(Interpolation value)
+template<typename Enum>
+QByteArray nameOf(Enum value)
 {
-    return InterpolationNames.at(size_t(value));
-}
-inline QByteArray nameOf(HandleMode value)
-{
-    return HandleModeNames.at(size_t(value));
-}
-inline QByteArray nameOf(Extrapolation value)
-{
-    return ExtrapolationNames.at(size_t(value));
-}
-inline QByteArray nameOf(ChannelType value)
-{
-    return ChannelTypeNames.at(size_t(value));
-}
-inline QByteArray nameOf(QEasingCurve::Type value)
-{
-    return QMetaEnum::fromType<QEasingCurve::Type>().valueToKey(value);
+    return QMetaEnum::fromType<Enum>().valueToKey(int(value));
 }
 
 /// A number that shapes some easings.

@@ -26,9 +26,9 @@ QString describeJson(const QJsonValue &value)
 
 } // namespace
 
-QJsonObject parseJson(const QByteArray &data, Reading &reading)
+QJsonObject parseJson(const QByteArray &data)
 {
-    const QByteArray text = asUtf8(data, reading);
+    const QByteArray text = asUtf8(data);
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(text, &error);
     if (error.error != QJsonParseError::NoError) {
@@ -175,6 +175,25 @@ void JsonNode::refuse(const QString &cause) const
 void JsonNode::refuseAsNot(const QString &expected) const
 {
     refuse(QStringLiteral("it must be %1, but is %2").arg(expected, describeJson(m_value)));
+}
+
+QList<float> numbersOf(const JsonNode &list, QList<float> fallback)
+{
+    if (!list.exists())
+        return fallback;
+    if (list.size() != fallback.size())
+        list.refuseAsNot(QStringLiteral("%1 numbers").arg(fallback.size()));
+    for (qsizetype i = 0; i < fallback.size(); ++i)
+        fallback[i] = list.at(i).single();
+    return fallback;
+}
+
+QList<int> indicesOf(const JsonNode &indices, const JsonNode &list)
+{
+    QList<int> found;
+    for (qsizetype i = 0; i < indices.optionalSize(); ++i)
+        found.append(indices.at(i).index(list));
+    return found;
 }
 
 } // namespace ClipKit::Internal

@@ -4,6 +4,7 @@
 
 #include <QtCore/QJsonArray>
 #include <QtCore/QJsonObject>
+#include <QtCore/QMetaEnum>
 
 #include <memory>
 #include <span>
@@ -11,7 +12,7 @@
 namespace ClipKit::Internal {
 
 /// Refuses bad syntax with its line and column.
-QJsonObject parseJson(const QByteArray &data, Reading &reading);
+QJsonObject parseJson(const QByteArray &data);
 
 /// A JSON value that knows where it stands, such as `clips[0].length`. Asking it for what it is
 /// not refuses the file, with that place.
@@ -45,6 +46,16 @@ public:
     QVector2D point() const;
     /// The index of its text among `names`.
     qsizetype choice(std::span<const char *const> names) const;
+    /// By its name, for an enum that counts from 0.
+    template<typename Enum>
+    Enum as() const
+    {
+        const QMetaEnum meta = QMetaEnum::fromType<Enum>();
+        QVarLengthArray<const char *, 8> names;
+        for (int i = 0; i < meta.keyCount(); ++i)
+            names.append(meta.key(i));
+        return Enum(choice({names.constData(), size_t(names.size())}));
+    }
 
     /// A misspelt member would otherwise be lost in silence.
     void warnOfOthers(std::initializer_list<const char *> known, Reading &reading) const;
@@ -69,5 +80,10 @@ private:
     Step m_step;
     mutable std::shared_ptr<const Step> m_sharedStep; // made for the first child
 };
+
+/// As many numbers as `fallback` has, which stands in if the list is missing.
+QList<float> numbersOf(const JsonNode &list, QList<float> fallback);
+/// The numbers of some of a list's items; none if `indices` is missing.
+QList<int> indicesOf(const JsonNode &indices, const JsonNode &list);
 
 } // namespace ClipKit::Internal

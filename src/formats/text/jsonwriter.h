@@ -32,6 +32,12 @@ public:
 
     QByteArray finish() { return std::move(m_text.append('\n')); }
 
+    /// A further member of an object that stands on one line.
+    static QByteArray member(const char *name, const QByteArray &json)
+    {
+        return QByteArray(", \"") + name + "\": " + json;
+    }
+
     static QByteArray point(QVector2D point)
     {
         return '[' + numberText(point.x()) + ", " + numberText(point.y()) + ']';

@@ -26,51 +26,27 @@ QByteArray shortestText(Number number)
     return {text.data(), written.ptr - text.data()};
 }
 
-/// Windows-1252 is Latin-1 but for these, which stand for the bytes 0x80 to 0x9f.
-QString fromWindows1252(const QByteArray &data)
-{
-    constexpr QStringView High = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-    QString text = QString::fromLatin1(data);
-    for (QChar &c : text) {
-        if (c.unicode() >= 0x80 && c.unicode() < 0xa0)
-            c = High[c.unicode() - 0x80];
-    }
-    return text;
-}
-
-std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray &data)
-{
-    const auto marked = QStringConverter::encodingForData(data);
-    if (marked)
-        return marked == QStringConverter::Utf8 ? std::nullopt : marked;
-    // All our formats start in ASCII, so UTF-16 shows even without a mark.
-    if (data.size() >= 4 && data[0] && !data[1] && data[2] && !data[3])
-        return QStringConverter::Utf16LE;
-    if (data.size() >= 4 && !data[0] && data[1] && !data[2] && data[3])
-        return QStringConverter::Utf16BE;
-    return {};
-}
-
 } // namespace
 
-QByteArray asUtf8(const QByteArray &data, Reading &reading)
+QByteArray asUtf8(const QByteArray &data)
 {
-    QByteArray text = data;
-    if (const auto encoding = wideEncodingOf(data)) {
-        text = QString(QStringDecoder(*encoding)(data)).toUtf8();
-    } else if (!data.isValidUtf8()) {
-        reading.warn("the text is not UTF-8, so it was read as Windows-1252");
-        text = fromWindows1252(data).toUtf8();
-    }
-    qsizetype start = 0;
-    while (QByteArrayView(text).sliced(start).startsWith("\xef\xbb\xbf"))
-        start += 3;
-    qsizetype end = text.size();
-    while (end > start && (text.at(end - 1) == '\0' || text.at(end - 1) == '\x1a'))
-        --end;
-    if (QByteArrayView(text).sliced(start, end - start).trimmed().isEmpty())
+    QStringDecoder decoder(QStringConverter::encodingForData(data).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
+    QString text = decoder(data);
+    while (text.endsWith(u'\0') || text.endsWith(u'\x1a')) // padding, and DOS's end of file
+        text.chop(1);
+    const auto refuseAt = [&text](QChar culprit, const char *cause) {
+        const qsizetype at = std::max<qsizetype>(0, text.indexOf(culprit));
+        refuse(QStringLiteral("line %1: ").arg(QStringView(text).first(at).count(u'\n') + 1)
+               + cause);
+    };
+    if (text.contains(u'\0'))
+        refuseAt(u'\0', "the file is binary, or UTF-16 without a byte-order mark");
+    if (decoder.hasError())
+        refuseAt(QChar::ReplacementCharacter, "the text is not UTF-8; save it as that");
+    if (QStringView(text).trimmed().isEmpty())
         refuse("the file is empty");
-    return text.mid(start, end - start);
+    return text.toUtf8();
 }
 
 QByteArray numberText(float number)
@@ -88,7 +64,12 @@ QByteArray numberText(double number)
 
 QByteArray stringLiteral(const QString &text)
 {
-    const QByteArray list = QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact);
+    return literal(text);
+}
+
+QByteArray literal(const QJsonValue &value)
+{
+    const QByteArray list = QJsonDocument(QJsonArray() << value).toJson(QJsonDocument::Compact);
     // These two end a line in JavaScript, but not in JSON.
     return list.mid(1, list.size() - 2)
         .replace("\xe2\x80\xa8", "\\u2028")

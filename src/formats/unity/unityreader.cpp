@@ -5,6 +5,7 @@
 #include "formats/unity/yamlnode.h"
 
 #include <QtCore/QHash>
+#include <QtCore/QStringConverter>
 
 #include <algorithm>
 
@@ -106,6 +107,26 @@ Extrapolation wrapModeOf(const YamlNode &curve, std::string_view name)
                      : Extrapolation::Hold;
 }
 
+/// The one parameter that is not at its default, or several by their names in Unity's API.
+QVariant parametersOf(const YamlNode &event)
+{
+    QVariantMap given;
+    if (const YamlNode *text = event.find("data"); text && !text->text().isEmpty())
+        given.insert("stringParameter", text->text());
+    for (const char *name : {"floatParameter", "intParameter"}) {
+        if (const double number = event.numberOr(name, 0); number != 0 && std::isfinite(number))
+            given.insert(name, number);
+    }
+    if (const YamlNode *object = event.find("objectReferenceParameter");
+        object && object->numberOr("fileID", 0) != 0) {
+        QVariantMap reference;
+        for (const YamlNode &member : object->children)
+            reference.insert(QString::fromStdString(member.key), member.text());
+        given.insert("objectReferenceParameter", reference);
+    }
+    return given.isEmpty() ? QVariant() : given.size() == 1 ? given.first() : QVariant(given);
+}
+
 class UnityReader
 {
 public:
@@ -158,6 +179,10 @@ private:
         AnimationClip clip;
         if (const YamlNode *name = node.find("m_Name"))
             clip.setName(name->text());
+        const YamlNode none;
+        const YamlNode *given = node.find("m_AnimationClipSettings");
+        const YamlNode &settings = given ? *given : none;
+        m_start = std::clamp(settings.numberOr("m_StartTime", 0), -1e9, 1e9);
         QSet<std::pair<QString, QString>> seen;
         for (const UnityList &list : UnityLists) {
             for (const YamlNode &entry : node.items(list.name)) {
@@ -181,14 +206,21 @@ private:
             m_reading.warn("it has only m_EditorCurves, which are not read; save it in Unity");
 
         QList<Marker> markers;
-        for (const YamlNode &event : node.items("m_Events"))
-            markers.append({event["functionName"].text(), event["time"].number()});
-        clip.setMarkers(markers);
-        if (const YamlNode *settings = node.find("m_AnimationClipSettings")) {
-            const auto stop = float(settings->numberOr("m_StopTime", 0));
-            if (stop > 0 && !qFuzzyCompare(stop, float(clip.length())))
-                clip.setLength(stop);
+        for (const YamlNode &event : node.items("m_Events")) {
+            const Marker marker{event["functionName"].text(), event["time"].number() - m_start,
+                                parametersOf(event)};
+            if (marker.time >= 0)
+                markers.append(marker);
+            else
+                m_reading.warn("dropped the event \"" + marker.name
+                               + "\", which is before the start");
         }
+        clip.setMarkers(markers);
+        const auto length = float(settings.numberOr("m_StopTime", m_start) - m_start);
+        if (length > 0 && !qFuzzyCompare(length, float(clip.length())))
+            clip.setLength(length);
+        if (settings.numberOr("m_Mirror", 0) != 0)
+            m_reading.warn("m_Mirror is set, but the clip is read as it is, not mirrored");
         return clip;
     }
 
@@ -199,13 +231,19 @@ private:
         const UnityKeys keys = m_keys.take(curve["m_Curve"].id);
         if (keys.components().isEmpty())
             return {};
+        QList<QList<KeyFrame>> components = keys.components();
+        for (QList<KeyFrame> &component : components) {
+            for (KeyFrame &key : component)
+                key.setTime(key.time() - m_start);
+        }
         Channel channel(list.channelName ? QLatin1String(list.channelName)
                                          : entry["attribute"].text(),
-                        list.type, namedComponents(list.type, keys.components()));
+                        list.type, namedComponents(list.type, components));
         if (const YamlNode *path = entry.find("path"))
             channel.setNode(path->text());
         if (channel.startTime() < 0) {
-            m_reading.warn(describe(channel) + ": dropped the time before 0");
+            if (m_start <= 0)
+                m_reading.warn(describe(channel) + ": dropped the time before 0");
             channel = withoutNegativeTimes(channel);
         }
         if (list.name == EulerList)
@@ -229,6 +267,7 @@ private:
     }
 
     Reading &m_reading;
+    double m_start = 0;                 // the time of the file at which the present clip starts
     QHash<qsizetype, UnityKeys> m_keys; // by the id of their m_Curve
 };
 
@@ -236,12 +275,9 @@ private:
 
 ClipFile readUnity(const QByteArray &data, Reading &reading)
 {
-    const QByteArray text = asUtf8(data, reading);
-    if (text.contains('\0')) {
-        refuse(QStringLiteral("byte %1: the file is binary; in Unity, set Asset Serialization to "
-                              "Force Text")
-                   .arg(text.indexOf('\0')));
-    }
+    if (data.contains('\0') && !QStringConverter::encodingForData(data))
+        refuse("the file is binary; in Unity, set Asset Serialization to Force Text");
+    const QByteArray text = asUtf8(data);
     return UnityReader(reading).read(text);
 }
 

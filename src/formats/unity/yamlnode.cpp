@@ -48,8 +48,9 @@ void refuseDeepBrackets(const QByteArray &text)
 class TreeBuilder : public YAML::EventHandler
 {
 public:
-    TreeBuilder(const YamlItemTaker &take, std::function<void(int position)> progress)
-        : m_take(take), m_progress(std::move(progress))
+    TreeBuilder(const QByteArray &text, const YamlItemTaker &take,
+                std::function<void(int position)> progress)
+        : m_text(text), m_take(take), m_progress(std::move(progress))
     {
     }
 
@@ -64,7 +65,13 @@ public:
     void OnDocumentEnd() override { }
     void OnNull(const YAML::Mark &mark, YAML::anchor_t) override
     {
-        finish(start(YamlNode::Kind::Scalar, mark));
+        // To Unity these are text like any other. A blank is reported at whatever comes next.
+        YamlNode node = start(YamlNode::Kind::Scalar, mark);
+        for (const QByteArrayView word : {"null", "Null", "NULL", "~"}) {
+            if (m_key && m_key->line == node.line && m_text.mid(mark.pos, word.size()) == word)
+                node.scalar = word.data();
+        }
+        finish(std::move(node));
     }
     void OnAlias(const YAML::Mark &mark, YAML::anchor_t) override
     {
@@ -142,6 +149,7 @@ private:
             m_open.back().children.push_back(std::move(node));
     }
 
+    const QByteArray &m_text;
     const YamlItemTaker &m_take;
     std::function<void(int)> m_progress;
     std::vector<YamlNode> m_open;
@@ -213,7 +221,8 @@ std::vector<YamlNode> parseYaml(const QByteArray &utf8, const YamlItemTaker &tak
     // yaml-cpp does not know a carriage return alone as the end of a line.
     std::istringstream stream(
         (utf8.contains('\n') ? utf8 : QByteArray(utf8).replace('\r', '\n')).toStdString());
-    TreeBuilder builder(take, [&](int position) { progress(position / double(utf8.size())); });
+    TreeBuilder builder(utf8, take,
+                        [&](int position) { progress(position / double(utf8.size())); });
     try {
         YAML::Parser parser(stream);
         while (parser.HandleNextDocument(builder)) { }

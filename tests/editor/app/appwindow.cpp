@@ -1,4 +1,4 @@
-#include "tools/editor/appwindow.h"
+#include "editor/app/appwindow.h"
 
 #include <QtCore/QStandardPaths>
 #include <QtWidgets/QApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/app/arm.h"
 #include "editor/editorfixtures.h"
 #include "editor/windowtest.h"
-#include "tools/editor/arm.h"
 #include "tools/editor/mainwindow.h"
 #include "tools/editor/session/session.h"
 #include "tools/editor/viewport/viewport.h"

@@ -1,4 +1,4 @@
-#include "tools/editor/arm.h"
+#include "editor/app/arm.h"
 
 #include "formats/files.h"
 

@@ -1,6 +1,6 @@
+#include "editor/app/appwindow.h"
 #include "formats/files.h"
 #include "support/qmlscene.h"
-#include "tools/editor/appwindow.h"
 
 #include <QtCore/QMimeData>
 #include <QtGui/QClipboard>
@@ -100,7 +100,7 @@ private slots:
         QTest::addColumn<QString>("entry");
         QTest::addColumn<QString>("name");
         QTest::newRow("glTF") << "glTF…" << "out.gltf";
-        QTest::newRow("linear") << "GLB with Linear Keys, for Blender…" << "out.glb";
+        QTest::newRow("cubic") << "GLB with Cubic Splines…" << "out.glb";
         QTest::newRow("Qt 3D JSON") << "Qt 3D JSON…" << "out.json";
         QTest::newRow("QML") << "QML for Qt Quick…" << "Out.qml";
         if (CanDrawMesh)
@@ -145,9 +145,12 @@ private slots:
             QVERIFY(!document().saveAs(file));
             exportAs("QML for Qt Quick…", "Lift.qml");
             VERIFY_CONTAINS(prompt().text(), "by hand");
-            answer("The export failed", "OK");
+            answer("Something would be lost", "Cancel");
             QCOMPARE(readFile(path("Lift.qml")), byHand);
         }
+        exportAs("QML for Qt Quick…", "Lift.qml");
+        answer("Something would be lost", "Replace Anyway");
+        VERIFY_CONTAINS(readFile(path("Lift.qml")), "Elbow");
     }
 
     void savingWhatCameFromQmlAsksForAnotherFile()

@@ -1,5 +1,5 @@
+#include "editor/app/arm.h"
 #include "support/testing.h"
-#include "tools/editor/arm.h"
 #include "tools/editor/viewport/gizmodrag.h"
 
 #include <QtCore/QRandomGenerator>

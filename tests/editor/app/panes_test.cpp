@@ -1,5 +1,5 @@
 #include "ClipKit/Editor/Impl/curveview.h"
-#include "tools/editor/appwindow.h"
+#include "editor/app/appwindow.h"
 
 /// The panes round the viewport, as they work without OpenGL.
 class PanesTest : public AppWindowTest

@@ -1,5 +1,5 @@
 #include "ClipKit/Editor/Impl/curveview.h"
-#include "tools/editor/appwindow.h"
+#include "editor/app/appwindow.h"
 
 /// The viewport, with the mesh drawn.
 class PosingTest : public AppWindowTest

@@ -1,5 +1,5 @@
+#include "editor/app/arm.h"
 #include "formats/files.h"
-#include "tools/editor/arm.h"
 
 #include <QtCore/QDir>
 #include <QtCore/QProcess>

@@ -1,5 +1,5 @@
+#include "editor/app/arm.h"
 #include "editor/editorfixtures.h"
-#include "tools/editor/arm.h"
 #include "tools/editor/rig/deformer.h"
 #include "tools/editor/rig/rig.h"
 #include "tools/editor/session/loading.h"

@@ -99,7 +99,7 @@ T.MenuBar {
             title: qsTr("Export")
 
             EditorMenuItem { command: bar.commands.exportGlb; text: qsTr("GLB…") }
-            ExportItem { kind: Files.LinearGlb; text: qsTr("GLB with Linear Keys, for Blender…") }
+            ExportItem { kind: Files.CubicGlb; text: qsTr("GLB with Cubic Splines…") }
             ExportItem { kind: Files.Gltf; text: qsTr("glTF…") }
             ExportItem { kind: Files.Qt3DJson; text: qsTr("Qt 3D JSON…") }
             ExportItem { kind: Files.QmlAnimationClip; text: qsTr("QML for Qt 3D…") }

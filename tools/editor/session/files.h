@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/saving.h"
 #include "tools/editor/rig/rig.h"
 #include "tools/editor/session/filechooser.h"
 #include "tools/editor/session/loading.h"
@@ -20,7 +21,7 @@ class Files : public QObject
     Q_PROPERTY(QString warnings MEMBER m_warnings NOTIFY warningsChanged)
 
 public:
-    enum Export { Glb, Gltf, LinearGlb, Qt3DJson, QmlAnimationClip, QmlClip };
+    enum Export { Glb, Gltf, CubicGlb, Qt3DJson, QmlAnimationClip, QmlClip };
     Q_ENUM(Export)
 
     Files(PosedModel &rig, Prompt &prompt, Task &task, Preferences &preferences,
@@ -76,7 +77,8 @@ private:
     void saveAsThen(const Action &then);
     void chooseTarget(const QString &title, const QString &kind, const QString &extension,
                       const PathHandler &chosen);
-    void write(const QString &path, WriteOptions options, const Action &then);
+    void write(const QString &path, WriteOptions options, const Action &then,
+               Internal::Replacing replacing = Internal::Replacing::IfNothingIsLost);
 
     PosedModel &m_rig;
     ClipDocument &m_document;

@@ -2,7 +2,7 @@
 #include "tools/editor/session/files.h"
 
 #include "editor/clipdocument.h"
-#include "editor/saving.h"
+#include "formats/saving.h"
 
 #include <QtCore/QDir>
 #include <QtGui/QClipboard>
@@ -35,8 +35,7 @@ void Files::chooseAndExport(Export kind)
 {
     constexpr std::array Extensions{".glb", ".gltf", ".glb", ".json", ".qml", ".qml"};
     constexpr std::array Kinds{"glTF", "glTF", "glTF", "Qt 3D JSON", "QML", "QML"};
-    const WriteOptions options{.linearOnly = kind == LinearGlb,
-                               .qt3dRoot = kind == QmlAnimationClip};
+    const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip, .cubic = kind == CubicGlb};
     chooseTarget(tr("Export"), Kinds.at(kind), Extensions.at(kind),
                  [this, options](const QString &path) { write(path, options, {}); });
 }
@@ -63,13 +62,22 @@ void Files::chooseTarget(const QString &title, const QString &kind, const QStrin
         });
 }
 
-void Files::write(const QString &path, WriteOptions options, const Action &then)
+void Files::write(const QString &path, WriteOptions options, const Action &then,
+                  Internal::Replacing replacing)
 {
     finishEditing();
     const bool saves = clipFormatOf(path) == ClipFormat::Native;
-    const ClipFile file{m_document.clips(), m_document.modelPath()};
+    const ClipFile file = m_document.contentFor(path);
     const QString fileName = QFileInfo(path).fileName();
-    const auto report = [=, this](const Diagnostics &found) {
+    const auto report = [=, this](const Internal::Saved &saved) {
+        const Diagnostics &found = saved.diagnostics;
+        if (saved.wouldLose) {
+            const auto replace = [=, this] {
+                write(path, options, then, Internal::Replacing::Always);
+            };
+            return m_prompt.ask(tr("Something would be lost"), errorString(found),
+                                {{tr("Replace Anyway"), replace}, {tr("Cancel")}});
+        }
         if (hasErrors(found)) {
             const QString text =
                 errorString(found) + tr("\n\nYour work is still here, and the file is as it was.");
@@ -92,13 +100,16 @@ void Files::write(const QString &path, WriteOptions options, const Action &then)
             whenWorkIsSafe(then);
     };
     options.model = m_options;
+    if (m_document.isOwnFile(path))
+        replacing = Internal::Replacing::Always;
     m_task.run(tr("Writing %1").arg(fileName), Task::Cancelling::Refused,
-               [=, current = m_document.clipIndex()](const ProgressFunction &progress) {
+               [=](const ProgressFunction &progress) {
                    WriteOptions reporting = options;
                    reporting.progress = progress;
-                   return [report, found = Editing::saveClips(path, file, current, reporting)] {
-                       report(found);
-                   };
+                   return
+                       [report, saved = Internal::saveClipFile(path, file, reporting, replacing)] {
+                           report(saved);
+                       };
                });
 }
 
