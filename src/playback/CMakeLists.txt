@@ -1,3 +1,5 @@
 add_subdirectory(targets)
 add_subdirectory(sampling)
+add_subdirectory(mixes)
+add_subdirectory(mixing)
 add_subdirectory(player)

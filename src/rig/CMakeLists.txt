@@ -1,6 +1,8 @@
 target_sources(ClipKitCore PRIVATE
     channelmeaning.cpp
     channelmeaning.h
+    ik.cpp
+    ik.h
     nodefinder.cpp
     nodefinder.h
     nodeplaces.cpp
@@ -15,8 +17,11 @@ target_sources(ClipKitCore PRIVATE
     rig.cpp
     rig.h
     rigdata.h
+    turns.h
     worldspace.cpp
 )
 
+clipkit_public_header(ik.h InverseKinematics)
 clipkit_public_header(pose.h Pose)
+clipkit_public_header(poseholder.h PoseHolder)
 clipkit_public_header(rig.h Rig)

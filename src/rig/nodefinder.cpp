@@ -77,6 +77,29 @@ Result<int> NodeFinder::find(const QString &node)
                                       matches.size() > MostListed ? " and more" : ""));
 }
 
+Result<int> NodeFinder::findIn(const Rig &rig, const QVariant &node)
+{
+    const QString text = node.toString();
+    if (node.typeId() != QMetaType::QString && node.isValid()) {
+        bool isIndex = false;
+        if (const int index = text.toInt(&isIndex);
+            isIndex && index >= 0 && index < rig.nodeCount())
+            return index;
+        return Diagnostic::error(
+            QStringLiteral("node %1: the model has %2 nodes").arg(text).arg(rig.nodeCount()));
+    }
+    if (text.isEmpty())
+        return Diagnostic::error("no node is given");
+    // A name that is the only one of its kind needs no search.
+    if (const int own = rig.indexOf(text);
+        own >= 0 && std::ranges::count(rig.nodes(), text, &Rig::Node::name) <= 1)
+        return own;
+    const Result<int> found = NodeFinder(rig, {}).find(text);
+    if (!found)
+        return Diagnostic::error(QStringLiteral("node \"%1\": %2").arg(text, found.errorString()));
+    return found;
+}
+
 bool NodeFinder::needsPlace(int own) const
 {
     const QString &name = m_source.nodes()[own].name;

@@ -20,6 +20,8 @@ public:
     Result<int> find(const Channel &channel);
     /// A node that a user names, by a name or a path.
     Result<int> find(const QString &node);
+    /// A rig's node that a user gives by a name, a path or its index. The error names it.
+    static Result<int> findIn(const Rig &rig, const QVariant &node);
     /// Whether a node has been found to stand in the place of one of the source's.
     bool isPlaced(int node) const { return m_placed.contains(node); }
 

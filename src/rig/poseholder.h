@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/pose.h"
+#include <ClipKit/Pose>
 
 namespace ClipKit::Internal {
 

@@ -1,18 +1,28 @@
 clipkit_add_tests(playback
     SOURCES
         allocations_test.cpp
+        blendspace_test.cpp
+        constraints_test.cpp
         controls_test.cpp
+        layers_test.cpp
         markers_test.cpp
         mixing_test.cpp
+        mixscenes_test.cpp
         nodes_test.cpp
         rig.h
+        rootmotion_test.cpp
         sampler_test.cpp
         scenes_test.cpp
+        states_test.cpp
     LIBRARIES ClipKitTestHeap hwy::hwy
 )
 if(CLIPKIT_QT3D)
     target_sources(test_playback PRIVATE qt3dtargets_test.cpp)
     clipkit_register_test(playback/qt3dtargets COMMAND $<TARGET_FILE:test_playback> qt3dtargets)
+endif()
+if(CLIPKIT_FORMATS)
+    target_sources(test_playback PRIVATE quick3d_test.cpp)
+    clipkit_register_test(playback/quick3d COMMAND $<TARGET_FILE:test_playback> quick3d)
 endif()
 
 # It needs nothing but Core, so that scripts/sanitize builds little else for ThreadSanitizer.

@@ -4,6 +4,11 @@
 #include "support/randomclips.h"
 #include "support/testing.h"
 
+#include <ClipKit/BlendSpace>
+#include <ClipKit/ClipLayer>
+#include <ClipKit/ClipStateMachine>
+#include <ClipKit/PoseTarget>
+#include <ClipKit/RootMotion>
 #include <ClipKit/Sampler>
 
 using namespace ClipKit;
@@ -84,6 +89,48 @@ private slots:
         QCOMPARE(markers, 10);
         QVERIFY(frames >= 625);
         QVERIFY(puppet.position.y() > 0);
+    }
+
+    void norDoesAMixWhoseStatesChange()
+    {
+        const auto lifted = [](float height) {
+            AnimationClip clip{
+                Vector3DChannel("Location").node("root").key(0, {}).key(1, {height, height, 1})};
+            clip.setMarkers({{"step", 0.5}});
+            return compiled(clip);
+        };
+        HandDriver driver;
+        PoseTarget body(figure());
+        BlendSpace gaits;
+        gaits.addPoint(lifted(1), 0);
+        gaits.addPoint(lifted(2), 1);
+        ClipStateMachine machine;
+        machine.addState("move")->setClip(&gaits);
+        ClipState *jump = machine.addState("jump", lifted(3));
+        machine.addTransition("jump", "*")->setMode(ClipTransition::Inertial);
+        machine.addTransition("*", "jump")->setEasing(QEasingCurve::InOutQuad);
+        ClipLayer layer;
+        layer.setClip(lifted(4));
+        RootMotion root;
+        root.setNode("root");
+        ClipPlayer player;
+        player.setTarget(&body);
+        player.setClip(&machine);
+        player.setLayers({&layer});
+        player.setRootMotion(&root);
+        player.start();
+        driver.step(16);
+
+        QCOMPARE(allocationsDuring([&] {
+                     for (int i = 0; i < 500; ++i) {
+                         gaits.setX(i / 500.0);
+                         layer.setWeight(i % 50 / 100.0);
+                         jump->setWhen(i % 100 > 90);
+                         driver.tick(16);
+                     }
+                 }),
+                 0);
+        QVERIFY(body.pose().placement(0).translation.y() > 0);
     }
 };
 

@@ -157,7 +157,7 @@ private Q_SLOTS:
 
     void aClipOfNoLengthAppliesItsPoseAndFinishes()
     {
-        for (const int loops : {1, -1}) {
+        for (const int loops : {1, 3}) {
             AnimationClip pose{NumberChannel("x").key(0, 4)};
             pose.setMarkers({{"now", 0}});
             Show rig(pose);

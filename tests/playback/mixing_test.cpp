@@ -2,6 +2,8 @@
 #include "support/accuracy.h"
 #include "support/testing.h"
 
+#include <ClipKit/PoseTarget>
+
 using namespace ClipKit;
 using namespace Testing;
 
@@ -9,14 +11,6 @@ class MixingTest : public QObject
 {
     Q_OBJECT
 
-    static QQuaternion aboutX(float degrees)
-    {
-        return QQuaternion::fromAxisAndAngle(1, 0, 0, degrees);
-    }
-    static QQuaternion aboutY(float degrees)
-    {
-        return QQuaternion::fromAxisAndAngle(0, 1, 0, degrees);
-    }
     static Channel facing(const QQuaternion &rotation)
     {
         return QuaternionChannel("rotation").key(0, rotation).key(9, rotation);
@@ -73,6 +67,74 @@ private Q_SLOTS:
         QCOMPARE(rig.puppet.x, 4);
         QCOMPARE(rig.advance(0.5), "finished");
         QCOMPARE(rig.puppet.x, 8);
+    }
+
+    void aFadeStartsFromAPoseThatStandsStill_data()
+    {
+        QTest::addColumn<QByteArray>("control");
+        QTest::addColumn<double>("shown");
+        QTest::newRow("finished") << QByteArray("complete") << 10.0;
+        QTest::newRow("stopped") << QByteArray("stop") << 4.0;
+    }
+    void aFadeStartsFromAPoseThatStandsStill()
+    {
+        QFETCH(QByteArray, control);
+        QFETCH(double, shown);
+        Show rig;
+        rig.player.setCrossFade(1);
+        rig.player.start();
+        rig.advance(0.4);
+        QMetaObject::invokeMethod(&rig.player, control);
+        rig.player.setClip({line("x", 100, 100, 9)});
+        rig.player.start();
+        QCOMPARE(rig.puppet.x, shown);
+        rig.advance(0.5);
+        QCOMPARE(rig.puppet.x, (shown + 100) / 2);
+    }
+
+    void aPausedPlayerFadesOnceItGoesOn()
+    {
+        Show rig({line("x", 4, 4)});
+        rig.player.setCrossFade(1);
+        rig.player.start();
+        rig.player.pause();
+        rig.player.setClip({line("x", 100, 100, 9)});
+        QCOMPARE(rig.puppet.x, 4);
+        rig.player.resume();
+        rig.advance(0.5);
+        QCOMPARE(rig.puppet.x, 52);
+    }
+
+    void anEndlessPlayerGoesFromPoseToPose()
+    {
+        Show rig({NumberChannel("x").key(0, 2)});
+        rig.player.setLoops(ClipPlayer::Infinite);
+        rig.player.setCrossFade(0.5);
+        rig.player.start();
+        QCOMPARE(rig.advance(1), "");
+        rig.player.setClip({NumberChannel("x").key(0, 10)});
+        rig.advance(0.25);
+        QCOMPARE(rig.puppet.x, 6);
+        QCOMPARE(rig.advance(1), "");
+        QCOMPARE(rig.puppet.x, 10);
+    }
+
+    void whatAClipLeavesOfAPoseFadesToRest()
+    {
+        PoseTarget body(figure());
+        ClipPlayer player;
+        player.setTarget(&body);
+        player.setCrossFade(1);
+        player.setClip({still("Rotation", aboutX(70), "arm", 9), still("Smile", 0.75, "arm")});
+        player.start();
+        player.setClip({still("rotationY", 40.0, "leg", 9)});
+        for (const double share : {0.5, 1.0}) {
+            player.advance(0.5);
+            VERIFY_NEAR(distance(body.pose().placement(3).rotation, aboutX(70 - 40 * share)), 0,
+                        1e-4);
+            VERIFY_NEAR(distance(body.pose().placement(1).rotation, aboutY(40 * share)), 0, 1e-4);
+            QCOMPARE(body.pose().weights(3)[0], float(0.75 - 0.5 * share));
+        }
     }
 
     void aLayerAddsTurnsAndScalesByItsWeight()

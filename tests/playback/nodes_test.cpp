@@ -1,10 +1,9 @@
 #include "playback/rig.h"
 #include "support/qmlscene.h"
+#include "support/seed.h"
 #include "support/testing.h"
 
 #include <ClipKit/Pose>
-
-#include <QtCore/QRandomGenerator>
 
 #include <numeric>
 
@@ -67,7 +66,8 @@ class NodesTest : public QObject
 
     static Rig car()
     {
-        return *Rig::create({{{"Car", {1, 3}}, {"Front", {2}}, {"Wheel"}, {"Rear", {4}}, {"Wheel"}}});
+        return *Rig::create(
+            {{{"Car", {1, 3}}, {"Front", {2}}, {"Wheel"}, {"Rear", {4}}, {"Wheel"}}});
     }
 
 private Q_SLOTS:
@@ -96,8 +96,9 @@ private Q_SLOTS:
     {
         QFETCH_GLOBAL(bool, asItems);
         WarningLog log;
-        QCOMPARE(heightsIn(car(), {lift("Wheel", 1), lift("Left/Wheel", 1), lift("Reer", 1)}, asItems),
-                 QList<int>(5));
+        QCOMPARE(
+            heightsIn(car(), {lift("Wheel", 1), lift("Left/Wheel", 1), lift("Reer", 1)}, asItems),
+            QList<int>(5));
         const QStringList warnings = log.take();
         QCOMPARE(warnings.size(), 3);
         VERIFY_CONTAINS(warnings[0], "Front/Wheel\", \"");
@@ -133,8 +134,7 @@ private Q_SLOTS:
     void aRandomTreeIsFoundWithFewNamesOrNone()
     {
         QFETCH_GLOBAL(bool, asItems);
-        const quint32 seed = QRandomGenerator::global()->generate();
-        QRandomGenerator random(seed);
+        QRandomGenerator random(freshSeed());
         for (int round = 0; round < 12; ++round) {
             QList<int> shuffled(random.bounded(2, 30));
             std::iota(shuffled.begin(), shuffled.end(), 0);
@@ -149,9 +149,8 @@ private Q_SLOTS:
             nodes.first().rest.scale *= 2; // so that it is not the same rig
             QList<int> expected(nodes.size());
             std::iota(expected.begin(), expected.end(), 1);
-            QVERIFY2(heightsIn(*Rig::create({nodes}), liftingAll(source), asItems, round % 2 == 0)
-                         == expected,
-                     qPrintable(QStringLiteral("seed %1, round %2").arg(seed).arg(round)));
+            QCOMPARE(heightsIn(*Rig::create({nodes}), liftingAll(source), asItems, round % 2 == 0),
+                     expected);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/ClipPlayer>
+#include <ClipKit/TypedKeys>
 
 namespace Testing {
 
@@ -43,6 +44,35 @@ inline ClipKit::AnimationClip ramp(double length = 1, const QList<ClipKit::Marke
 inline ClipKit::CompiledClip compiled(const ClipKit::AnimationClip &clip)
 {
     return *ClipKit::CompiledClip::compile(clip);
+}
+
+/// A channel that stays as it is for that long.
+inline ClipKit::Channel still(const QString &name, const ClipKit::ChannelValue &value,
+                              const QString &node = {}, double length = 1)
+{
+    ClipKit::Channel channel =
+        ClipKit::channelFromKeys(name, value.type(), {{0, value}, {length, value}});
+    channel.setNode(node);
+    return channel;
+}
+
+inline QQuaternion aboutX(double degrees)
+{
+    return QQuaternion::fromAxisAndAngle(1, 0, 0, float(degrees));
+}
+
+inline QQuaternion aboutY(double degrees)
+{
+    return QQuaternion::fromAxisAndAngle(0, 1, 0, float(degrees));
+}
+
+/// A root with a leg, and a spine with an arm.
+inline ClipKit::Rig figure()
+{
+    return *ClipKit::Rig::create({{{"root", {1, 2}},
+                                   {"leg", {}, {{0, -1, 0}}},
+                                   {"spine", {3}, {{0, 1, 0}}},
+                                   {"arm", {}, {{1, 0, 0}, aboutX(30)}, {{"Smile", 0.25F}}}}});
 }
 
 /// A player on a puppet, with a record of its markers and of "finished".

@@ -7,6 +7,7 @@ add_library(ClipKitTestSupport STATIC
     qmlscene.h
     randomclips.cpp
     randomclips.h
+    seed.h
     testing.cpp
     testing.h
 )

@@ -1,6 +1,10 @@
 clipkit_qml_sources(ClipKitQml
     clipfeed.cpp
     clipfeed.h
-    playerelement.cpp
+    cliplink.cpp
+    cliplink.h
+    mixbases.h
+    mixelements.h
+    partlist.h
     playerelement.h
 )

@@ -1,20 +1,12 @@
 #pragma once
 
-#include "ClipKit/player/clipfeed.h"
+#include "ClipKit/player/cliplink.h"
+#include "ClipKit/player/mixbases.h"
+#include "ClipKit/player/partlist.h"
 
-#include <ClipKit/ClipPlayer>
-
-#include <QtQml/qqml.h>
+#include <QtQml/QQmlInfo>
 
 namespace ClipKit::Qml {
-
-/// Makes the properties of the C++ player known to QML's tools.
-struct PlayerBase
-{
-    Q_GADGET
-    QML_FOREIGN(ClipKit::ClipPlayer)
-    QML_ANONYMOUS
-};
 
 /// A ClipPlayer that takes its clips from QML objects and follows their edits.
 class PlayerElement : public ClipKit::ClipPlayer, public QQmlParserStatus
@@ -26,46 +18,41 @@ class PlayerElement : public ClipKit::ClipPlayer, public QQmlParserStatus
     Q_PROPERTY(QObject *clip READ clipObject WRITE setClipObject NOTIFY clipChanged)
     Q_PROPERTY(QObject *additiveClip READ additiveClipObject WRITE setAdditiveClipObject NOTIFY
                    additiveClipChanged)
+    Q_PROPERTY(QQmlListProperty<ClipKit::ClipLayer> layers READ layerList NOTIFY layersChanged)
+    Q_PROPERTY(ClipKit::RootMotion *rootMotion READ rootMotion WRITE setRootMotion NOTIFY
+                   rootMotionChanged)
 
 public:
     using ClipPlayer::ClipPlayer;
 
-    QObject *clipObject() const { return m_main.object; }
-    void setClipObject(QObject *object) { attach(m_main, object); }
-    QObject *additiveClipObject() const { return m_additive.object; }
-    void setAdditiveClipObject(QObject *object) { attach(m_additive, object); }
+    QObject *clipObject() const { return m_main.object(); }
+    void setClipObject(QObject *object) { m_main.setObject(object); }
+    QObject *additiveClipObject() const { return m_additive.object(); }
+    void setAdditiveClipObject(QObject *object) { m_additive.setObject(object); }
+    QQmlListProperty<ClipLayer> layerList()
+    {
+        return partList<&ClipPlayer::layers, &ClipPlayer::setLayers>(this);
+    }
 
-    void classBegin() override;
-    void componentComplete() override;
+    void classBegin() override { setHeld(true); }
+    void componentComplete() override { setHeld(false); }
 
 Q_SIGNALS:
     void clipChanged();
     void additiveClipChanged();
 
 private:
-    void warn(const QString &message) override;
+    void warn(const QString &message) override { qmlWarning(this) << message; }
 
-    using Setter = void (ClipPlayer::*)(const CompiledClip &, const QList<ChannelTarget> &);
-
-    struct Input
-    {
-        const char *name;
-        Setter set;
-        Setter update;
-        void (PlayerElement::*notify)();
-        Qt::ConnectionType onDeath;
-        QPointer<QObject> object = {};
-        std::array<QMetaObject::Connection, 2> connections = {};
-    };
-
-    void attach(Input &input, QObject *object);
-    void take(Input &input, QObject *object, const ClipFeed *feed);
-
-    Input m_main{"clip", &ClipPlayer::setClip, &ClipPlayer::updateClip, &PlayerElement::clipChanged,
-                 Qt::DirectConnection};
+    ClipLink m_main{this};
     // Losing a layer writes the pose again, which must not happen in a scene that is being deleted.
-    Input m_additive{"additiveClip", &ClipPlayer::setAdditiveClip, &ClipPlayer::updateAdditiveClip,
-                     &PlayerElement::additiveClipChanged, Qt::QueuedConnection};
+    ClipLink m_additive{this,
+                        "additiveClip",
+                        {std::bind_front(&ClipPlayer::setAdditiveClip, this),
+                         std::bind_front(&ClipPlayer::updateAdditiveClip, this),
+                         {},
+                         [this] { Q_EMIT additiveClipChanged(); }},
+                        Qt::QueuedConnection};
 };
 
 } // namespace ClipKit::Qml

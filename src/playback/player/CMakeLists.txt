@@ -3,15 +3,11 @@ target_sources(ClipKitCore PRIVATE
     clipplayer.h
     clock.cpp
     clock.h
-    footprint.h
-    lifeline.h
-    mixer.cpp
-    mixer.h
     playback.cpp
     playback.h
-    playhead.cpp
-    playhead.h
 )
+
+target_link_libraries(ClipKitCore PRIVATE Qt6::Concurrent)
 
 clipkit_public_header(clipplayer.h ClipPlayer)
 

@@ -2,14 +2,10 @@
 
 #include "playback/player/playback.h"
 
-#include <QtCore/QLoggingCategory>
-
 #include <cmath>
 
 namespace ClipKit {
 namespace {
-
-Q_LOGGING_CATEGORY(playerLog, "clipkit.player")
 
 using ClipChange = Internal::Playback::Change;
 
@@ -45,14 +41,48 @@ Diagnostics ClipPlayer::setClip(const AnimationClip &clip, const QList<ChannelTa
     return compiled.diagnostics();
 }
 
+Mix *ClipPlayer::mix() const
+{
+    return d->setup().main.mix;
+}
+
+void ClipPlayer::setClip(Mix *mix)
+{
+    d->setClip({.mix = mix}, ClipChange::AnotherClip);
+}
+
 void ClipPlayer::updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
 {
     d->setClip({clip, targets}, ClipChange::Edit);
 }
 
+QList<ClipLayer *> ClipPlayer::layers() const
+{
+    QList<ClipLayer *> layers(d->setup().layers.begin(), d->setup().layers.end());
+    layers.removeAll(nullptr);
+    return layers;
+}
+
+void ClipPlayer::setLayers(const QList<ClipLayer *> &layers)
+{
+    if (layers != this->layers() && d->setLayers(layers))
+        Q_EMIT layersChanged();
+}
+
+RootMotion *ClipPlayer::rootMotion() const
+{
+    return d->setup().rootMotion;
+}
+
+void ClipPlayer::setRootMotion(RootMotion *rootMotion)
+{
+    if (rootMotion != this->rootMotion() && d->setRootMotion(rootMotion))
+        Q_EMIT rootMotionChanged();
+}
+
 CompiledClip ClipPlayer::additiveClip() const
 {
-    return d->setup().additive.clip;
+    return d->additive().clip();
 }
 
 void ClipPlayer::setAdditiveClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
@@ -67,24 +97,29 @@ void ClipPlayer::updateAdditiveClip(const CompiledClip &clip, const QList<Channe
 
 double ClipPlayer::additiveWeight() const
 {
-    return d->additiveWeight();
+    return d->additive().weight();
 }
 
 void ClipPlayer::setAdditiveWeight(double weight)
 {
-    if (weight != additiveWeight() && accepts("additiveWeight", weight, true)
-        && d->setAdditiveWeight(weight))
+    if (weight == additiveWeight() || !accepts("additiveWeight", weight, true))
+        return;
+    d->additive().setWeight(weight);
+    if (d->refresh())
         Q_EMIT additiveWeightChanged();
 }
 
 ClipPlayer::AdditiveReference ClipPlayer::additiveReference() const
 {
-    return d->setup().addsChangeOnly ? FirstFrame : Identity;
+    return d->additive().additiveReference();
 }
 
 void ClipPlayer::setAdditiveReference(AdditiveReference reference)
 {
-    if (reference != additiveReference() && d->setAddsChangeOnly(reference == FirstFrame))
+    if (reference == additiveReference())
+        return;
+    d->additive().setAdditiveReference(reference);
+    if (d->rebind())
         Q_EMIT additiveReferenceChanged();
 }
 
@@ -169,7 +204,7 @@ void ClipPlayer::setCrossFade(double seconds)
 
 double ClipPlayer::time() const
 {
-    return d->playhead().time();
+    return d->time();
 }
 
 double ClipPlayer::length() const
@@ -222,7 +257,7 @@ void ClipPlayer::seek(double seconds)
 void ClipPlayer::advance(double seconds)
 {
     if (accepts("the time to advance by", seconds, false))
-        d->tick(seconds);
+        d->advance(seconds);
 }
 
 void ClipPlayer::remap()
@@ -232,7 +267,7 @@ void ClipPlayer::remap()
 
 void ClipPlayer::warn(const QString &message)
 {
-    qCWarning(playerLog).noquote() << message;
+    qCWarning(Internal::playerLog).noquote() << message;
 }
 
 void ClipPlayer::setHeld(bool held)

@@ -7,6 +7,10 @@
 
 namespace ClipKit {
 
+class ClipLayer;
+class Mix;
+class RootMotion;
+
 namespace Internal {
 class Playback;
 }
@@ -14,9 +18,9 @@ namespace Qml {
 class PlayerElement;
 }
 
-/// Plays a clip on the properties of any QObject, in step with Qt's other animations.
-/// Its targets must live in its thread. A handler of any signal, a target's included, may call
-/// any function here, or delete the player or a target.
+/// Plays a clip or a mix on a model or on the properties of any QObject, in step with Qt's other
+/// animations. Its targets must live in its thread. A handler of any signal, a target's included,
+/// may call any function here, or delete the player or a target.
 class CLIPKIT_CORE_EXPORT ClipPlayer : public QObject
 {
     Q_OBJECT
@@ -51,13 +55,22 @@ public:
     ~ClipPlayer() override;
 
     CompiledClip clip() const;
-    /// A running player goes on with the new clip from its start, fading over crossFade().
+    /// The player goes on with the new clip from its start, fading over crossFade().
     /// `targets` is empty, or has an entry for each channel.
     void setClip(const CompiledClip &clip, const QList<ChannelTarget> &targets = {});
     /// Compiles the clip first. If that fails, it warns and keeps the one that it has.
     Diagnostics setClip(const AnimationClip &clip, const QList<ChannelTarget> &targets = {});
+    /// A mix runs until it is stopped. The player does not own it.
+    Mix *mix() const;
+    void setClip(Mix *mix);
     /// For an edit of the same clip: keeps the time and the loop, and does not fade.
     void updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets = {});
+
+    /// From the lowest to the topmost. The player owns neither these nor the root motion.
+    QList<ClipLayer *> layers() const;
+    void setLayers(const QList<ClipLayer *> &layers);
+    RootMotion *rootMotion() const;
+    void setRootMotion(RootMotion *rootMotion);
 
     /// Loops for as long as the player runs, on top of clip(). A null clip removes it.
     CompiledClip additiveClip() const;
@@ -87,7 +100,7 @@ public:
     double crossFade() const;
     void setCrossFade(double seconds);
 
-    /// In seconds, from 0 to length().
+    /// In seconds, from 0 to length(). A mix has no length, and this is how long it has run.
     double time() const;
     double length() const;
     int currentLoop() const;
@@ -113,10 +126,12 @@ Q_SIGNALS:
     void stopped();
     /// After stopped(), if the run came to its end.
     void finished();
-    /// The player's time and pose are the marker's while the handlers run.
-    void markerReached(const QString &name);
+    /// On a single clip, the player's time and pose are the marker's while the handlers run.
+    void markerReached(const QString &name, const QVariant &value);
 
     void targetChanged();
+    void layersChanged();
+    void rootMotionChanged();
     void runningChanged(bool running);
     void pausedChanged(bool paused);
     void loopsChanged();

@@ -2,6 +2,7 @@
 
 #include "playback/sampling/prefetch.h"
 
+#include <QtConcurrent/QtConcurrentMap>
 #include <QtCore/QAbstractAnimation>
 #include <QtCore/QElapsedTimer>
 
@@ -52,7 +53,11 @@ public:
             closeRanks();
     }
 
+    void defer(const Ticking *client) { m_deferred.push_back(size_t(client->m_seat)); }
+
 private:
+    /// Waking a thread costs about as much as this many poses.
+    static constexpr size_t FewestForThreads = 64;
     // In milliseconds.
     static constexpr qint64 LongestUsualFrame = 50;
     static constexpr int LatestTime = 1 << 30;
@@ -77,12 +82,29 @@ private:
             if (Ticking *client = m_seats[i].client)
                 client->tick(double(own) / 1000);
         }
+        finishDeferred();
         // An animation's time is an int, which would run out after 24 days.
         if (time > LatestTime)
             setCurrentTime(0);
         m_inTick = false;
         if (m_emptySeats > 0)
             closeRanks();
+    }
+
+    void finishDeferred()
+    {
+        if (m_deferred.size() >= FewestForThreads
+            && QThreadPool::globalInstance()->maxThreadCount() > 1) {
+            QtConcurrent::blockingMap(m_deferred, [this](size_t seat) {
+                if (Ticking *client = m_seats[seat].client)
+                    client->compute();
+            });
+        }
+        for (const size_t seat : m_deferred) {
+            if (Ticking *client = m_seats[seat].client)
+                client->conclude();
+        }
+        m_deferred.clear();
     }
 
     /// First a client itself, and some turns later the data that it points to.
@@ -107,11 +129,19 @@ private:
     }
 
     std::vector<Seat> m_seats;
+    std::vector<size_t> m_deferred;
     size_t m_emptySeats = 0;
     QElapsedTimer m_sinceTick;
     int m_previousTime = 0;
     bool m_inTick = false;
 };
+
+bool Ticking::defer()
+{
+    if (isTicking())
+        m_clock->defer(this);
+    return isTicking();
+}
 
 void Ticking::setTicking(bool ticking)
 {

@@ -22,6 +22,12 @@ protected:
     bool isTicking() const { return m_seat >= 0; }
     /// The time since the last tick, which is a whole number of milliseconds.
     virtual void tick(double seconds) = 0;
+    /// For tick(), whose work may be finished once all have had their turn: by compute(), on any
+    /// thread and side by side with others, and then by conclude(), which must do
+    /// without it where there are few. False if that cannot be.
+    bool defer();
+    virtual void compute() { }
+    virtual void conclude() { }
     /// Asks the processor for the memory that the coming tick will read.
     virtual void prefetch() const { }
 

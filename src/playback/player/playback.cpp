@@ -1,5 +1,6 @@
 #include "playback/player/playback.h"
 
+#include "playback/mixing/machinenode.h"
 #include "playback/targets/loaders.h"
 
 #include <algorithm>
@@ -14,46 +15,72 @@ int Playback::currentLoop() const
     return int(std::min<qint64>(std::abs(m_playhead.loop()), std::numeric_limits<int>::max()));
 }
 
-void Playback::setClip(const Source &source, Change change)
+ClipLayer &Playback::additive()
 {
-    if (source == m_setup.main)
+    if (!m_additive)
+        m_additive = std::make_unique<ClipLayer>();
+    return *m_additive;
+}
+
+void Playback::setClip(Playable playable, Change change)
+{
+    const bool isNull = playable.clip.isNull() && !playable.mix;
+    if (isSame(playable, m_setup.main))
         return;
-    const bool hadClip = hasClip();
-    if (source.clip.isNull()) {
-        endFade();
+    const bool hadClip = !m_held && (!m_setup.main.clip.isNull() || m_setup.main.mix);
+    const bool isAnother = change == Change::AnotherClip || !hadClip;
+    if (isNull && m_setup.layers.isEmpty()) {
         m_lifeline.interrupt();
-    } else if (m_now.running && (change == Change::AnotherClip || !hadClip)) {
-        m_lifeline.interrupt();
-        m_atStart = true;
-        if (hadClip)
-            m_cue.reset();
-        if (hadClip && m_crossFade > 0) {
-            m_comingFade = isFading() ? Mixer::Fade::FromPose : Mixer::Fade::FromClip;
-            m_outgoingPlayhead = m_playhead;
-            m_outgoingPlayhead.setClip(m_setup.main.clip.length(), {});
-            m_fadeLeft = m_fadeLength = m_crossFade;
-        } else {
-            endFade();
+    } else if (isAnother) {
+        if (m_now.running) {
+            m_lifeline.interrupt();
+            m_atStart = true;
+            if (hadClip)
+                m_cue.reset();
         }
+        if (!m_hasShown || m_crossFade == 0 || m_cue)
+            endFade();
+        else if (!m_comingFade)
+            m_comingFade = {m_crossFade,
+                            m_now.running && hadClip ? std::optional(m_playhead) : std::nullopt};
     }
-    m_setup.main = source;
-    m_playhead.setClip(source.clip.length(), source.clip.markers());
-    if (change == Change::AnotherClip && !m_now.running)
+    playable.serial = m_setup.main.serial + (isAnother ? 1 : 0);
+    m_setup.main = playable;
+    m_playhead.setClip(playable.clip.length(), playable.clip.markers());
+    if (change == Change::AnotherClip && !m_now.running) {
         m_playhead.rewind(Direction::Forward);
+        m_mixTime = 0;
+    }
+    // Layers go on without a clip, but its loss may be part of the whole scene's.
+    if (isNull && !m_setup.layers.isEmpty())
+        partChanged(PartChange::Structure);
+    else
+        rebind();
+}
+
+void Playback::setAdditiveClip(const Playable &playable, Change change)
+{
+    if (isSame(playable, PartAccess::playableOf(additive())))
+        return;
+    if (change == Change::Edit)
+        additive().updateClip(playable.clip, playable.targets);
+    else
+        additive().setClip(playable.clip, playable.targets);
+    additive().setAdditive(true);
+    m_setup.additive = playable.clip.isNull() ? nullptr : &additive();
     rebind();
 }
 
-void Playback::setAdditiveClip(const Source &source, Change change)
+bool Playback::setLayers(const QList<ClipLayer *> &layers)
 {
-    if (source == m_setup.additive)
-        return;
-    m_setup.additive = source;
-    m_additivePlayhead.setClip(source.clip.length(), {});
-    if (m_cue)
-        placeAdditive();
-    else if (change == Change::AnotherClip)
-        m_additivePlayhead.rewind(Direction::Forward);
-    rebind();
+    m_setup.layers = {layers.begin(), layers.end()};
+    return rebind();
+}
+
+bool Playback::setRootMotion(RootMotion *rootMotion)
+{
+    m_setup.rootMotion = rootMotion;
+    return rebind();
 }
 
 void Playback::setTarget(QObject *target)
@@ -62,6 +89,7 @@ void Playback::setTarget(QObject *target)
     if (target == m_setup.target)
         return;
     m_setup.target = target;
+    m_hasShown = false;
     QObject::disconnect(m_targetWatch);
     if (target && target != &m_player) {
         m_targetWatch =
@@ -69,19 +97,6 @@ void Playback::setTarget(QObject *target)
     }
     if (rebind())
         Q_EMIT m_player.targetChanged();
-}
-
-bool Playback::setAddsChangeOnly(bool changeOnly)
-{
-    m_setup.addsChangeOnly = changeOnly;
-    return rebind();
-}
-
-bool Playback::setAdditiveWeight(double weight)
-{
-    m_additiveWeight = weight;
-    // The coming frame shows it, which keeps an animated weight from doubling the writes.
-    return (m_now.running && !m_now.paused) || settle();
 }
 
 bool Playback::setLoops(int loops)
@@ -130,9 +145,11 @@ void Playback::start()
     m_lifeline.interrupt();
     m_now.running = true;
     m_atStart = true;
-    m_bound = m_bound && m_mixer.isFullyBound();
-    if (!m_cue)
-        m_additivePlayhead.rewind(Direction::Forward);
+    m_bound = m_bound && m_isFullyBound && !m_mixer.hasLostObjects();
+    // One that a stop has cut short is what the coming fade starts from.
+    if (!m_comingFade)
+        endFade();
+    m_layersSeek = 0;
     settle();
 }
 
@@ -161,7 +178,7 @@ void Playback::complete()
     m_atStart = false;
     m_cue.reset();
     endFade();
-    placeAdditive();
+    m_layersSeek = m_playsMix ? std::nullopt : std::optional(time());
     const Lifeline::Watch watch(m_lifeline);
     if (hasClip())
         show();
@@ -175,9 +192,10 @@ void Playback::seek(double seconds)
     if (!m_now.running || m_atStart || !hasClip())
         m_cue = seconds;
     m_playhead.seek(seconds);
-    m_carry = 0;
+    m_mixTime = std::max(seconds, 0.0);
+    m_mainSeek = m_layersSeek = time();
+    m_events.resize(m_nextEvent);
     endFade();
-    placeAdditive();
     settle();
 }
 
@@ -187,24 +205,42 @@ bool Playback::rebind()
     return settle();
 }
 
-void Playback::prefetch() const
+bool Playback::refresh()
 {
-    m_mixer.prefetch();
+    // The coming frame shows it, which keeps an animated weight from doubling the writes.
+    if (isTicking())
+        return true;
+    return m_now.running && hasClip() ? show() && announce() : settle();
+}
+
+void Playback::noteContent()
+{
+    m_setup.layers.removeAll(nullptr);
+    m_playsMix = m_setup.main.mix || (m_setup.main.clip.isNull() && !m_setup.layers.isEmpty());
+    m_hasContent = m_playsMix || !m_setup.main.clip.isNull();
+}
+
+void Playback::partChanged(PartChange change)
+{
+    m_bound = m_bound && change != PartChange::Structure;
+    if (isTicking() || std::exchange(m_refreshIsPosted, true))
+        return;
+    const auto refreshLater = [this] {
+        m_refreshIsPosted = false;
+        noteContent();
+        refresh();
+    };
+    QMetaObject::invokeMethod(&m_player, refreshLater, Qt::QueuedConnection);
 }
 
 void Playback::rewind()
 {
     m_playhead.rewind(direction());
-    if (m_cue)
+    m_mainSeek = m_mixTime = std::max(m_cue.value_or(0), 0.0);
+    if (m_cue) {
         m_playhead.seek(*m_cue);
-    m_carry = 0;
-}
-
-void Playback::placeAdditive()
-{
-    const double time = m_cue.value_or(m_playhead.time());
-    const double length = m_additivePlayhead.length();
-    m_additivePlayhead.seek(time > length && length > 0 ? std::fmod(time, length) : time);
+        m_layersSeek = m_mixTime;
+    }
 }
 
 void Playback::halt()
@@ -213,7 +249,7 @@ void Playback::halt()
     m_now = {};
     m_atStart = false;
     m_cue.reset();
-    endFade();
+    m_events.resize(m_nextEvent);
     setTicking(false);
 }
 
@@ -226,69 +262,90 @@ void Playback::finish()
 
 void Playback::endFade()
 {
-    m_fadeLeft = 0;
-    m_comingFade = Mixer::Fade::Keep;
+    m_comingFade.reset();
     m_mixer.endFade();
 }
 
-void Playback::moveLayers(qint64 distance, Direction direction)
+void Playback::play(double seconds, bool mayDefer)
 {
-    m_additivePlayhead.glide(distance, direction);
-    if (isFading())
-        m_outgoingPlayhead.glide(distance, direction);
-}
-
-void Playback::tick(double seconds)
-{
-    if (!m_now.running || !hasClip())
-        return;
-    if (isFading()) {
-        m_fadeLeft -= seconds;
-        if (m_fadeLeft < 1 / Playhead::TicksPerSecond)
-            endFade();
-    }
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
     // A marker's handler may change the rate, so what is left of the frame is kept in seconds.
-    for (;;) {
-        if (m_rate == 0 && m_playhead.length() > 0) {
-            if (m_mixer.isMixing())
-                show();
+    for (double forFades = seconds;; forFades = 0) {
+        if (!m_bound)
+            noteContent();
+        if (!m_now.running || !hasClip() || !ensureBound() || !watch.isCurrent())
+            return;
+        Step step{seconds * m_rate, forFades, &m_events, true, true, &m_playhead};
+        step.seconds = std::clamp(step.seconds, -Playhead::LongestStep, Playhead::LongestStep);
+        Playhead::Event event = Playhead::Event::Arrived;
+        if (m_rate != 0 || (m_playhead.length() == 0 && !m_playsMix)) {
+            if (std::exchange(m_atStart, false))
+                m_cue.reset();
+            qint64 left = m_playsMix ? 0 : m_playhead.ticksIn(std::abs(step.seconds));
+            if (m_playsMix)
+                m_mixTime += step.seconds;
+            else
+                event = m_playhead.travel(left, direction());
+            // A clip that is shorter than its fade waits at its end.
+            if (event == Playhead::Event::End
+                && m_mixer.fadeLeft() - forFades >= 1 / Playhead::TicksPerSecond) {
+                event = Playhead::Event::Arrived;
+            } else if (left > 0) {
+                seconds = double(left) / Playhead::TicksPerSecond / std::abs(m_rate);
+                step.seconds -= seconds * m_rate;
+            } else {
+                seconds = 0;
+            }
+        } else if (m_mixer.isShortcut()) {
             return;
         }
-        if (std::exchange(m_atStart, false))
-            m_cue.reset();
-        const Direction heading = direction();
-        const double speed = std::abs(m_rate);
-        const double exact = std::min(seconds * speed * Playhead::TicksPerSecond + m_carry,
-                                      double(Playhead::LongestTravel));
-        const qint64 distance = qRound64(std::max(exact, 0.0));
-        m_carry = exact - double(distance);
-
-        qint64 left = distance;
-        const Playhead::Event event = m_playhead.travel(left, heading);
-        // A clip that is shorter than its fade waits at its end.
-        const bool waits = event == Playhead::Event::End && isFading();
-        if (m_mixer.isMixing())
-            moveLayers(waits ? distance : distance - left, heading);
-        if (event != Playhead::Event::Marker) {
-            if (show() && announce() && event == Playhead::Event::End && !waits
-                && watch.isCurrent())
+        m_mixer.advance(step);
+        if (event == Playhead::Event::Arrived) {
+            if (!mayDefer || !m_mixer.isHeavy() || !defer())
+                conclude();
+            return;
+        }
+        if (event == Playhead::Event::End) {
+            if (write() && announce() && reportEvents() && watch.isCurrent())
                 finish();
             return;
         }
         // It has been crossed, whatever the handlers of the pose go on to do.
-        const QString name = m_playhead.markerName();
-        if (show() && announce())
-            Q_EMIT m_player.markerReached(name);
+        const Marker marker = m_playhead.marker();
+        if (write() && announce() && reportEvents())
+            Q_EMIT m_player.markerReached(marker.name, marker.value);
         if (!watch.isCurrent())
             return;
-        seconds = left > 0 ? double(left) / Playhead::TicksPerSecond / speed : 0;
     }
+}
+
+void Playback::conclude()
+{
+    if (write() && announce() && !m_events.empty())
+        reportEvents();
+}
+
+bool Playback::reportEvents()
+{
+    const Lifeline::Watch watch(m_lifeline);
+    while (m_nextEvent < m_events.size()) {
+        const MixEvent event = std::move(m_events[m_nextEvent++]);
+        if (event.marker)
+            Q_EMIT m_player.markerReached(event.marker->name, event.marker->value);
+        else
+            MachineNode::report(event);
+        if (!watch.isAlive())
+            return false;
+    }
+    m_events.clear();
+    m_nextEvent = 0;
+    return true;
 }
 
 bool Playback::settle()
 {
+    noteContent();
     if (m_atStart || m_cue)
         rewind();
     setTicking(m_now.running && !m_now.paused && hasClip());
@@ -298,39 +355,58 @@ bool Playback::settle()
 
 bool Playback::show()
 {
-    if (!m_bound && !bind())
+    if (m_bound && !m_mixer.isStale())
+        place();
+    else if (!bind())
         return false;
+    return write();
+}
+
+bool Playback::write()
+{
     const Lifeline::Watch watch(m_lifeline);
-    if (m_mixer.isMixing()) {
-        m_mixer.write({m_playhead.time(), m_outgoingPlayhead.time(),
-                       isFading() ? 1 - m_fadeLeft / m_fadeLength : 1, m_additivePlayhead.time(),
-                       m_additiveWeight});
-    } else {
-        m_mixer.write(m_playhead.time());
-    }
+    m_hasShown = true;
+    m_mixer.write(m_playhead.time());
     return watch.isAlive();
+}
+
+void Playback::place()
+{
+    if (const auto seconds = std::exchange(m_mainSeek, {}); seconds && m_playsMix)
+        m_mixer.seekMain(*seconds);
+    if (const auto seconds = std::exchange(m_layersSeek, {}))
+        m_mixer.seekLayers(*seconds);
+    m_mixer.advance({.playhead = &m_playhead});
 }
 
 bool Playback::bind()
 {
     m_bound = true;
-    const auto [warnings, loaders] =
-        m_mixer.bind(m_setup, std::exchange(m_comingFade, Mixer::Fade::Keep));
-    callWhenLoaded(loaders, &m_player, "remap()");
+    m_watch = std::make_shared<PartWatch>([this](PartChange change) { partChanged(change); });
+    const Findings findings = m_mixer.bind(m_setup, std::exchange(m_comingFade, {}), m_watch);
+    m_isFullyBound = !findings.isIncomplete;
+    if (!m_mixer.isShortcut())
+        m_events.reserve(16);
+    place();
+    callWhenLoaded(findings.loaders, &m_player, "remap()");
     // A target that is null for now, such as a Loader's item, is no mistake.
     if (m_hasTargetBeenSet && !m_setup.target)
         return true;
     // A scene that is still being made, by a Loader say, gets until the event loop to finish.
-    if (std::exchange(m_sceneMayGrow, false) && !warnings.isEmpty()) {
+    if (std::exchange(m_sceneMayGrow, false) && !findings.faults.isEmpty()) {
         QMetaObject::invokeMethod(&m_player, [this] { rebind(); }, Qt::QueuedConnection);
         return true;
     }
     const Lifeline::Watch watch(m_lifeline);
-    const QSet<QString> earlier = std::exchange(m_warned, {});
-    for (const Diagnostic &warning : warnings) {
-        m_warned.insert(warning.message);
-        if (!earlier.contains(warning.message))
-            m_player.warn(warning.message);
+    const auto earlier = std::exchange(m_warned, {});
+    for (const auto &[culprit, message] : findings.faults) {
+        const std::pair<const void *, QString> fault{culprit.data(), message};
+        const bool isNew = !earlier.contains(fault) && !m_warned.contains(fault);
+        m_warned.insert(fault);
+        if (isNew && culprit)
+            PartAccess::warn(*culprit, message);
+        else if (isNew)
+            m_player.warn(message);
         if (!watch.isAlive())
             return false;
     }
@@ -350,7 +426,7 @@ bool Playback::announce()
         Q_EMIT m_player.lengthChanged();
     if (changed(m_announcedLoop, [this] { return currentLoop(); }))
         Q_EMIT m_player.currentLoopChanged();
-    if (changed(m_announcedTime, [this] { return m_playhead.time(); }) && m_timeHasListener)
+    if (changed(m_announcedTime, [this] { return time(); }) && m_timeHasListener)
         Q_EMIT m_player.timeChanged();
     if (changed(m_announced.paused, [this] { return m_now.paused; }))
         Q_EMIT m_player.pausedChanged(m_now.paused);

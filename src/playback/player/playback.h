@@ -1,9 +1,8 @@
 #pragma once
 
-#include "playback/player/clipplayer.h"
+#include "playback/mixes/cliplayer.h"
+#include "playback/mixing/mixer.h"
 #include "playback/player/clock.h"
-#include "playback/player/mixer.h"
-#include "playback/player/playhead.h"
 
 #include <QtCore/QSet>
 
@@ -21,22 +20,26 @@ class Playback : public Ticking
 public:
     enum class Change : quint8 { AnotherClip, Edit };
 
-    explicit Playback(ClipPlayer &player) : m_player(player) { m_additivePlayhead.setLoops(-1); }
+    explicit Playback(ClipPlayer &player) : m_player(player) { }
+    ~Playback() override { m_watch.reset(); }
+    Q_DISABLE_COPY_MOVE(Playback)
 
     const Mixer::Setup &setup() const { return m_setup; }
     const Playhead &playhead() const { return m_playhead; }
     bool isRunning() const { return m_now.running; }
     bool isPaused() const { return m_now.paused; }
     double rate() const { return m_rate; }
-    double additiveWeight() const { return m_additiveWeight; }
     double crossFade() const { return m_crossFade; }
+    double time() const { return m_playsMix ? m_mixTime : m_playhead.time(); }
     int currentLoop() const;
+    /// Holds the settings of the additive clip. Made when first asked for.
+    ClipLayer &additive();
 
-    void setClip(const Source &source, Change change);
-    void setAdditiveClip(const Source &source, Change change);
+    void setClip(Playable playable, Change change);
+    void setAdditiveClip(const Playable &playable, Change change);
+    bool setLayers(const QList<ClipLayer *> &layers);
+    bool setRootMotion(RootMotion *rootMotion);
     void setTarget(QObject *target);
-    bool setAddsChangeOnly(bool changeOnly);
-    bool setAdditiveWeight(double weight);
     bool setLoops(int loops);
     bool setPingPong(bool pingPong);
     bool setRate(double rate);
@@ -52,8 +55,10 @@ public:
     void restart();
     void complete();
     void seek(double seconds);
+    void advance(double seconds) { play(seconds, false); }
     bool rebind();
-    void tick(double seconds) override;
+    /// Shows a new value, unless the coming frame will.
+    bool refresh();
 
 private:
     using Direction = Playhead::Direction;
@@ -64,29 +69,36 @@ private:
         bool paused = false;
     };
 
-    Direction direction() const { return m_rate < 0 ? Direction::Backward : Direction::Forward; }
-    bool hasClip() const { return !m_held && !m_setup.main.clip.isNull(); }
-    bool isFading() const { return m_fadeLeft > 0; }
+    Direction direction() const { return Playhead::directionOf(m_rate); }
+    bool hasClip() const { return m_hasContent && !m_held; }
 
-    void prefetch() const override;
+    void tick(double seconds) override { play(seconds, true); }
+    void compute() override { m_mixer.evaluate(); }
+    void conclude() override;
+    void prefetch() const override { m_mixer.prefetch(); }
+
+    void play(double seconds, bool mayDefer);
+    void noteContent();
+    void partChanged(PartChange change);
     void rewind();
-    void placeAdditive();
     void halt();
     void finish();
     void endFade();
-    void moveLayers(qint64 distance, Direction direction);
 
     bool settle();
     bool show();
+    bool write();
+    bool ensureBound() { return (m_bound && !m_mixer.isStale()) || bind(); }
     bool bind();
+    void place();
     bool announce();
+    bool reportEvents();
 
     // What a frame needs comes first, to keep it within few cache lines.
     Lifeline m_lifeline; // interrupted by whatever moves or halts the playhead
     ClipPlayer &m_player;
     double m_rate = 1;
-    double m_carry = 0; // the part of a nanosecond that the playhead is behind
-    double m_fadeLeft = 0;
+    double m_mixTime = 0;
     double m_announcedTime = 0;
     double m_announcedLength = 0;
     int m_announcedLoop = 0;
@@ -96,22 +108,32 @@ private:
     bool m_bound = false;
     std::atomic<bool> m_timeHasListener = false;
     bool m_held = false;
+    bool m_hasContent = false;
+    /// There is no main clip to take the time from, but a mix or layers.
+    bool m_playsMix = false;
+    bool m_hasShown = false;
     bool m_hasTargetBeenSet = false;
     bool m_sceneMayGrow = false;
+    bool m_isFullyBound = false;
+    bool m_refreshIsPosted = false;
     Playhead m_playhead;
     Mixer m_mixer;
+    /// Those from m_nextEvent on are yet to be reported.
+    std::vector<MixEvent> m_events;
+    size_t m_nextEvent = 0;
 
     Mixer::Setup m_setup;
+    std::unique_ptr<ClipLayer> m_additive;
     /// Where the next run begins. It is kept in seconds, because the clip may come later.
     std::optional<double> m_cue;
-    Playhead m_outgoingPlayhead;
-    Playhead m_additivePlayhead;
-    Mixer::Fade m_comingFade = Mixer::Fade::Keep;
+    // What the mixer is yet to be told.
+    std::optional<double> m_mainSeek;
+    std::optional<double> m_layersSeek;
+    std::optional<Mixer::Change> m_comingFade;
     double m_crossFade = 0;
-    double m_fadeLength = 0;
-    double m_additiveWeight = 1;
+    std::shared_ptr<PartWatch> m_watch;
     QMetaObject::Connection m_targetWatch;
-    QSet<QString> m_warned;
+    QSet<std::pair<const void *, QString>> m_warned;
 };
 
 } // namespace ClipKit::Internal

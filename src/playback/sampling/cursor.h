@@ -20,6 +20,7 @@ public:
     /// Asks the processor for the memory that the next sample of a small clip is likely to read.
     void prefetch() const;
 
+    const float *floats() const { return m_floats.data(); }
     std::span<const float> values(size_t channel) const
     {
         const Program::Range range = m_program->channels[channel];

@@ -219,6 +219,48 @@ BlendFunction chooseBlend(Form form)
     return &blend<Kind::Slerp, 4>;
 }
 
+HWY_INLINE Vectors<4> loadRotations(const float *first)
+{
+    Vectors<4> v;
+    hn::LoadInterleaved4(Tag(), first, v.at[0], v.at[1], v.at[2], v.at[3]);
+    return v;
+}
+
+HWY_INLINE Vector sharesAt(float share, const float *mask, size_t lane)
+{
+    return mask ? hn::Mul(all(share), hn::LoadU(Tag(), mask + lane)) : all(share);
+}
+
+void mixRotations(float *values, const float *others, size_t count, float share, const float *mask)
+{
+    for (size_t lane = 0; lane < count; lane += hn::Lanes(Tag())) {
+        const Vector t = sharesAt(share, mask, lane);
+        if (hn::AllTrue(Tag(), hn::Eq(t, all(0))))
+            continue;
+        auto value = loadRotations(values + 4 * lane);
+        auto to = loadRotations(others + 4 * lane);
+        const Vector cosine = dot(value, to);
+        const Vector sign = hn::And(cosine, hn::SignBit(Tag()));
+        HWY_UNROLL(4)
+        for (Vector &component : to.at)
+            component = hn::Xor(component, sign);
+        slerp(value, to, t, slerpTermsFor(hn::GetLane(hn::MinOfLanes(Tag(), hn::Abs(cosine)))));
+        normalize(value);
+        storeLanes(value, values + 4 * lane);
+    }
+}
+
+void mixNumbers(float *values, const float *others, size_t count, float share, const float *mask)
+{
+    for (size_t lane = 0; lane < count; lane += hn::Lanes(Tag())) {
+        const Vector t = sharesAt(share, mask, lane);
+        const Vector from = hn::LoadU(Tag(), values + lane);
+        const Vector to = hn::LoadU(Tag(), others + lane);
+        hn::StoreU(hn::IfThenElse(hn::Eq(t, all(1)), to, hn::MulAdd(hn::Sub(to, from), t, from)),
+                   Tag(), values + lane);
+    }
+}
+
 size_t listStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
                       uint32_t *stale)
 {
@@ -253,6 +295,8 @@ namespace ClipKit::Internal {
 
 HWY_EXPORT(chooseBlend);
 HWY_EXPORT(listStaleLanes);
+HWY_EXPORT(mixNumbers);
+HWY_EXPORT(mixRotations);
 
 BlendFunction blendFunctionFor(Form form)
 {
@@ -263,6 +307,17 @@ size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, floa
                       uint32_t *stale)
 {
     return HWY_DYNAMIC_DISPATCH(listStaleLanes)(starts, ends, lanes, time, stale);
+}
+
+void blendRotations(float *values, const float *others, size_t count, float share,
+                    const float *mask)
+{
+    HWY_DYNAMIC_DISPATCH(mixRotations)(values, others, count, share, mask);
+}
+
+void blendNumbers(float *values, const float *others, size_t count, float share, const float *mask)
+{
+    HWY_DYNAMIC_DISPATCH(mixNumbers)(values, others, count, share, mask);
 }
 
 int slerpTermsFor(double smallestDot)

@@ -9,6 +9,11 @@ namespace ClipKit::Internal {
 /// past the last, and write as many.
 constexpr size_t WidestVector = 16;
 
+constexpr size_t inWholeVectors(size_t count)
+{
+    return (count + WidestVector - 1) / WidestVector * WidestVector;
+}
+
 /// How the numbers between two knots are worked out.
 struct Form
 {
@@ -60,6 +65,12 @@ BlendFunction blendFunctionFor(Form form);
 /// Lists the lanes whose segment does not hold `time`, and returns their number.
 size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
                       uint32_t *stale);
+
+/// These move each of `count` values, a whole number of vectors, that share of the way to the
+/// other's, times its entry in the mask if there is one. Rotations are unit quaternions.
+void blendRotations(float *values, const float *others, size_t count, float share,
+                    const float *mask);
+void blendNumbers(float *values, const float *others, size_t count, float share, const float *mask);
 
 /// How many terms of the series make a slerp exact in floats, between unit quaternions whose dot
 /// product is at least `smallestDot`, which is not negative.

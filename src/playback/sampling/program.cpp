@@ -16,11 +16,6 @@ constexpr size_t MostSmallBlocks = 4;
 /// From here on, padding to whole vectors is a small part of a block.
 constexpr size_t FewestLanesToAlign = 4 * WidestVector;
 
-size_t inWholeVectors(size_t count)
-{
-    return (count + WidestVector - 1) / WidestVector * WidestVector;
-}
-
 /// Keeps planes from lying a multiple of 4 KB apart, where they would fight for one cache set.
 size_t strideFor(size_t lanes)
 {

@@ -1,4 +1,4 @@
-#include "playback/player/playhead.h"
+#include "playback/mixing/playhead.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,11 +30,10 @@ void Playhead::setClip(double length, const QList<Marker> &markers)
     m_markers.clear();
     for (const Marker &marker : markers) {
         if (float(marker.time) == float(length))
-            m_markers.push_back({m_length, marker.name});
+            m_markers.push_back({m_length, marker});
         else if (marker.time < length)
             m_markers.push_back(
-                {std::min(qint64(std::llround(marker.time * TicksPerSecond)), m_length),
-                 marker.name});
+                {std::min(qint64(std::llround(marker.time * TicksPerSecond)), m_length), marker});
     }
     findDueMarkers();
     m_firstDue = m_endOfDue - std::min(due, m_endOfDue - m_firstDue);
@@ -60,11 +59,13 @@ void Playhead::rewind(Direction direction)
 {
     m_leg = direction == Direction::Forward ? 0 : std::max(m_loops, 1) * legsPerLoop() - 1;
     m_time = rises(direction) ? 0 : m_length;
+    m_carry = 0;
     findDueMarkers();
 }
 
 void Playhead::seek(double seconds)
 {
+    m_carry = 0;
     const qint64 time = float(seconds) >= float(length())
         ? m_length
         : std::min(qint64(std::llround(std::max(seconds, 0.0) * TicksPerSecond)), m_length);
@@ -81,10 +82,13 @@ void Playhead::skipToEnd(Direction direction)
     m_firstDue = m_endOfDue;
 }
 
-void Playhead::glide(qint64 distance, Direction direction)
+void Playhead::placeAs(const Playhead &other)
 {
-    while (travel(distance, direction) == Event::Marker)
-        continue;
+    m_time = std::min(other.m_time, m_length);
+    m_leg = other.m_leg;
+    m_loops = other.m_loops;
+    m_pingPong = other.m_pingPong;
+    m_firstDue = m_endOfDue;
 }
 
 qint64 Playhead::legsAhead(Direction direction) const
@@ -99,6 +103,11 @@ Playhead::Event Playhead::travelInSteps(qint64 &distance, Direction direction)
     while (m_firstDue == m_endOfDue) {
         const bool rising = rises(direction);
         if (m_time == (rising ? m_length : 0)) {
+            // An endless run stays on a single pose.
+            if (m_length == 0 && m_loops < 0) {
+                distance = 0;
+                return Event::Arrived;
+            }
             if (m_length == 0 || legsAhead(direction) <= 0)
                 return Event::End;
             enterNextLeg(distance, direction);

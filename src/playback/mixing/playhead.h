@@ -16,8 +16,14 @@ public:
 
     static constexpr double TicksPerSecond = 1e9;
     static constexpr qint64 LongestTravel = 1'000'000'000'000'000'000;
+    static constexpr double LongestStep = double(LongestTravel) / TicksPerSecond;
     /// The markers of at most this many legs are reported in one travel.
     static constexpr qint64 MostLegsWithMarkers = 10'000;
+
+    static Direction directionOf(double rate)
+    {
+        return rate < 0 ? Direction::Backward : Direction::Forward;
+    }
 
     /// Keeps the place, as far as the new length allows.
     void setClip(double length, const QList<Marker> &markers);
@@ -38,6 +44,18 @@ public:
     /// Goes to where the run ends, or an endless one's present loop.
     void skipToEnd(Direction direction);
 
+    /// Takes another's place in its run, on a clip of the same length.
+    void placeAs(const Playhead &other);
+
+    /// The distance for that much time. It carries the part of a tick that is left to the next
+    /// call.
+    qint64 ticksIn(double seconds)
+    {
+        const double exact = std::min(seconds, LongestStep) * TicksPerSecond + m_carry;
+        const qint64 distance = qRound64(std::max(exact, 0.0));
+        m_carry = exact - double(distance);
+        return distance;
+    }
     /// Moves until `distance` is used up, a marker is reached or the run ends, and takes what it
     /// has covered off `distance`.
     Event travel(qint64 &distance, Direction direction)
@@ -49,16 +67,14 @@ public:
         distance = 0;
         return Event::Arrived;
     }
-    /// Moves without reporting markers.
-    void glide(qint64 distance, Direction direction);
     /// The one that travel() has just reached.
-    const QString &markerName() const { return m_markers[m_reached].name; }
+    const Marker &marker() const { return m_markers[m_reached].marker; }
 
 private:
     struct Stop
     {
         qint64 time;
-        QString name;
+        Marker marker;
     };
 
     /// Whether the clip's time goes up.
@@ -76,6 +92,7 @@ private:
     qint64 m_time = 0;
     qint64 m_length = 0;
     qint64 m_leg = 0;
+    double m_carry = 0;
     int m_loops = 1;
     bool m_pingPong = false;
     std::vector<Stop> m_markers;

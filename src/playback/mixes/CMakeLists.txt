@@ -1,0 +1,23 @@
+target_sources(ClipKitCore PRIVATE
+    blendspace.cpp
+    blendspace.h
+    cliplayer.h
+    clipstatemachine.cpp
+    clipstatemachine.h
+    constraints.cpp
+    constraints.h
+    mix.cpp
+    mix.h
+    partaccess.h
+    posetarget.cpp
+    posetarget.h
+    rootmotion.h
+)
+
+clipkit_public_header(blendspace.h BlendSpace)
+clipkit_public_header(cliplayer.h ClipLayer)
+clipkit_public_header(clipstatemachine.h ClipStateMachine)
+clipkit_public_header(constraints.h Constraints)
+clipkit_public_header(mix.h Mix)
+clipkit_public_header(posetarget.h PoseTarget)
+clipkit_public_header(rootmotion.h RootMotion)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <ClipKit/ClipPlayer>
+#include <ClipKit/Mix>
+
+namespace ClipKit {
+
+/// A clip or a mix on top of what a player plays. It starts from 0 when its weight leaves 0.
+class CLIPKIT_CORE_EXPORT ClipLayer : public ClipKit::MixInput
+{
+    Q_OBJECT
+    Q_PROPERTY(double weight READ weight WRITE setWeight NOTIFY weightChanged)
+    Q_PROPERTY(QStringList mask READ mask WRITE setMask NOTIFY maskChanged)
+    Q_PROPERTY(bool additive READ isAdditive WRITE setAdditive NOTIFY additiveChanged)
+    Q_PROPERTY(ClipKit::ClipPlayer::AdditiveReference additiveReference READ additiveReference WRITE
+                   setAdditiveReference NOTIFY additiveReferenceChanged)
+    Q_PROPERTY(int loops READ loops WRITE setLoops NOTIFY loopsChanged)
+
+public:
+    explicit ClipLayer(QObject *parent = nullptr) : MixInput(parent) { }
+
+    /// From 0 to 1, unless it is additive.
+    double weight() const { return m_weight; }
+    void setWeight(double weight)
+    {
+        if (accepts("weight", weight))
+            assign(m_weight, weight, &ClipLayer::weightChanged, Change::Value);
+    }
+    /// Nodes, each with all below it, or names of channels. Empty lets everything through.
+    QStringList mask() const { return m_mask; }
+    void setMask(const QStringList &mask)
+    {
+        assign(m_mask, mask, &ClipLayer::maskChanged, Change::Structure);
+    }
+    bool isAdditive() const { return m_additive; }
+    void setAdditive(bool additive)
+    {
+        assign(m_additive, additive, &ClipLayer::additiveChanged, Change::Structure);
+    }
+    ClipPlayer::AdditiveReference additiveReference() const { return m_reference; }
+    void setAdditiveReference(ClipPlayer::AdditiveReference reference)
+    {
+        assign(m_reference, reference, &ClipLayer::additiveReferenceChanged, Change::Structure);
+    }
+    /// Negative is endless. After the last loop it holds its pose.
+    int loops() const { return m_loops; }
+    void setLoops(int loops)
+    {
+        assign(m_loops, loops, &ClipLayer::loopsChanged, Change::Structure);
+    }
+
+Q_SIGNALS:
+    void weightChanged();
+    void maskChanged();
+    void additiveChanged();
+    void additiveReferenceChanged();
+    void loopsChanged();
+
+private:
+    double m_weight = 1;
+    QStringList m_mask;
+    bool m_additive = false;
+    ClipPlayer::AdditiveReference m_reference = ClipPlayer::Identity;
+    int m_loops = ClipPlayer::Infinite;
+};
+
+} // namespace ClipKit

@@ -1,0 +1,86 @@
+#include "playback/mixes/partaccess.h"
+#include "playback/mixing/mixnode.h"
+
+#include <cmath>
+
+namespace ClipKit {
+namespace Internal {
+
+Q_LOGGING_CATEGORY(playerLog, "clipkit.player")
+
+void PartAccess::watch(MixPart &part, const std::shared_ptr<PartWatch> &watch)
+{
+    auto &watches = part.m_watches;
+    if (watches.size() == watches.capacity())
+        std::erase_if(watches, [](const auto &earlier) { return earlier.expired(); });
+    watches.push_back(watch);
+}
+
+std::unique_ptr<MixNode> PartAccess::createNode(Mix &mix)
+{
+    return mix.createNode();
+}
+
+} // namespace Internal
+
+MixPart::~MixPart()
+{
+    changed(Change::Structure);
+}
+
+void MixPart::changed(Change change)
+{
+    for (const auto &weak : m_watches) {
+        if (const auto watch = weak.lock())
+            (*watch)(change);
+    }
+}
+
+bool MixPart::accepts(const char *what, double number)
+{
+    if (std::isfinite(number)) {
+        if (m_refused == what)
+            m_refused = nullptr;
+        return true;
+    }
+    if (std::exchange(m_refused, what) != what) {
+        warn(QStringLiteral("%1 must be finite, so %2 is refused")
+                 .arg(QLatin1String(what), QString::number(number)));
+    }
+    return false;
+}
+
+bool MixPart::accepts(const char *what, QVector3D vector)
+{
+    return accepts(what, double(vector.x()) + double(vector.y()) + double(vector.z()));
+}
+
+void MixPart::warn(const QString &message)
+{
+    qCWarning(Internal::playerLog).noquote() << message;
+}
+
+void MixInput::setClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    take({clip, targets, nullptr, m_playable.serial + 1});
+}
+
+void MixInput::setClip(Mix *mix)
+{
+    take({{}, {}, mix, m_playable.serial + 1});
+}
+
+void MixInput::updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
+{
+    take({clip, targets, nullptr, m_playable.serial});
+}
+
+void MixInput::take(const Internal::Playable &playable)
+{
+    if (isSame(playable, m_playable))
+        return;
+    m_playable = playable;
+    changed(Change::Structure);
+}
+
+} // namespace ClipKit

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "curve/rotation.h"
+
+#include <QtGui/QQuaternion>
+
+// QVector3D::normalized() gives up on short vectors, and QQuaternion's rotationTo() and slerp() on
+// small angles.
+namespace ClipKit::Internal {
+
+/// Null if it has no length.
+inline QVector3D directionOf(QVector3D vector)
+{
+    const double length = std::hypot(double(vector.x()), double(vector.y()), double(vector.z()));
+    return length > 0 ? QVector3D(float(vector.x() / length), float(vector.y() / length),
+                                  float(vector.z() / length))
+                      : QVector3D();
+}
+
+/// The part of `vector` that is at a right angle to the unit vector `axis`.
+inline QVector3D across(QVector3D vector, QVector3D axis)
+{
+    return vector - axis * QVector3D::dotProduct(vector, axis);
+}
+
+inline Rotation exactly(const QQuaternion &turn)
+{
+    return {turn.scalar(), turn.x(), turn.y(), turn.z()};
+}
+
+inline QQuaternion inFloats(const Rotation &turn)
+{
+    return {float(turn.w), float(turn.x), float(turn.y), float(turn.z)};
+}
+
+/// The shortest turn from one direction to another, by at most that many radians. Between opposite
+/// ones it is about `axis`, if that is at an angle to them.
+inline QQuaternion arcBetween(QVector3D from, QVector3D to, QVector3D axis = {0, 1, 0},
+                              double limit = 4)
+{
+    from = directionOf(from);
+    to = directionOf(to);
+    QVector3D normal = QVector3D::crossProduct(
+        from, to - from * std::copysign(1.0F, QVector3D::dotProduct(from, to)));
+    const double angle =
+        std::atan2(double(normal.length()), double(QVector3D::dotProduct(from, to)));
+    for (const QVector3D other : {axis, QVector3D(1, 0, 0), QVector3D(0, 0, 1)}) {
+        if (angle > 1 && normal.length() < 1e-6F)
+            normal = across(directionOf(other), from);
+    }
+    const QVector3D turn = directionOf(normal) * float(std::min(angle, limit));
+    return inFloats(Rotation::fromTurn(turn.x(), turn.y(), turn.z()));
+}
+
+/// The turn about the unit vector `axis` that takes one direction nearest to another.
+inline QQuaternion twistBetween(QVector3D from, QVector3D to, QVector3D axis)
+{
+    from = across(directionOf(from), axis);
+    to = across(directionOf(to), axis);
+    const QVector3D turn = axis
+        * std::atan2(QVector3D::dotProduct(QVector3D::crossProduct(from, to), axis),
+                     QVector3D::dotProduct(from, to));
+    return inFloats(Rotation::fromTurn(turn.x(), turn.y(), turn.z()));
+}
+
+} // namespace ClipKit::Internal

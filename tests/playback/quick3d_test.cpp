@@ -1,0 +1,143 @@
+#include "support/accuracy.h"
+#include "support/qmlscene.h"
+#include "support/testing.h"
+
+#include <QtCore/QJsonArray>
+#include <QtCore/QJsonDocument>
+#include <QtCore/QJsonObject>
+#include <QtCore/QLibraryInfo>
+#include <QtCore/QProcess>
+
+using namespace Testing;
+
+/// Clips on what Qt Quick 3D imports, whose nodes have no names.
+class Quick3DTest : public QObject
+{
+    Q_OBJECT
+
+    static QString sceneFor(const QString &model, const QString &file)
+    {
+        return QStringLiteral(R"(import QtQuick
+            import QtQuick3D
+            import QtQuick3D.AssetUtils
+            import ClipKit as Kit
+            Node {
+                property url file: "%2"
+                %1
+                Kit.ClipPlayer { id: player; target: model; Kit.Clip { id: clip; source: file } }
+                function all(node) {
+                    return [node].concat(...Array.from(node.children).filter(n => n instanceof Node).map(all))
+                }
+                function positions() { return all(model).map(node => node.scenePosition) }
+                function weights() {
+                    return [].concat(...all(model).map(n => Array.from(n.morphTargets ?? []))).map(t => t.weight)
+                }
+            })")
+            .arg(model, QUrl::fromLocalFile(file).toString());
+    }
+
+    static void addRows(const QString &file)
+    {
+        for (const bool balsam : {false, true})
+            QTest::addRow("%s, %s", qPrintable(QFileInfo(file).fileName()),
+                          balsam ? "balsam" : "loader")
+                << file << balsam;
+    }
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        if (!QmlScene("import QtQuick3D.AssetUtils\nRuntimeLoader {}").root())
+            QSKIP("This Qt has no Qt Quick 3D.");
+    }
+
+    void everyNodeIsWhereItShouldBe_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<bool>("balsam");
+        addRows(fixturePath("../examples/models/pip.glb"));
+        for (const char *name :
+             {"gltf/Fox.glb", "gltf/RiggedFigure.gltf", "characters/RobotExpressive.glb"})
+            addRows(sharedPath(QStringLiteral("data/") + name));
+    }
+    void everyNodeIsWhereItShouldBe()
+    {
+        QFETCH(QString, file);
+        QFETCH(bool, balsam);
+        if (!file.endsWith("pip.glb"))
+            SKIP_WITHOUT_SHARED_DATA();
+        const QTemporaryDir folder;
+        QString model = "RuntimeLoader { id: model; source: file }";
+        if (balsam) {
+            QProcess tool;
+            tool.start(QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/balsam",
+                       {"-o", folder.path(), file});
+            if (!tool.waitForFinished())
+                QSKIP("This Qt has no balsam.");
+            model = QStringLiteral("Loader3D { id: model; source: 'file://%1' }")
+                        .arg(folder.filePath(QDir(folder.path()).entryList({"*.qml"}).value(0)));
+        }
+        QmlScene scene(sceneFor(model, file));
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        QTest::qWait(50); // the imported timelines have moved it
+        WarningLog log;
+
+        const QJsonArray poses =
+            QJsonDocument::fromJson(readFile(file.section('.', 0, -2) + ".poses.json"))["poses"]
+                .toArray();
+        QVERIFY(!poses.isEmpty());
+        for (const QJsonValue &pose : poses) {
+            scene.run(QStringLiteral("clip.animationIndex = %1").arg(pose["animation"].toInt()));
+            QCoreApplication::processEvents();
+            scene.run(QStringLiteral("player.seek(%1)").arg(pose["time"].toDouble(), 0, 'g', 12));
+            QTest::qWait(20);
+            const QVariantList actual = scene.run("positions()").toList();
+            double size = 0;
+            double worst = 0;
+            for (const QJsonValue &point : pose["positions"].toArray()) {
+                const QVector3D expected(point[0].toDouble(), point[1].toDouble(),
+                                         point[2].toDouble());
+                double nearest = qInf();
+                for (const QVariant &position : actual)
+                    nearest = std::min(nearest, distance(position.value<QVector3D>(), expected));
+                worst = std::max(worst, nearest);
+                size = std::max(size, double(expected.length()));
+            }
+            VERIFY_NEAR(worst / size, 0, 1e-4);
+        }
+        QCOMPARE(log.take(), QStringList());
+    }
+
+    void morphTargetsPlay()
+    {
+        SKIP_WITHOUT_SHARED_DATA();
+        QmlScene scene(sceneFor("RuntimeLoader { id: model; source: file }",
+                                sharedPath("data/gltf/AnimatedMorphCube.gltf")));
+        const QJsonValue channel = QJsonDocument::fromJson(
+            readFile(sharedPath("data/gltf/AnimatedMorphCube.expected.json")))["channels"][0];
+        for (qsizetype i = 0; i < channel["times"].toArray().size(); ++i) {
+            scene.run(
+                QStringLiteral("player.seek(%1)").arg(channel["times"][i].toDouble(), 0, 'g', 12));
+            const QVariantList weights = scene.run("weights()").toList();
+            QCOMPARE(weights.size(), 2);
+            for (qsizetype target = 0; target < 2; ++target)
+                VERIFY_NEAR(weights[target].toDouble(), channel["values"][i][target].toDouble(),
+                            1e-5);
+        }
+    }
+
+    void aNewSourceIsFollowed()
+    {
+        QmlScene scene(
+            sceneFor("RuntimeLoader { id: model }", fixturePath("../examples/models/pip.glb")));
+        WarningLog log;
+        scene.run("clip.animationName = 'Wave'; player.seek(0.6)");
+        QCoreApplication::processEvents();
+        scene.run("model.source = file");
+        QTRY_VERIFY(scene.run("Math.max(...weights())").toDouble() > 0.5);
+        QCOMPARE(log.take(), QStringList());
+    }
+};
+
+CLIPKIT_TEST(Quick3DTest)
+#include "quick3d_test.moc"

@@ -1,0 +1,152 @@
+#include "playback/rig.h"
+#include "support/accuracy.h"
+#include "support/seed.h"
+#include "support/testing.h"
+
+#include <ClipKit/BlendSpace>
+#include <ClipKit/PoseTarget>
+#include <ClipKit/RootMotion>
+
+using namespace ClipKit;
+using namespace Testing;
+
+class Carried : public QObject
+{
+    Q_OBJECT
+    Q_PROPERTY(QVector3D Location MEMBER position)
+    Q_PROPERTY(QQuaternion Rotation MEMBER rotation)
+    Q_PROPERTY(QVector3D Scale MEMBER scale)
+
+public:
+    QVector3D position;
+    QQuaternion rotation;
+    QVector3D scale = {1, 1, 1};
+};
+
+class RootMotionTest : public QObject
+{
+    Q_OBJECT
+
+    static AnimationClip walking(QVector3D from, QVector3D to, double fromHeading = 0,
+                                 double toHeading = 0)
+    {
+        return {
+            Vector3DChannel("Location").node("root").key(0, from, Interpolation::Linear).key(1, to),
+            QuaternionChannel("Rotation")
+                .node("root")
+                .key(0, aboutY(fromHeading), Interpolation::Linear)
+                .key(1, aboutY(toHeading))};
+    }
+
+    /// M(t) of the design.
+    static QMatrix4x4 placeAt(const AnimationClip &clip, double time)
+    {
+        return Placement{clip.valueAt("Location", time).toVector3D() * QVector3D(1, 0, 1),
+                         clip.valueAt("Rotation", time).toQuaternion()}
+            .matrix();
+    }
+
+    struct Walker
+    {
+        explicit Walker(const Rig &rig = figure()) : body(rig)
+        {
+            root.setNode("root");
+            root.setTarget(&carried);
+            player.setTarget(&body);
+            player.setRootMotion(&root);
+            player.setLoops(ClipPlayer::Infinite);
+        }
+        PoseTarget body;
+        Carried carried;
+        RootMotion root;
+        ClipPlayer player;
+    };
+
+private Q_SLOTS:
+    void theWayIsTheSameAtAnyFrameRate()
+    {
+        QRandomGenerator random(freshSeed());
+        const auto anywhere = [&] {
+            return QVector3D(float(random.bounded(2.0)), float(random.bounded(2.0)),
+                             float(random.bounded(2.0)));
+        };
+        for (int round = 0; round < 10; ++round) {
+            const double heading = random.bounded(360.0);
+            const AnimationClip clip =
+                walking(anywhere(), anywhere(), heading, heading + random.bounded(340.0) - 170);
+            const QMatrix4x4 loop = placeAt(clip, 0).inverted() * placeAt(clip, 1);
+            const QMatrix4x4 expected =
+                loop * loop * loop * placeAt(clip, 0).inverted() * placeAt(clip, 0.5);
+            for (const int frames : {1, 105, 210, 504}) {
+                Walker walker;
+                walker.player.setClip(clip);
+                walker.player.start();
+                for (int frame = 0; frame < frames; ++frame)
+                    walker.player.advance(3.5 / frames);
+                const Placement end = Placement::fromMatrix(expected);
+                VERIFY_NEAR(distance(walker.carried.position, end.translation), 0, 1e-4);
+                VERIFY_NEAR(distance(walker.carried.rotation, end.rotation), 0, 0.01);
+                const Placement left = walker.body.pose().placement(0);
+                VERIFY_NEAR(distance(left.translation,
+                                     QVector3D(0, float(clip.valueAt("Location", 0.5)[1]), 0)),
+                            0, 1e-5);
+                VERIFY_NEAR(distance(left.rotation, QQuaternion()), 0, 1e-3);
+
+                walker.player.setPlaybackRate(-1);
+                walker.player.advance(3.5);
+                VERIFY_NEAR(walker.carried.position.length(), 0, 1e-4);
+            }
+        }
+    }
+
+    void aSeekGivesNone()
+    {
+        Walker walker;
+        walker.player.setClip(walking({}, {0, 0, 4}));
+        walker.player.start();
+        walker.player.seek(0.5);
+        walker.player.advance(0.25);
+        walker.player.restart();
+        QCOMPARE(walker.carried.position, QVector3D(0, 0, 1));
+    }
+
+    void stepsAreBlendedAndNeverPositions()
+    {
+        Walker walker;
+        BlendSpace gaits;
+        gaits.addPoint(compiled(walking({50, 0, 0}, {50, 0, 1})), 0);
+        gaits.addPoint(compiled(walking({}, {0, 0, 3})), 1);
+        walker.player.setClip(&gaits);
+        walker.player.start();
+        for (const double x : {0.0, 0.5, 1.0, 0.0}) {
+            gaits.setX(x);
+            walker.player.advance(0.75);
+        }
+        VERIFY_NEAR(distance(walker.carried.position, QVector3D(0, 0, 0.75F * 7)), 0, 1e-5);
+        walker.player.setCrossFade(1);
+        walker.player.setClip(walking({}, {0, 0, 5}));
+        walker.player.advance(0.5);
+        VERIFY_NEAR(walker.carried.position.z(), 0.75 * 7 + 0.5 * 3, 1e-5);
+    }
+
+    void theGroundIsTheModelsWhateverLiesAboveTheRoot()
+    {
+        // Centimetres with z up, as many exporters have it.
+        Walker walker(*Rig::create({{{"scene", {1}, {{}, aboutX(-90), {0.01F, 0.01F, 0.01F}}},
+                                     {"root", {}, {{0, 0, 90}}}}}));
+        walker.root.setVertical(true);
+        walker.carried.scale = {2, 2, 2};
+        walker.player.setClip(walking({0, 0, 90}, {0, -200, 190}));
+        QVector3D heard;
+        connect(&walker.root, &RootMotion::moved, [&](const QVector3D &step) { heard += step; });
+        walker.player.start();
+        walker.player.advance(0.5);
+        VERIFY_NEAR(distance(heard, QVector3D(0, 0.5, 1)), 0, 1e-5);
+        VERIFY_NEAR(distance(walker.carried.position, 2 * heard), 0, 1e-5);
+        VERIFY_NEAR(distance(walker.body.pose().placement(1).translation, QVector3D(0, 0, 90)), 0,
+                    1e-3);
+    }
+};
+
+CLIPKIT_TEST(RootMotionTest)
+#include "rootmotion_test.moc"
