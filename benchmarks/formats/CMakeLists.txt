@@ -1,1 +1,3 @@
-clipkit_add_benchmark(formats SOURCES loading.cpp LIBRARIES ClipKit::Formats)
+clipkit_add_benchmark(formats SOURCES loading.cpp sharing.cpp LIBRARIES ClipKit::Formats Qt6::Qml)
+target_compile_definitions(bench_formats PRIVATE
+    CLIPKIT_DEFAULT_MODEL="${PROJECT_SOURCE_DIR}/examples/models/pip.glb")

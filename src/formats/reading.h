@@ -90,6 +90,13 @@ public:
     /// A message is kept once, however often it comes.
     void warn(const QString &message);
     const Diagnostics &warnings() const { return m_warnings; }
+    /// Warns that the file lacks its end, and that what is there has been read.
+    void warnOfCut(const QString &message)
+    {
+        warn("the file ends too early; " + message);
+        m_isCutShort = true;
+    }
+    bool isCutShort() const { return m_isCutShort; }
     /// Refuses a clip with errors, and passes on its warnings.
     void check(const AnimationClip &clip, qsizetype index);
 
@@ -103,6 +110,7 @@ private:
     std::shared_ptr<FileStamps> m_files = std::make_shared<FileStamps>();
     qint64 m_bytes = 0;
     double m_keys = 0;
+    bool m_isCutShort = false;
     Diagnostics m_warnings;
     QSet<QString> m_warned;
 };

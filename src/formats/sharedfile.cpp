@@ -129,6 +129,11 @@ bool SharedFile::isCurrent() const
     return d->reading.files().areCurrent();
 }
 
+bool SharedFile::isCutShort() const
+{
+    return d->reading.isCutShort();
+}
+
 QStringList SharedFile::files() const
 {
     return d->reading.files().paths();

@@ -24,6 +24,8 @@ public:
 
     /// False once any of files() has changed on disk.
     bool isCurrent() const;
+    /// Only the first part of it was there, as when it is still being written.
+    bool isCutShort() const;
     /// The file itself, and the buffers and images that have been asked for so far.
     QStringList files() const;
 

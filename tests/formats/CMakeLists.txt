@@ -13,6 +13,7 @@ clipkit_add_tests(formats SOURCES
     native_test.cpp
     program.h
     qmlfiles_test.cpp
+    qmlsource_test.cpp
     qt3djson_test.cpp
     sharedfile_test.cpp
     unity_test.cpp

@@ -22,6 +22,10 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
     Q_PRIVATE_PROPERTY(m_clip, QUrl source READ source WRITE setSource NOTIFY sourceChanged)
     Q_PRIVATE_PROPERTY(m_clip, QString animationName READ animationName WRITE setAnimationName NOTIFY animationNameChanged)
     Q_PRIVATE_PROPERTY(m_clip, int animationIndex READ animationIndex WRITE setAnimationIndex NOTIFY animationIndexChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
+    Q_PRIVATE_PROPERTY(m_clip, bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
+    Q_PRIVATE_PROPERTY(m_clip, bool watch READ watches WRITE setWatch NOTIFY watchChanged)
+    Q_PRIVATE_PROPERTY(m_clip, QVariant value READ valueAsVariant WRITE setValue NOTIFY valueChanged)
     Q_PRIVATE_PROPERTY(m_clip, QString name READ name WRITE setName NOTIFY nameChanged)
     Q_PRIVATE_PROPERTY(m_clip, double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
     Q_PRIVATE_PROPERTY(m_clip, double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
@@ -32,7 +36,12 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
 
 public:
-    enum Status { Null = Clip::Null, Ready = Clip::Ready, Error = Clip::Error };
+    enum Status {
+        Null = Clip::Null,
+        Ready = Clip::Ready,
+        Loading = Clip::Loading,
+        Error = Clip::Error
+    };
     Q_ENUM(Status)
 
     explicit AnimationClipNode(Qt3DCore::QNode *parent = nullptr);
@@ -57,6 +66,10 @@ Q_SIGNALS:
     void sourceChanged();
     void animationNameChanged();
     void animationIndexChanged();
+    void animationNamesChanged();
+    void asynchronousChanged();
+    void watchChanged();
+    void valueChanged();
     void nameChanged();
     void lengthChanged();
     void toleranceChanged();

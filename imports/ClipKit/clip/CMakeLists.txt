@@ -5,6 +5,8 @@ clipkit_qml_sources(ClipKitQml
     clipmodifier.h
     clipsource.cpp
     clipsource.h
+    filewatch.cpp
+    filewatch.h
 )
 
 if(CLIPKIT_FORMATS)

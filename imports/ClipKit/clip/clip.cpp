@@ -13,8 +13,9 @@ class Clip::Build
 public:
     explicit Build(Clip &clip) : m_clip(clip)
     {
-        m_clip.m_reporter.startRound();
-        const AnimationClip loaded = clip.m_source.isEmpty() ? AnimationClip() : load();
+        const AnimationClip loaded = load();
+        if (isLoading)
+            return;
         value.setName(clip.m_name.value_or(loaded.name()));
         value.setLength(clip.m_length ? clip.m_length : loaded.explicitLength());
         value.setTolerance({clip.m_tolerance.value_or(loaded.tolerance().value),
@@ -25,7 +26,7 @@ public:
         value.setRig(loaded.rig());
         if (errors.isEmpty())
             gather();
-        if (errors.isEmpty())
+        if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
         for (qsizetype i = 0; errors.isEmpty() && i < clip.m_modifiers.items().size(); ++i)
             modify(i);
@@ -37,6 +38,7 @@ public:
     AnimationClip value;
     QList<ChannelTarget> targets;
     QStringList errors;
+    bool isLoading = false;
 
 private:
     void report(const QObject *culprit, const Diagnostic &diagnostic)
@@ -65,16 +67,34 @@ private:
 
     AnimationClip load()
     {
-        if (!m_clip.m_sources.items().isEmpty()) {
-            reportAll({Diagnostic::error("the clip has both a source and channels; use one")});
+        if (m_clip.m_status != Loading) // so that a fault that outlasts a loading is no news
+            m_clip.m_reporter.startRound();
+        const QVariant &given = m_clip.m_given;
+        const bool hasSource = !m_clip.m_source.isEmpty();
+        const bool hasChannels = !m_clip.m_sources.items().isEmpty();
+        if (!hasSource)
+            m_clip.m_file.clear();
+        if (hasSource + !given.isNull() + hasChannels > 1) {
+            reportAll({Diagnostic::error(QStringLiteral("the clip has both %1 and %2; use one")
+                                             .arg(hasSource ? "a source" : "a value",
+                                                  hasChannels ? "channels" : "a value"))});
             return {};
         }
+        if (!hasSource) {
+            if (!given.isNull() && !given.canConvert<AnimationClip>())
+                reportAll({Diagnostic::error(
+                    "value must be an AnimationClip from C++, or another clip's value")});
+            return given.value<AnimationClip>();
+        }
         const QQmlContext *context = qmlContext(m_clip.m_face);
-        const auto loaded =
-            m_clip.m_file.clip(context ? context->resolvedUrl(m_clip.m_source) : m_clip.m_source,
-                               m_clip.m_animationName, m_clip.m_animationIndex);
-        reportAll(loaded.diagnostics());
-        return *loaded;
+        const ClipSource::Loaded *loaded =
+            m_clip.m_file.get({context ? context->resolvedUrl(m_clip.m_source) : m_clip.m_source,
+                               m_clip.m_animationName, m_clip.m_animationIndex},
+                              m_clip.m_isAsynchronous);
+        isLoading = !loaded;
+        if (loaded)
+            reportAll(loaded->clip.diagnostics());
+        return loaded ? *loaded->clip : AnimationClip();
     }
 
     void gather()
@@ -150,6 +170,20 @@ void Clip::setSource(const QUrl &url)
     assign(m_source, url, &Clip::sourceChanged);
 }
 
+void Clip::setWatch(bool on)
+{
+    m_file.setWatching(on);
+    if (std::exchange(m_watches, on) != on)
+        Q_EMIT watchChanged();
+}
+
+void Clip::setValue(const QVariant &value)
+{
+    m_given = value;
+    m_outdated = m_complete;
+    flush();
+}
+
 void Clip::componentComplete()
 {
     m_wasDeclared = qmlContext(m_face) != nullptr;
@@ -180,6 +214,10 @@ void Clip::flush()
 Result<AnimationClip> Clip::latestClip()
 {
     flush();
+    if (m_status == Loading) {
+        m_file.waitForLoading();
+        finishBuild(Build(*this));
+    }
     if (m_status == Error)
         return Diagnostic::error(m_errorString);
     return m_value;
@@ -190,20 +228,31 @@ void Clip::finishBuild(const Build &build)
     const QString oldName = name();
     const double oldLength = length();
     const Tolerance oldTolerance{tolerance(), angleTolerance()};
-    const bool good = build.errors.isEmpty();
-    const bool differs =
-        good && (m_revision == 0 || build.value != m_value || build.targets != m_targets);
+    const bool good = build.errors.isEmpty() && !build.isLoading;
+    const std::pair origin(m_file.latest().path, m_file.latest().index);
+    const bool isReplaced = good && std::exchange(m_origin, origin) != origin;
+    m_replacements += isReplaced;
+    const bool differs = good
+        && (m_revision == 0 || isReplaced || build.value != m_value || build.targets != m_targets);
     if (differs) {
         m_value = build.value;
         m_targets = build.targets;
         ++m_revision;
     }
-    const Status oldStatus = std::exchange(m_status, good ? Ready : Error);
+    const Status oldStatus = std::exchange(m_status,
+                                           good                  ? Ready
+                                               : build.isLoading ? Loading
+                                                                 : Error);
+    const QStringList oldNames = std::exchange(m_animationNames, m_file.animationNames());
     const QString oldError = std::exchange(m_errorString, build.errors.join(u'\n'));
 
     // Everything is in place before any handler runs.
-    if (differs)
+    if (differs) {
         Q_EMIT revisionChanged();
+        Q_EMIT valueChanged();
+    }
+    if (m_animationNames != oldNames)
+        Q_EMIT animationNamesChanged();
     if (name() != oldName && !m_name)
         Q_EMIT nameChanged();
     if (length() != oldLength && !m_length)

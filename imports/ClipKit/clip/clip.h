@@ -36,6 +36,11 @@ class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element,
         QString animationName READ animationName WRITE setAnimationName NOTIFY animationNameChanged)
     Q_PROPERTY(
         int animationIndex READ animationIndex WRITE setAnimationIndex NOTIFY animationIndexChanged)
+    Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
+    Q_PROPERTY(
+        bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
+    Q_PROPERTY(bool watch READ watches WRITE setWatch NOTIFY watchChanged)
+    Q_PROPERTY(QVariant value READ valueAsVariant WRITE setValue NOTIFY valueChanged)
     Q_PROPERTY(QString name READ name WRITE setName NOTIFY nameChanged)
     Q_PROPERTY(double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
     Q_PROPERTY(double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
@@ -46,7 +51,7 @@ class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element,
     Q_PROPERTY(int revision READ revision NOTIFY revisionChanged)
 
 public:
-    enum Status { Null, Ready, Error = 3 }; // Qt's numbers, where 2 is Loading
+    enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
     /// The last step of a build, which may still refuse it with errors.
@@ -62,6 +67,10 @@ public:
     /// The last good clip, which is always valid, and where each of its channels asks to go.
     const AnimationClip &value() const { return m_value; }
     const QList<ChannelTarget> &targets() const { return m_targets; }
+    /// Of value(). Clips that have it unchanged from one file share it.
+    Result<CompiledClip> compile() const { return m_file.compile(m_value); }
+    /// Goes up, before revisionChanged(), when value() becomes another file's or animation's.
+    int replacements() const { return m_replacements; }
     /// Builds at once if an edit is waiting for the event loop.
     void flush();
     Result<AnimationClip> latestClip() override;
@@ -81,6 +90,14 @@ public:
     {
         assign(m_animationIndex, index, &Clip::animationIndexChanged);
     }
+    QStringList animationNames() const { return m_animationNames; }
+    bool isAsynchronous() const { return m_isAsynchronous; }
+    void setAsynchronous(bool on) { assign(m_isAsynchronous, on, &Clip::asynchronousChanged); }
+    bool watches() const { return m_watches; }
+    void setWatch(bool on);
+    QVariant valueAsVariant() const { return QVariant::fromValue(m_value); }
+    /// An AnimationClip to stand in place of a source's, or null. It takes effect at once.
+    void setValue(const QVariant &value);
 
     // Those of these that are not set are the source's.
     QString name() const { return m_name.value_or(m_value.name()); }
@@ -112,6 +129,10 @@ Q_SIGNALS:
     void sourceChanged();
     void animationNameChanged();
     void animationIndexChanged();
+    void animationNamesChanged();
+    void asynchronousChanged();
+    void watchChanged();
+    void valueChanged();
     void nameChanged();
     void lengthChanged();
     void toleranceChanged();
@@ -133,7 +154,10 @@ private:
     QUrl m_source;
     QString m_animationName;
     int m_animationIndex = -1;
-    ClipSource m_file;
+    bool m_isAsynchronous = false;
+    bool m_watches = false;
+    ClipSource m_file{[this] { edited(); }};
+    QVariant m_given;
     std::optional<QString> m_name;
     std::optional<double> m_length;
     std::optional<double> m_tolerance;
@@ -144,6 +168,10 @@ private:
     Reporter m_reporter;
     AnimationClip m_value;
     QList<ChannelTarget> m_targets;
+    QStringList m_animationNames;
+    /// The file and the animation of m_value.
+    std::pair<QString, qsizetype> m_origin = {{}, -1};
+    int m_replacements = 0;
     Status m_status = Null;
     QString m_errorString;
     int m_revision = 0;

@@ -1,29 +1,25 @@
 #include "ClipKit/clip/clipsource.h"
 
-#ifdef CLIPKIT_HAS_FORMATS
-#include "formats/clipfile.h"
+#include "ClipKit/clip/filewatch.h"
 
+#ifdef CLIPKIT_HAS_FORMATS
+#include "formats/sharedfile.h"
+#endif
+
+#include <QtCore/QPromise>
+#include <QtCore/QThreadPool>
 #include <QtCore/QUrlQuery>
 #include <QtQml/QQmlFile>
-#endif
 
 namespace ClipKit::Qml {
 
 #ifdef CLIPKIT_HAS_FORMATS
 
-Result<AnimationClip> ClipSource::clip(const QUrl &url, QString name, int index)
-{
-    const QString path = QQmlFile::urlToLocalFileOrQrc(url);
-    if (path.isEmpty()) {
-        return Diagnostic::error(url.toDisplayString()
-                                 + ": source must be a file or qrc URL; nothing is fetched");
-    }
-    if (!m_file)
-        m_file = std::make_shared<const Result<ClipFile>>(readClipFile(path));
-    const Result<ClipFile> &file = *m_file;
-    if (!file)
-        return file.diagnostics();
+namespace {
 
+Result<qsizetype> indexAskedFor(ClipSource::Request request, const Internal::SharedFile &file)
+{
+    auto &[url, name, index] = request;
     // AnimationClipLoader's way of choosing, so that its URLs carry over.
     if (const QUrlQuery query(url); name.isEmpty() && index < 0) {
         name = query.queryItemValue(QStringLiteral("animationName"), QUrl::FullyDecoded);
@@ -31,22 +27,186 @@ Result<AnimationClip> ClipSource::clip(const QUrl &url, QString name, int index)
         const int given = query.queryItemValue(QStringLiteral("animationIndex")).toInt(&hasIndex);
         index = hasIndex ? given : -1;
     }
-    const auto chosen =
-        index >= 0 || name.isEmpty() ? file->clipAt(std::max(index, 0)) : file->clipNamed(name);
-    if (!chosen)
-        return Diagnostic::error(path + ": " + chosen.errorString());
-    return {*chosen, file.diagnostics()};
+    return index >= 0 || name.isEmpty() ? qsizetype(std::max(index, 0)) : file.indexOf(name);
+}
+
+/// On any thread. A file that cannot be read again stays as it was `before`.
+ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSource::Loaded &before,
+                              bool isStale)
+{
+    ClipSource::Loaded loaded{request, QQmlFile::urlToLocalFileOrQrc(request.url)};
+    const auto failing = [&loaded](const Diagnostics &errors) {
+        loaded.clip = errors;
+        return loaded;
+    };
+    if (loaded.path.isEmpty()) {
+        return failing(
+            {Diagnostic::error(request.url.toDisplayString()
+                               + ": source must be a file or qrc URL; nothing is fetched")});
+    }
+    if (loaded.path == before.path) {
+        loaded.file = before.file;
+        loaded.fileWarnings = before.fileWarnings;
+    }
+    if (!loaded.file || isStale) {
+        const auto opened = Internal::SharedFile::open(loaded.path);
+        if (!opened)
+            return failing(opened.diagnostics());
+        if (loaded.file && (*opened)->isCutShort() && !loaded.file->isCutShort())
+            return failing({Diagnostic::error(loaded.path + ": the file ends too early")});
+        loaded.file = *opened;
+        loaded.fileWarnings = opened.diagnostics();
+    }
+    const Result<qsizetype> index = indexAskedFor(request, *loaded.file);
+    const Result<AnimationClip> clip = index ? loaded.file->clip(*index) : index.diagnostics();
+    if (!clip)
+        return failing(clip.diagnostics());
+    loaded.index = *index;
+    loaded.clip = {*clip, loaded.fileWarnings + clip.diagnostics()};
+    return loaded;
+}
+
+bool isUpToDate(const ClipSource::Loaded &loaded)
+{
+    return loaded.clip && loaded.file->isCurrent();
+}
+
+QStringList filesOf(const ClipSource::Loaded &loaded)
+{
+    return loaded.file ? loaded.file->files() : QStringList();
+}
+
+} // namespace
+
+QStringList ClipSource::animationNames() const
+{
+    return m_latest.file ? m_latest.file->animationNames() : QStringList();
+}
+
+Result<CompiledClip> ClipSource::compile(const AnimationClip &clip) const
+{
+    return m_latest.clip && *m_latest.clip == clip ? m_latest.file->compiledClip(m_latest.index)
+                                                   : CompiledClip::compile(clip);
 }
 
 #else
 
-Result<AnimationClip> ClipSource::clip(const QUrl &url, QString /*name*/, int /*index*/)
+namespace {
+
+ClipSource::Loaded loadSource(const ClipSource::Request &request,
+                              const ClipSource::Loaded & /*before*/, bool /*isStale*/)
 {
-    return Diagnostic::error(url.toDisplayString()
-                             + ": source cannot be read, because ClipKit was built with "
-                               "CLIPKIT_FORMATS=OFF");
+    return {.request = request,
+            .clip = Diagnostic::error(request.url.toDisplayString()
+                                      + ": source cannot be read, because ClipKit was built with "
+                                        "CLIPKIT_FORMATS=OFF")};
+}
+
+bool isUpToDate(const ClipSource::Loaded & /*loaded*/)
+{
+    return true;
+}
+
+QStringList filesOf(const ClipSource::Loaded & /*loaded*/)
+{
+    return {};
+}
+
+} // namespace
+
+QStringList ClipSource::animationNames() const
+{
+    return {};
+}
+
+Result<CompiledClip> ClipSource::compile(const AnimationClip &clip) const
+{
+    return CompiledClip::compile(clip);
 }
 
 #endif
+
+ClipSource::ClipSource(std::function<void()> outdated) : m_outdated(std::move(outdated)) { }
+
+const ClipSource::Loaded *ClipSource::get(const Request &request, bool asynchronous)
+{
+    if (asynchronous && m_pending == request && !m_background->future().isFinished())
+        return nullptr;
+    if (std::exchange(m_pending, std::nullopt) == request && m_background->future().isFinished())
+        accept(m_background->result());
+    m_background.reset();
+    if (!m_isStale && request == m_latest.request)
+        return &m_latest;
+    if (!asynchronous) {
+        accept(loadSource(request, m_latest, m_isStale));
+        return &m_latest;
+    }
+
+    const auto promise = std::make_shared<QPromise<Loaded>>();
+    promise->start();
+    m_pending = request;
+    m_background = std::make_unique<QFutureWatcher<Loaded>>();
+    QObject::connect(m_background.get(), &QFutureWatcherBase::finished, m_outdated);
+    m_background->setFuture(promise->future());
+    QThreadPool::globalInstance()->start([promise, request, before = m_latest, stale = m_isStale] {
+        promise->addResult(loadSource(request, before, stale));
+        promise->finish();
+    });
+    return nullptr;
+}
+
+void ClipSource::accept(const Loaded &loaded)
+{
+    m_latest = loaded;
+    m_isStale = false;
+    updateWatch();
+}
+
+void ClipSource::waitForLoading()
+{
+    if (m_background)
+        m_background->waitForFinished();
+}
+
+void ClipSource::forget()
+{
+    m_isStale = true;
+    m_pending.reset();
+}
+
+void ClipSource::clear()
+{
+    forget();
+    m_background.reset();
+    m_latest = {};
+    updateWatch();
+}
+
+void ClipSource::setWatching(bool watching)
+{
+    m_isWatching = watching;
+    updateWatch();
+}
+
+void ClipSource::updateWatch()
+{
+    m_listener.reset();
+    m_watch = m_isWatching && !m_latest.path.isEmpty() ? FileWatch::of(m_latest.path) : nullptr;
+    if (!m_watch)
+        return;
+    m_watch->add(filesOf(m_latest));
+    const auto reload = [this] {
+        forget();
+        m_outdated();
+    };
+    m_listener = std::make_unique<QObject>();
+    QObject::connect(m_watch.get(), &FileWatch::touched, m_listener.get(), [this, reload] {
+        if (!isUpToDate(m_latest))
+            reload();
+    });
+    // It may have changed before the watch began.
+    if (m_latest.clip && !isUpToDate(m_latest))
+        QMetaObject::invokeMethod(m_listener.get(), reload, Qt::QueuedConnection);
+}
 
 } // namespace ClipKit::Qml

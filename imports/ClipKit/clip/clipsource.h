@@ -1,27 +1,78 @@
 #pragma once
 
-#include "clip/animationclip.h"
+#include "ClipKit/qmlglobal.h"
 
+#include <ClipKit/CompiledClip>
+
+#include <QtCore/QFutureWatcher>
 #include <QtCore/QUrl>
 
+#include <functional>
 #include <memory>
 
-namespace ClipKit {
-struct ClipFile;
+namespace ClipKit::Internal {
+class SharedFile;
 }
 
 namespace ClipKit::Qml {
 
-/// The file behind a clip's `source`. It is read once, however often the clip is rebuilt.
-class ClipSource
+class FileWatch;
+
+/// The file behind a clip's `source`, which it shares with all the file's other users.
+class CLIPKIT_QML_EXPORT ClipSource
 {
 public:
-    /// `url` is absolute. An index of 0 or more wins over a name; with neither, it is the first.
-    Result<AnimationClip> clip(const QUrl &url, QString name, int index);
-    void forget() { m_file.reset(); }
+    /// An index of 0 or more wins over a name; with neither, it is the first animation.
+    struct Request
+    {
+        QUrl url; ///< Absolute.
+        QString name = {};
+        int index = -1;
+
+        bool operator==(const Request &) const = default;
+    };
+
+    struct Loaded
+    {
+        Request request = {};
+        QString path = {};
+        std::shared_ptr<const Internal::SharedFile> file = {};
+        Diagnostics fileWarnings = {};
+        qsizetype index = -1;
+        Result<AnimationClip> clip = Diagnostics();
+    };
+
+    /// `outdated` is called when get() has something new to give.
+    explicit ClipSource(std::function<void()> outdated);
+
+    /// Null while it is read in the background.
+    const Loaded *get(const Request &request, bool asynchronous);
+    void waitForLoading();
+    /// The next get() looks at the disk again.
+    void forget();
+    /// Lets go of the file.
+    void clear();
+    void setWatching(bool watching);
+
+    /// What get() last gave.
+    const Loaded &latest() const { return m_latest; }
+    QStringList animationNames() const;
+    /// The file's own compilation, if the clip is just as the file has it.
+    Result<CompiledClip> compile(const AnimationClip &clip) const;
 
 private:
-    std::shared_ptr<const Result<ClipFile>> m_file;
+    void accept(const Loaded &loaded);
+    void updateWatch();
+
+    std::function<void()> m_outdated;
+    Loaded m_latest;
+    bool m_isStale = true;
+    std::optional<Request> m_pending;
+    std::unique_ptr<QFutureWatcher<Loaded>> m_background;
+    bool m_isWatching = false;
+    std::shared_ptr<FileWatch> m_watch;
+    /// The receiver of the watch's signal.
+    std::unique_ptr<QObject> m_listener;
 };
 
 } // namespace ClipKit::Qml

@@ -23,14 +23,17 @@ ClipFeed::ClipFeed(Clip *clip, QObject *face) : QObject(clip), m_clip(clip), m_f
 void ClipFeed::compile()
 {
     m_reporter.startRound();
-    const auto result = CompiledClip::compile(m_clip->value());
+    const auto result = m_clip->compile();
     if (!result) {
         m_reporter.report(m_face, result.errorString());
         return;
     }
     m_compiled = *result;
     m_targets = m_clip->targets();
-    Q_EMIT changed();
+    if (std::exchange(m_replacements, m_clip->replacements()) != m_clip->replacements())
+        Q_EMIT replaced();
+    else
+        Q_EMIT changed();
 }
 
 } // namespace ClipKit::Qml

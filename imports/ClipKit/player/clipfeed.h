@@ -22,7 +22,10 @@ public:
     const QList<ChannelTarget> &targets() const { return m_targets; }
 
 Q_SIGNALS:
+    /// An edit, or the same animation read again.
     void changed();
+    /// In place of changed(): it is another file's or animation's now.
+    void replaced();
 
 private:
     ClipFeed(Clip *clip, QObject *face);
@@ -30,6 +33,7 @@ private:
 
     Clip *m_clip;
     QObject *m_face;
+    int m_replacements = 0;
     Reporter m_reporter;
     CompiledClip m_compiled;
     QList<ChannelTarget> m_targets;

@@ -203,13 +203,13 @@ private:
         m_frameCount = m_width == 0 ? 0 : m_numbers.size() / m_width;
         if (m_frameCount > 1 && !(m_frameTime >= 1e-6))
             refuse(QStringLiteral("line %1: the Frame Time must be more than 0").arg(line));
-        if (m_frameCount != announced && m_width > 0) {
-            m_reading.warn(
-                QStringLiteral("%1; %2 whole frames are read, where it announces %3")
-                    .arg(m_frameCount < announced ? "the file ends too early" : "the file goes on")
-                    .arg(m_frameCount)
-                    .arg(announced));
-        }
+        const QString outcome = QStringLiteral("%1 whole frames are read, where it announces %2")
+                                    .arg(m_frameCount)
+                                    .arg(announced);
+        if (m_frameCount < announced && m_width > 0)
+            m_reading.warnOfCut(outcome);
+        else if (m_frameCount > announced)
+            m_reading.warn(outcome);
     }
 
     /// A frame may take several lines, or a line hold several frames, but a frame that ends within
