@@ -54,14 +54,30 @@ QByteArray unityTextOf(const AnimationClip &clip)
     return text;
 }
 
+QByteArray csvTextOf(const AnimationClip &clip)
+{
+    QByteArray text = "time";
+    for (const Channel &channel : clip.channels())
+        text += QString(",%1.x,%1.y,%1.z").arg(channel.node()).toLatin1();
+    for (const KeyFrame &key : clip.channels().first().components().first().keyFrames()) {
+        text += '\n' + QByteArray::number(key.time(), 'g', 9);
+        for (const Channel &channel : clip.channels()) {
+            const ChannelValue value = channel.valueAt(key.time());
+            text += QString::asprintf(",%g,%g,%g", value[0], value[1], value[2]).toLatin1();
+        }
+    }
+    return text;
+}
+
 QString fileOf(const QString &extension, qint64 keyCount)
 {
     static const QTemporaryDir folder;
     const QString path = folder.filePath(QString::number(keyCount) + '.' + extension);
     if (QFile file(path); !file.exists() && file.open(QIODevice::WriteOnly)) {
         const AnimationClip clip = clipOf(keyCount);
-        file.write(extension == "anim" ? unityTextOf(clip)
-                                       : *writeClipData({{clip}}, *clipFormatOf(path)));
+        file.write(extension == "anim"      ? unityTextOf(clip)
+                       : extension == "csv" ? csvTextOf(clip)
+                                            : *writeClipData({{clip}}, *clipFormatOf(path)));
     }
     return path;
 }
@@ -132,5 +148,32 @@ LOADING(gltf)
 LOADING(clipkit)
 LOADING(json)
 LOADING(anim)
+LOADING(bvh)
+LOADING(csv)
+
+void save(benchmark::State &state, ClipFormat format)
+{
+    AnimationClip clip;
+    for (qint64 node = 0; node < state.range(0); ++node)
+        clip.appendChannel(Vector3DChannel("Location")
+                               .node(QString::number(node))
+                               .key(0, {}, Interpolation::Linear)
+                               .key(1, {1, 2, float(node)}));
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(writeClipData({{clip}}, format).isOk());
+}
+
+#define WRITING(format)                                                                            \
+    BENCHMARK_CAPTURE(save, format, ClipFormat::format)                                            \
+        ->Arg(1000)                                                                                \
+        ->Arg(30'000)                                                                              \
+        ->Unit(benchmark::kMillisecond);                                                           \
+    const bool writing##format##Scales =                                                           \
+        reportRatio("save/" #format "/30000", "save/" #format "/1000", "about 30");
+
+WRITING(Qt3DJson)
+WRITING(Native)
+WRITING(Glb)
+WRITING(Qml)
 
 } // namespace

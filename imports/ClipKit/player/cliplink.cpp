@@ -40,6 +40,7 @@ void ClipLink::take(QObject *object, const ClipFeed *feed)
         m_connections << QObject::connect(feed, &ClipFeed::changed, m_owner, [this, feed] {
             m_setters.update(feed->compiled(), feed->targets());
         });
+        m_connections << QObject::connect(feed, &ClipFeed::replaced, m_owner, set);
         set();
     } else if (object) {
         m_setters.setMix(qobject_cast<Mix *>(object));

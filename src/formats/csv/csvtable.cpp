@@ -19,7 +19,7 @@ bool matches(const QByteArray &text, const char *pattern)
 
 bool namesTime(const QByteArray &heading)
 {
-    return matches(heading, R"(time|stamp|date|^(t|s|secs?|seconds)($|[ _(\[]))");
+    return matches(heading, R"(^(?!.*:$)(.*(time|stamp|date)|(t|s|secs?|seconds)($|[ _(\[])))");
 }
 
 QString placeOf(qsizetype line, const QByteArray &cell)
@@ -63,7 +63,19 @@ qsizetype filledCount(const CsvRow &row)
     return row.cells.size() - row.cells.count(QByteArray());
 }
 
-/// The header is the last row of words above the numbers, unless that only gives units.
+bool startsWithTime(const CsvRow &row)
+{
+    const QByteArray &first = *std::ranges::find_if_not(row.cells, &QByteArray::isEmpty);
+    return numberIn(first) || (first.contains(':') && first[0] >= '0' && first[0] <= '9');
+}
+
+/// What a row of data looks like whose time is spoilt.
+bool goesOnWithNumbers(const CsvRow &row)
+{
+    return row.cells.size() > 1 && numberIn(row.cells.last());
+}
+
+/// The header is the last row of words above the data, unless that is a comment or gives units.
 std::optional<Layout> layoutWith(char separator, const QByteArray &text)
 {
     constexpr int MostRowsAbove = 200;
@@ -71,19 +83,18 @@ std::optional<Layout> layoutWith(char separator, const QByteArray &text)
     std::optional<CsvRow> header;
     int rows = 0;
     forEachCsvRow(text, separator, [&](const CsvRow &row) {
-        const QByteArray &first = *std::ranges::find_if_not(row.cells, &QByteArray::isEmpty);
-        if (numberIn(first) || (first.contains(':') && first[0] >= '0' && first[0] <= '9')) {
+        const QByteArray &first = row.cells.first();
+        const bool followsHeader = header && filledCount(row) <= filledCount(*header) + 1;
+        const bool isBelowTimes =
+            followsHeader && namesTime(header->cells[0]) && row.line == header->line + 1;
+        if (startsWithTime(row) || (isBelowTimes && goesOnWithNumbers(row))) {
             if (header)
                 layout = {separator, *header, row.line};
-        } else if (filledCount(row) >= 2) {
-            const bool isUnits = header && filledCount(row) <= filledCount(*header)
-                && matches(first, R"(^[(\[]?([mµun]?s|sec|seconds)[)\]]?$)");
-            const bool isComment =
-                header && first.startsWith('#') && !header->cells[0].startsWith('#');
-            if (isUnits)
-                header->cells[0] += " (" + first + ')';
-            else if (!isComment)
-                header = row;
+        } else if (followsHeader && matches(first, R"(^[(\[]?([mµun]?s|sec|seconds|-|)[)\]]?$)")) {
+            header->cells[0] += " (" + first + ')';
+        } else if (filledCount(row) >= 2
+                   && (!header || !first.startsWith('#') || header->cells[0].startsWith('#'))) {
+            header = row;
         }
         return !layout && ++rows < MostRowsAbove;
     });
@@ -124,7 +135,8 @@ public:
 
     void add(const CsvRow &row)
     {
-        if (row.cells == m_header || row.cells.first().startsWith('#'))
+        if (row.cells == m_repeatedHeader
+            || (row.cells.first().startsWith('#') && !goesOnWithNumbers(row)))
             return;
         if (row.cells.size() > m_header.size()) {
             refuse(QStringLiteral("line %1: it has %2 cells, but the header has %3")
@@ -155,7 +167,8 @@ public:
             const bool hasNumbers =
                 !std::ranges::all_of(column.values, [](double v) { return std::isnan(v); });
             if (hasNumbers && !m_firstWords[i].isEmpty())
-                refuse(m_firstWords[i] + "in the column \"" + column.heading + "\" is no number");
+                refuse(m_firstWords[i] + "in the column \"" + column.heading
+                       + "\" is no number; write it without units or thousands separators");
             if (hasNumbers && !column.heading.isEmpty())
                 kept.append(column);
             else if (i != m_timeColumn && (hasNumbers || !column.heading.isEmpty()))
@@ -245,6 +258,7 @@ private:
     }
 
     QByteArrayList m_header;
+    QByteArrayList m_repeatedHeader = m_header;
     Reading &m_reading;
     qsizetype m_timeColumn = 0;
     CsvTable m_table;
