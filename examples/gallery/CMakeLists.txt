@@ -6,6 +6,7 @@ target_link_libraries(clipkit-gallery PRIVATE Qt6::Quick)
 # A new page only has to be put in pages/.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)
 if(NOT CLIPKIT_FORMATS)
-    list(FILTER files EXCLUDE REGEX "^pages/7") # the editor's
+    list(FILTER files EXCLUDE REGEX "^pages/[78]") # the editor's, and those with a model
 endif()
 qt_add_resources(clipkit-gallery gallery PREFIX /gallery FILES ${files})
+qt_add_resources(clipkit-gallery models PREFIX /gallery BASE .. FILES ../models/pip.glb)

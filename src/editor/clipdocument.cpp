@@ -106,8 +106,7 @@ void ClipDocument::show(State state)
     const State old = std::exchange(m_state, std::move(state));
     const bool replaced = old.clipIndex != clipIndex() || old.clips.size() != clips().size();
     const CurveId oldCurve = m_currentCurve;
-    if (!curves().contains(m_currentCurve)
-        || curves()[m_currentCurve].channel().node() != m_selectedNode)
+    if (!curves().contains(m_currentCurve) || !isOfSelectedNode(m_currentCurve))
         m_currentCurve = {};
 
     if (old.clips[old.clipIndex] != clip())
@@ -335,19 +334,34 @@ void ClipDocument::setCurrentCurve(CurveId id)
 {
     if (!curves().contains(id) || std::exchange(m_currentCurve, id) == id)
         return;
-    const QString node = curves()[id].channel().node();
-    if (std::exchange(m_selectedNode, node) != node)
+    if (!isOfSelectedNode(id)) {
+        m_selected = {{}, curves()[id].channel().node(), curves()[id].channel().jointIndex()};
         Q_EMIT selectedNodeChanged();
+    }
     Q_EMIT selectionChanged();
+}
+
+bool ClipDocument::isOfSelectedNode(CurveId id) const
+{
+    const Channel &channel = curves()[id].channel();
+    return m_selected && channel.node() == m_selected->node
+        && (!channel.node().isEmpty() || channel.jointIndex() == m_selected->jointIndex);
 }
 
 void ClipDocument::selectNode(const QString &node)
 {
-    if (std::exchange(m_selectedNode, node) == node)
+    if (node != selectedNode())
+        selectAddress(ChannelAddress{{}, node});
+}
+
+void ClipDocument::selectAddress(const std::optional<ChannelAddress> &address)
+{
+    if (!address && !m_selected)
         return;
+    m_selected = address;
     m_currentCurve = {};
     for (const CurveId id : curves().ids()) {
-        if (curves()[id].channel().node() != node)
+        if (!isOfSelectedNode(id))
             m_state.selection.remove(id);
         else if (!curves().contains(m_currentCurve))
             m_currentCurve = id;

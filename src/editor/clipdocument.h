@@ -133,8 +133,11 @@ public:
     CurveId currentCurve() const { return m_currentCurve; }
     void setCurrentCurve(CurveId id);
     /// It need not have a channel yet.
-    QString selectedNode() const { return m_selectedNode; }
+    QString selectedNode() const { return m_selected ? m_selected->node : QString(); }
     void selectNode(const QString &node);
+    /// The same, where a node has only a joint's index or not even that. The name plays no part.
+    const std::optional<ChannelAddress> &selectedAddress() const { return m_selected; }
+    void selectAddress(const std::optional<ChannelAddress> &address);
 
     // Keys.
     /// Keys a channel at the current time, and adds the channel if there is none.
@@ -207,6 +210,7 @@ private:
                     const std::function<void(QList<Marker> &)> &change);
     bool record(const QString &text, const State &before, const State &after);
     void show(State state);
+    bool isOfSelectedNode(CurveId id) const;
     void setErrorString(const QString &message);
     bool checkTime(double seconds);
     bool checkCurves(const QList<CurveId> &ids);
@@ -223,7 +227,7 @@ private:
     double m_currentTime = 0;
     double m_frameRate = 30;
     CurveId m_currentCurve;
-    QString m_selectedNode;
+    std::optional<ChannelAddress> m_selected;
 };
 
 } // namespace ClipKit::Internal::Editing

@@ -57,6 +57,7 @@ bool ClipDocument::addClip(const QString &name)
     return editState(tr("New Clip"), [&](State &state) {
         state.clips.emplace_back().setName(
             unusedName(name.isEmpty() ? tr("Clip") : name, clipNames()));
+        state.clips.last().setRig(state.clips.at(state.clipIndex).rig());
         state.clipIndex = int(state.clips.size()) - 1;
         state.selection.clear();
         return QString();
@@ -111,9 +112,9 @@ bool ClipDocument::mergeClips()
 bool ClipDocument::removeClip()
 {
     return editState(tr("Delete Clip"), [](State &state) {
-        state.clips.removeAt(state.clipIndex);
+        const AnimationClip removed = state.clips.takeAt(state.clipIndex);
         if (state.clips.isEmpty())
-            state.clips.emplace_back();
+            state.clips.emplace_back().setRig(removed.rig());
         state.clipIndex = std::min(state.clipIndex, int(state.clips.size()) - 1);
         state.selection.clear();
         return QString();

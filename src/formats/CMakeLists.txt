@@ -40,6 +40,7 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfcompression.h
     gltf/gltfdocument.cpp
     gltf/gltfdocument.h
+    gltf/gltfmaterial.cpp
     gltf/gltfmesh.cpp
     gltf/gltfmesh.h
     gltf/gltfmodel.cpp
@@ -58,8 +59,7 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfuri.cpp
     gltf/gltfuri.h
     gltf/gltfwriter.cpp
-    gltf/nodelookup.h
-    model.h
+    modelfile.h
     native/nativereader.cpp
     native/nativerig.cpp
     native/nativerig.h
@@ -90,3 +90,4 @@ target_sources(ClipKitFormats PRIVATE
 )
 
 clipkit_public_header(clipfile.h ClipFile)
+clipkit_public_header(modelfile.h ModelFile)

@@ -1,7 +1,6 @@
 #include "formats/clipfile.h"
 
 #include "formats/codecs.h"
-#include "formats/gltf/gltfdocument.h"
 
 #include <QtCore/QFileInfo>
 
@@ -129,16 +128,6 @@ Result<ClipFile> readClipFile(const QString &path, const ReadOptions &options)
         Reading reading(path, options);
         ClipFile file = decode(reading.load(path), format, reading);
         return std::pair{std::move(file), reading.warnings()};
-    });
-}
-
-Result<Model> Internal::readModel(const QString &path, const ReadOptions &options)
-{
-    return attempt<Model>(path, [&] {
-        Reading reading(path, options);
-        GltfDocument document(reading.load(path), reading);
-        Model model = readGltfModel(document);
-        return std::pair{std::move(model), reading.warnings()};
     });
 }
 

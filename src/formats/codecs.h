@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/model.h"
 #include "formats/writing.h"
+#include "rig/model.h"
 
 namespace ClipKit::Internal {
 

@@ -81,7 +81,7 @@ struct SharedFile::Content
     QStringList names;
     Rig rig;
     std::vector<Animation> animations;
-    Once<std::shared_ptr<const Model>> model;
+    Once<Model> model;
 };
 
 SharedFile::SharedFile(const QString &path, const ReadOptions &options)
@@ -176,15 +176,11 @@ Result<CompiledClip> SharedFile::compiledClip(qsizetype index) const
         [&source] { return CompiledClip::compile(*source); });
 }
 
-Result<std::shared_ptr<const Model>> SharedFile::model() const
+Result<Model> SharedFile::model() const
 {
     if (!d->gltf)
         return atPath(d->path, {Diagnostic::error("it holds no model; only glTF files do")});
-    return d->model.get([this] {
-        return d->readPart<std::shared_ptr<const Model>>([](GltfDocument &document) {
-            return std::make_shared<const Model>(readGltfModel(document));
-        });
-    });
+    return d->model.get([this] { return d->readPart<Model>(readGltfModel); });
 }
 
 } // namespace ClipKit::Internal

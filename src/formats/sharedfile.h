@@ -3,12 +3,11 @@
 #include "formats/clipfile.h"
 
 #include <ClipKit/CompiledClip>
+#include <ClipKit/Model>
 
 #include <memory>
 
 namespace ClipKit::Internal {
-
-struct Model;
 
 /// The one load of a file, however many users it has. Each part is made when first asked for, and
 /// all is freed with the last handle. Any thread may call anything. Messages start with the path.
@@ -39,7 +38,7 @@ public:
     Result<AnimationClip> clip(qsizetype index) const;
     Result<CompiledClip> compiledClip(qsizetype index) const;
     /// Only glTF has one. Reading it does not hold up clip().
-    Result<std::shared_ptr<const Model>> model() const;
+    Result<Model> model() const;
 
 private:
     struct Content;

@@ -23,3 +23,5 @@ target_sources(ClipKitQt3D PRIVATE
 clipkit_public_header(clipdata.h ClipData)
 clipkit_public_header(clipnode.h ClipNode)
 clipkit_public_header(mapper.h Mapper)
+
+add_subdirectory(model)

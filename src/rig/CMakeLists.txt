@@ -3,6 +3,8 @@ target_sources(ClipKitCore PRIVATE
     channelmeaning.h
     ik.cpp
     ik.h
+    model.cpp
+    model.h
     nodefinder.cpp
     nodefinder.h
     nodeplaces.cpp
@@ -22,6 +24,7 @@ target_sources(ClipKitCore PRIVATE
 )
 
 clipkit_public_header(ik.h InverseKinematics)
+clipkit_public_header(model.h Model)
 clipkit_public_header(pose.h Pose)
 clipkit_public_header(poseholder.h PoseHolder)
 clipkit_public_header(rig.h Rig)

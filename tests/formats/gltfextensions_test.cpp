@@ -1,5 +1,4 @@
 #include "formats/files.h"
-#include "formats/model.h"
 #include "formats/sharedfile.h"
 
 #include <ClipKit/ChannelBuilder>
@@ -38,7 +37,7 @@ private slots:
 
             const auto model = (*file)->model();
             QCOMPARE(model.diagnostics(), Diagnostics());
-            const auto &sail = (*model)->nodes.value(0).primitives.value(0);
+            const auto &sail = model->parts().meshes.value(0).value(0);
             QCOMPARE(sail.indices.size(), 24);
             QCOMPARE(sail.positions.size(), 9);
             for (qsizetype i = 0; i < 9; ++i) {

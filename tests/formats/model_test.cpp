@@ -1,7 +1,7 @@
 #include "formats/files.h"
-#include "formats/model.h"
 
 #include <ClipKit/ChannelBuilder>
+#include <ClipKit/ModelFile>
 
 #include <QtCore/QJsonArray>
 #include <QtCore/QRegularExpression>
@@ -9,9 +9,8 @@
 
 using namespace ClipKit;
 using namespace Testing;
-using Internal::Model;
 
-/// Reading what the editor draws of a glTF file.
+/// Reading the model of a glTF file.
 class ModelTest : public QObject
 {
     Q_OBJECT
@@ -21,23 +20,22 @@ class ModelTest : public QObject
 
     Result<Model> modelWith(const QByteArray &before, const QByteArray &after) const
     {
-        return Internal::readModel(
+        return readModelFile(
             writeFile(m_folder.filePath("model.gltf"), edited("model.gltf", before, after)));
     }
 
 private slots:
     void nodesMeshesAndSkinsAreRead()
     {
-        const auto model = Internal::readModel(dataPath("model.gltf"));
+        const auto model = readModelFile(dataPath("model.gltf"));
         VERIFY_OK(model);
-        QCOMPARE(model->order, QList<int>({0, 1, 2, 3}));
-        QCOMPARE(model->nodes[1].parent, 0);
-        QCOMPARE(model->skins[0].joints, QList<int>({1, 0}));
-        QCOMPARE(model->nodes[Face].weights, QList<double>({0, 0}));
-        const Model::Primitive &triangle = model->nodes[Face].primitives.first();
+        QCOMPARE(model->rig().order(), QList<int>({0, 1, 2, 3}));
+        QCOMPARE(model->rig().skins()[0].joints, QList<int>({1, 0}));
+        QCOMPARE(model->parts().attachments.first().node, Face);
+        const Model::Primitive &triangle = model->parts().meshes[0][0];
         QCOMPARE(triangle.positions, QList<QVector3D>({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}));
         QCOMPARE(triangle.indices, QList<quint32>({0, 1, 2}));
-        QCOMPARE(triangle.targets.size(), 2);
+        QCOMPARE(triangle.morphTargets.size(), 2);
         VERIFY_CONTAINS(messagesOf(model.diagnostics()), "a texture is not shown");
     }
 
@@ -48,14 +46,14 @@ private slots:
         QVERIFY(picture.save(m_folder.filePath("green é.png")));
         const auto model = modelWith("missing%20texture", "green%20%C3%A9");
         QVERIFY(!messagesOf(model.diagnostics()).contains("texture"));
-        QCOMPARE(model->nodes[Face].primitives[0].material.texture.pixelColor(0, 0), Qt::green);
+        QCOMPARE(model->parts().materials[0].textures[0].image.pixelColor(0, 0), Qt::green);
     }
 
     void aLoopOfLinesIsClosed()
     {
         const auto model = modelWith("\"material\": 0", "\"mode\": 2");
         VERIFY_OK(model);
-        QCOMPARE(model->nodes[Face].primitives[0].indices, QList<quint32>({0, 1, 1, 2, 2, 0}));
+        QCOMPARE(model->parts().meshes[0][0].indices, QList<quint32>({0, 1, 1, 2, 2, 0}));
     }
 
     void whatCannotBeDrawnIsLeftOutWithAWarning_data()
@@ -66,8 +64,9 @@ private slots:
         const auto row = [](const char *before, const char *after, const char *warning) {
             QTest::newRow(warning) << QByteArray(before) << QByteArray(after) << warning;
         };
-        row(R"({"POSITION": 0}, "m)", R"({"POSITION": 70}, "m)", "there is no accessor 70");
-        row(R"({"POSITION": 0}, "m)", R"({"POSITION": 0, "NORMAL": 4}, "m)",
+        row(R"("primitives": [)", R"("primitives": [{"attributes": {"POSITION": 70}},)",
+            "there is no accessor 70");
+        row(R"("primitives": [)", R"("primitives": [{"attributes": {"POSITION": 0, "NORMAL": 4}},)",
             "there are 3 vertices");
         row(R"({"name": "Arm"})", R"({"name": "Arm", "children": [0]})", "do not form a tree");
         row("missing%20texture.png", "model.gltf", "no picture that Qt can read");
@@ -80,7 +79,55 @@ private slots:
         const auto model = modelWith(before, after);
         VERIFY_OK(model);
         VERIFY_CONTAINS(messagesOf(model.diagnostics()), warning);
-        QCOMPARE(model->order.size(), 4);
+        QCOMPARE(model->rig().nodeCount(), 4);
+    }
+
+    void materialsAreRead()
+    {
+        QImage picture(1, 1, QImage::Format_RGB32);
+        picture.fill(Qt::green);
+        QVERIFY(picture.save(m_folder.filePath("missing texture.png")));
+        const auto model =
+            modelWith(R"("extensions": {"EXT_example": {"sheen": [0.25, "kept"]}})", R"(
+            "emissiveFactor": [1, 0.5, 0], "alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
+            "normalTexture": {"index": 0, "scale": 2, "texCoord": 1, "extensions":
+                {"KHR_texture_transform": {"offset": [1, 2], "rotation": 3, "scale": [4, 5]}}},
+            "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3}})");
+        VERIFY_OK(model);
+        const Model::Material &material = model->parts().materials[0];
+        QCOMPARE(material.emissive * material.emissiveStrength, QVector3D(3, 1.5, 0));
+        QVERIFY(material.alpha == Model::Alpha::Mask && material.alphaCutoff == 0.25F);
+        QVERIFY(material.doubleSided && material.normalScale == 2);
+        const Model::Texture &map = material.textures[Model::NormalMap];
+        QVERIFY(map.coordinates == 1 && map.rotation == 3);
+        QCOMPARE(map.offset * map.scale, QVector2D(4, 10));
+    }
+
+    void aBrokenOrOversizedModelIsRefused_data()
+    {
+        QTest::addColumn<QByteArray>("before");
+        QTest::addColumn<QByteArray>("after");
+        QTest::addColumn<QString>("error");
+        const auto row = [](const char *before, const QByteArray &after, const char *error) {
+            QTest::newRow(error) << QByteArray(before) << after << error;
+        };
+        QVERIFY(QImage(8193, 1, QImage::Format_Mono).save(m_folder.filePath("wide.png")));
+        row("missing%20texture", "wide",
+            "8193 pixels along a side are more than the limit of 8192");
+        row(R"({"POSITION": 0}, "m)", R"({"POSITION": 70}, "m)", "there is no accessor 70");
+        row(R"("count": 3, "min": [0, 0, 0], "max": [1, 1, 0], "bufferView": 0)",
+            R"("count": 9000000)", "9000000 vertices are more than the limit");
+        row(R"("count": 3, "min": [0, 0, 0], "max": [1, 1, 0], "bufferView": 0)",
+            R"("count": 5000000)", "10000000 morphed vertices are more than the limit");
+        row(R"("joints": [)", R"("joints": [)" + QByteArray("1,").repeated(65535),
+            "65537 joints are more than the limit");
+    }
+    void aBrokenOrOversizedModelIsRefused()
+    {
+        QFETCH(QByteArray, before);
+        QFETCH(QByteArray, after);
+        QFETCH(QString, error);
+        VERIFY_CONTAINS(modelWith(before, after).errorString(), error);
     }
 
     void noWrongNumberLeavesAnIndexOutOfRange()
@@ -92,16 +139,13 @@ private slots:
             for (const char *wrong : {"-1", "1", "3", "4000000000", "null"}) {
                 const QString changed =
                     QString(text).replace(match.capturedStart(), match.capturedLength(), wrong);
-                const auto model = Internal::readModel(
-                    writeFile(m_folder.filePath("wrong.gltf"), changed.toUtf8()));
+                const auto model =
+                    readModelFile(writeFile(m_folder.filePath("wrong.gltf"), changed.toUtf8()));
                 read += model ? 1 : 0;
-                for (const Model::Skin &skin : model->skins) {
-                    for (const int joint : skin.joints)
-                        QVERIFY(joint >= 0 && joint < model->nodes.size());
-                }
-                for (const Model::Node &node : model->nodes) {
-                    QVERIFY(node.parent < model->nodes.size() && node.skin < model->skins.size());
-                    for (const Model::Primitive &primitive : node.primitives) {
+                for (const QVector3D vertex : model->verticesAt(Pose(model->rig())))
+                    QVERIFY(!std::isnan(vertex.x()));
+                for (const Model::Mesh &mesh : model->parts().meshes) {
+                    for (const Model::Primitive &primitive : mesh) {
                         for (const quint32 index : primitive.indices)
                             QVERIFY(index < primitive.positions.size());
                     }
@@ -123,7 +167,7 @@ private slots:
         QVERIFY(!hasErrors(writeClipFile(path, {{{slide}}, m_folder.filePath("model.gltf")})));
 
         QVERIFY(!gltfJsonOf(readFile(path))["nodes"][Face].toObject().contains("matrix"));
-        const Placement rest = Internal::readModel(path)->nodes.value(Face).rest;
+        const Placement rest = readModelFile(path)->rig().nodes().value(Face).rest;
         QCOMPARE(rest.translation, wanted.translation);
         QCOMPARE(rest.scale, wanted.scale);
         VERIFY_VALUE(rest.rotation, wanted.rotation);
@@ -133,11 +177,12 @@ private slots:
     {
         SKIP_WITHOUT_SHARED_DATA();
         for (const QString &path : sharedFiles("gltf", {"*.gltf", "*.glb"})) {
-            const auto model = Internal::readModel(path);
+            const auto model = readModelFile(path);
             VERIFY_OK(model);
             QVERIFY2(!messagesOf(model.diagnostics()).contains("a mesh is not shown"),
                      qPrintable(path));
-            QCOMPARE(model->nodes.size(), gltfJsonOf(readFile(path))["nodes"].toArray().size());
+            QCOMPARE(model->rig().nodeCount(),
+                     gltfJsonOf(readFile(path))["nodes"].toArray().size());
         }
     }
 };

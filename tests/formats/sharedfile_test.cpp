@@ -36,10 +36,10 @@ private slots:
         QVERIFY(!file->compiledClip(1)->isNull());
         QVERIFY(*file->compiledClip(1) == *file->compiledClip(1));
 
-        const std::weak_ptr model = *file->model();
-        QVERIFY(!model.expired());
+        const QList<QVector3D> points = file->model()->parts().meshes[0][0].positions;
+        QVERIFY(!points.isDetached());
         file.reset();
-        QVERIFY(model.expired());
+        QVERIFY(points.isDetached());
     }
 
     void threadsThatAskAtOnceGetTheSameParts()
@@ -56,7 +56,7 @@ private slots:
             for (Parts &parts : all) {
                 threads.emplace_back([&parts] {
                     parts.file = *SharedFile::open(dataPath("model.gltf"));
-                    parts.model = parts.file->model()->get();
+                    parts.model = parts.file->model()->parts().meshes.constData();
                     parts.clip = *parts.file->compiledClip(0);
                 });
             }

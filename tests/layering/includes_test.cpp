@@ -24,13 +24,15 @@ class IncludesTest : public QObject
          {"src/playback/", "src/motion/", "src/lowering/", "yaml-cpp", "csv.h", "draco",
           "meshoptimizer.h"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "Qt3DCore", "Qt3DAnimation"}},
+        {"src/qt3d/model/", {"src/playback/", "Qt3DCore", "Qt3DRender"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
-        {"tools/editor/", {"imports/ClipKit/Editor/", "QtWidgets"}},
-        {"tools/editor/scene/", {"tools/editor/", "Qt3DCore", "Qt3DRender"}},
+        {"tools/editor/", {"imports/ClipKit/Editor/", "QtConcurrent", "QtWidgets"}},
+        {"tools/editor/scene/", {"tools/editor/", "src/qt3d/model/", "Qt3DExtras"}},
         {"tools/clipkit/", {"src/formats/", "src/playback/", "QtQml", "QtSvg"}},
         {"tools/clipkit/check.cpp", {"tools/clipkit/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/formats/", "src/playback/", "QtQml", "QtQuick"}},
         {"imports/ClipKit/Qt3D/", {"imports/ClipKit/", "src/qt3d/"}},
+        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/model/", "QtConcurrent"}},
         {"imports/ClipKit/Editor/", {"imports/ClipKit/", "src/editor/"}},
     };
     const QDir m_root{fixturePath("..")};

@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets)
+find_package(Qt6 REQUIRED COMPONENTS Concurrent Widgets)
 
 # All of the program but main(), so that the tests can run it too. Its QML module is linked in,
 # and is not installed.
@@ -8,18 +8,14 @@ add_library(ClipKitEditorApp STATIC
     idlethrottle.h
     mainwindow.cpp
     mainwindow.h
-    rig/deformer.cpp
-    rig/deformer.h
     rig/keying.cpp
     rig/keying.h
     rig/nodetree.cpp
     rig/nodetree.h
-    rig/pose.cpp
-    rig/pose.h
+    rig/posedmodel.cpp
+    rig/posedmodel.h
     rig/posefields.cpp
     rig/posefields.h
-    rig/rig.cpp
-    rig/rig.h
     rig/standin.cpp
     rig/standin.h
     session/filechooser.cpp
@@ -47,8 +43,8 @@ add_library(ClipKitEditorApp STATIC
     viewport/gizmo.h
     viewport/gizmodrag.cpp
     viewport/gizmodrag.h
-    viewport/meshpicking.cpp
-    viewport/meshpicking.h
+    viewport/meshqueries.cpp
+    viewport/meshqueries.h
     viewport/motionpath.cpp
     viewport/motionpath.h
     viewport/orbitcamera.cpp
@@ -62,7 +58,7 @@ clipkit_configure(ClipKitEditorApp)
 # Generated code includes headers by their bare names.
 target_include_directories(ClipKitEditorApp PRIVATE rig scene session viewport)
 target_link_libraries(ClipKitEditorApp PUBLIC
-    ClipKit::Formats ClipKitEditorImpl ClipKitEditorQml Qt6::Quick Qt6::Widgets)
+    ClipKit::Formats ClipKitEditorImpl ClipKitEditorQml Qt6::Concurrent Qt6::Quick Qt6::Widgets)
 
 set(qml_files
     AnimationPane.qml
@@ -85,17 +81,9 @@ set(qml_files
 )
 
 if(CLIPKIT_QT3D)
-    target_sources(ClipKitEditorApp PRIVATE
-        scene/modelscene.cpp
-        scene/modelscene.h
-        scene/surface.cpp
-        scene/surface.h
-        scene/surfaceeffects.cpp
-        scene/surfaceeffects.h
-    )
-    qt_add_resources(ClipKitEditorApp shaders PREFIX /clipkit-editor
-        FILES scene/surface.frag scene/surface.vert)
-    target_link_libraries(ClipKitEditorApp PRIVATE Qt6::3DCore Qt6::3DRender)
+    find_package(Qt6 REQUIRED COMPONENTS 3DExtras)
+    target_sources(ClipKitEditorApp PRIVATE scene/modelscene.cpp scene/modelscene.h)
+    target_link_libraries(ClipKitEditorApp PRIVATE ClipKit::Qt3D Qt6::3DExtras)
     target_compile_definitions(ClipKitEditorApp PUBLIC CLIPKIT_HAS_QT3D)
     list(APPEND qml_files MeshView.qml)
     set(qt3d_modules Qt3D.Core)

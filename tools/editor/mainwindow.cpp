@@ -17,7 +17,6 @@ MainWindow::MainWindow(Session &session, const QString &graphicsFault)
     m_engine.addImportPath(QStringLiteral("qrc:/qt-project.org/imports"));
 #ifdef CLIPKIT_HAS_QT3D
     const QString &meshFault = graphicsFault;
-    qputenv("QT3D_RENDERER", "rhi"); // the shaders are written for no other
 #else
     Q_UNUSED(graphicsFault)
     const QString meshFault = Session::tr("this editor was built without Qt 3D");

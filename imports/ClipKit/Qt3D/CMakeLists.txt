@@ -13,6 +13,7 @@ clipkit_qml_sources(ClipKitQt3DQml
     scriptnames.cpp
 )
 
+add_subdirectory(model)
 add_subdirectory(quick)
 
 clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D

@@ -1,37 +1,29 @@
 #pragma once
 
 #include "formats/gltf/gltfnodes.h"
-#include "formats/model.h"
+#include "rig/model.h"
 
 namespace ClipKit::Internal {
 
-/// Reads meshes, and keeps what several of them share.
-class GltfMeshReader
+/// JsonNode refuses a member of something that is missing.
+inline JsonNode optionalMember(JsonNode node, std::initializer_list<const char *> path)
 {
-public:
-    explicit GltfMeshReader(GltfDocument &document) : m_document(document), m_root(document.json())
-    {
+    for (const char *name : path) {
+        if (node.exists())
+            node = node[name];
     }
+    return node;
+}
 
-    /// Those that cannot be read are left out, with a warning.
-    QList<Model::Primitive> primitives(int mesh);
-    /// The numbers of an accessor whose elements must be from `least` to `most` numbers wide.
-    std::pair<QList<float>, qsizetype> accessor(const JsonNode &index, qsizetype least,
-                                                qsizetype most);
+/// Refuses the whole model if the count is past the limit.
+void limitModelSize(const JsonNode &place, const char *what, qsizetype count, qsizetype limit);
 
-private:
-    Model::Primitive readPrimitive(const JsonNode &primitive);
-    template<typename Vector>
-    QList<Vector> attribute(const JsonNode &index, qsizetype count = -1);
-    void readIndices(const JsonNode &json, Model::Primitive &primitive);
-    void readMaterial(const JsonNode &json, Model::Primitive &primitive);
-    void readTexture(const JsonNode &use, const JsonNode &attributes, Model::Primitive &primitive);
-    QImage image(int index);
+/// `vertexCount` is that of the model so far, and grows.
+Model::Primitive readGltfPrimitive(GltfDocument &document, const JsonNode &json,
+                                   qsizetype &vertexCount);
 
-    GltfDocument &m_document;
-    JsonNode m_root;
-    QHash<int, QList<Model::Primitive>> m_meshes;
-    QHash<int, QImage> m_images;
-};
+/// `images` has those decoded so far. A texture that cannot be read is left out with a warning.
+Model::Material readGltfMaterial(GltfDocument &document, const JsonNode &json,
+                                 QHash<int, QImage> &images);
 
 } // namespace ClipKit::Internal

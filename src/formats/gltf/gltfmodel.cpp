@@ -1,48 +1,97 @@
 #include "formats/codecs.h"
 #include "formats/gltf/gltfmesh.h"
+#include "formats/modelfile.h"
+#include "formats/sharedfile.h"
 
-namespace ClipKit::Internal {
+namespace ClipKit {
+namespace Internal {
 namespace {
 
-NodeLookup nodeLookupOf(const Rig &rig)
+/// Reads the meshes and materials that the scene shows. The others keep their indices, empty.
+class SceneReader
 {
-    NodeLookup lookup;
-    for (int node = 0; node < rig.nodeCount(); ++node)
-        lookup.byName.insert(rig.channelNode(node), node);
-    if (!rig.skins().isEmpty())
-        lookup.joints = rig.skins().first().joints;
-    if (rig.parts().roots.size() == 1)
-        lookup.root = rig.parts().roots.first();
-    return lookup;
-}
+public:
+    explicit SceneReader(GltfDocument &document) : m_document(document), m_root(document.json())
+    {
+        parts.rig = document.rig();
+        parts.meshes.resize(m_root["meshes"].optionalSize());
+        parts.materials.resize(m_root["materials"].optionalSize());
+        for (const int node : parts.rig.order()) {
+            if (parts.rig.isInScene(node))
+                readNode(node);
+        }
+        if (!m_hasPrimitive && !m_firstFault.isEmpty())
+            refuse(m_firstFault);
+    }
+
+    Model::Parts parts;
+
+private:
+    void readNode(int node)
+    {
+        const JsonNode json = m_root["nodes"].at(node);
+        const JsonNode visible =
+            optionalMember(json, {"extensions", "KHR_node_visibility", "visible"});
+        if (!visible.value().toBool(true))
+            parts.hiddenNodes.append(node);
+        if (!json["mesh"].exists())
+            return;
+        const int mesh = json["mesh"].index(m_root["meshes"]);
+        parts.attachments.append(
+            {node, mesh, json["skin"].exists() ? json["skin"].index(m_root["skins"]) : -1});
+        const JsonNode primitives = m_root["meshes"].at(mesh)["primitives"];
+        m_primitiveCount += primitives.size();
+        limitModelSize(json, "primitives", m_primitiveCount, Model::MaximumPrimitiveCount);
+        for (qsizetype i = 0; !m_readMeshes.contains(mesh) && i < primitives.size(); ++i)
+            readPrimitive(primitives.at(i), parts.meshes[mesh]);
+        m_readMeshes.insert(mesh);
+    }
+
+    void readPrimitive(const JsonNode &json, Model::Mesh &mesh)
+    {
+        try {
+            const Model::Primitive primitive = readGltfPrimitive(m_document, json, m_vertexCount);
+            if (const int index = primitive.material; index >= 0 && !m_materials.contains(index)) {
+                parts.materials[index] =
+                    readGltfMaterial(m_document, m_root["materials"].at(index), m_images);
+                m_materials.insert(index);
+            }
+            mesh.append(primitive);
+            m_hasPrimitive = true;
+        } catch (const Refusal &refusal) {
+            if (refusal.isOverLimit)
+                throw;
+            if (m_firstFault.isEmpty())
+                m_firstFault = refusal.message;
+            m_document.reading().warn("a mesh is not shown: " + refusal.message);
+        }
+    }
+
+    GltfDocument &m_document;
+    JsonNode m_root;
+    QSet<int> m_readMeshes;
+    QSet<int> m_materials;
+    QHash<int, QImage> m_images;
+    qsizetype m_vertexCount = 0;
+    qsizetype m_primitiveCount = 0;
+    bool m_hasPrimitive = false;
+    QString m_firstFault;
+};
 
 } // namespace
 
 Model readGltfModel(GltfDocument &document)
 {
-    const JsonNode root(document.json());
-    const Rig &rig = document.rig();
-    GltfMeshReader meshes(document);
-
-    Model model;
-    model.lookup = nodeLookupOf(rig);
-    model.order = rig.order();
-    for (const Rig::Skin &skin : rig.skins())
-        model.skins.append({skin.joints, skin.inverseBindMatrices});
-    for (int i = 0; i < rig.nodeCount(); ++i) {
-        Model::Node &node = model.nodes.emplace_back(
-            Model::Node{rig.channelNode(i), rig.parentOf(i), rig.nodes()[i].rest});
-        const JsonNode json = root["nodes"].at(i);
-        if (!json["mesh"].exists())
-            continue;
-        for (const Rig::MorphTarget &target : rig.nodes()[i].morphTargets)
-            node.weights.append(target.restWeight);
-        if (rig.isInScene(i))
-            node.primitives = meshes.primitives(json["mesh"].index(root["meshes"]));
-        node.skin = json["skin"].exists() ? json["skin"].index(root["skins"]) : -1;
-        document.reading().reportProgress(double(i + 1) / double(rig.nodeCount()));
-    }
-    return model;
+    return valueOrRefuse(Model::create(std::move(SceneReader(document).parts)));
 }
 
-} // namespace ClipKit::Internal
+} // namespace Internal
+
+Result<Model> readModelFile(const QString &path, const ReadOptions &options)
+{
+    const auto file = Internal::SharedFile::open(path, options);
+    const Result<Model> model = file ? (*file)->model() : file.diagnostics();
+    return model ? Result(*model, file.diagnostics() + model.diagnostics()) : model;
+}
+
+} // namespace ClipKit

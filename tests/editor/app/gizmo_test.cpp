@@ -16,7 +16,7 @@ class GizmoTest : public QObject
     static constexpr int Trials = 300;
 
     QRandomGenerator m_random{8};
-    Model m_model;
+    QList<Rig::Node> m_nodes;
     OrbitCamera m_camera{.size = {800, 600}};
 
     float between(double low, double high) { return float(low + m_random.bounded(high - low)); }
@@ -24,8 +24,8 @@ class GizmoTest : public QObject
     {
         return {between(low, high), between(low, high), between(low, high)};
     }
-    const Placement &parent() const { return m_model.nodes[0].rest; }
-    const Placement &child() const { return m_model.nodes[1].rest; }
+    const Placement &parent() const { return m_nodes[0].rest; }
+    const Placement &child() const { return m_nodes[1].rest; }
     QVector3D placeOf(const Placement &local) const
     {
         return parent().matrix().map(local.translation);
@@ -47,13 +47,13 @@ class GizmoTest : public QObject
             return Placement{vector(-2, 2), QQuaternion::fromEulerAngles(vector(-180, 180)),
                              vector(0.3, 3)};
         };
-        m_model = {{{"parent", -1, placement()}, {"child", 0, placement()}}, {0, 1}, {}, {}};
-        m_model.nodes[0].rest.scale[0] *= m_random.bounded(2) == 0 ? 1 : -1;
+        m_nodes = {{"parent", {1}, placement()}, {"child", {}, placement()}};
+        m_nodes[0].rest.scale[0] *= m_random.bounded(2) == 0 ? 1 : -1;
         m_camera.target = placeOf(child()) + vector(-1, 1);
         m_camera.distance = between(8, 30);
         m_camera.yaw = between(-180, 180);
         m_camera.pitch = between(-80, 80);
-        const auto space = NodeSpace::of(m_model, BoundClip(m_model, {}).poseAt(0), 1);
+        const auto space = NodeSpace::of(Pose(*Rig::create({m_nodes})), 1);
         return {tool, space.value_or(NodeSpace()), localAxes, m_camera};
     }
 
@@ -138,9 +138,9 @@ private slots:
     void aFlattenedParentLeavesNoGizmo()
     {
         randomGizmo(Part::Location, true);
-        m_model.nodes[0].rest.scale[1] = 0;
-        m_model.nodes[0].rest.rotation = {};
-        QVERIFY(!NodeSpace::of(m_model, BoundClip(m_model, {}).poseAt(0), 1));
+        m_nodes[0].rest.scale[1] = 0;
+        m_nodes[0].rest.rotation = {};
+        QVERIFY(!NodeSpace::of(Pose(*Rig::create({m_nodes})), 1));
     }
 };
 

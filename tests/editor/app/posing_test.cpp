@@ -13,7 +13,7 @@ class PosingTest : public AppWindowTest
         return onScreen(arm.worldOf(Arm::Elbow, lift).map(QVector3D(0, 0.5F, 0)));
     }
 
-    QVector3D placeOf(int node) { return rig().pose()[node].world.map(QVector3D()); }
+    QVector3D placeOf(int node) { return rig().positionOf(node); }
 
     /// Along the ring of the axis that points at the camera. Angles run anticlockwise.
     void startTurn(QPoint centre, double from, double to, Qt::KeyboardModifiers modifiers = {})
@@ -112,8 +112,8 @@ private slots:
             document().setCurrentTime(time);
             const QQuaternion wanted = edited[0].valueAt("Rotation", time, "Elbow").toQuaternion();
             VERIFY_NEAR(
-                angleBetween(rig().pose()[Arm::Elbow].local.rotation, wanted.toEulerAngles()), 0,
-                0.01);
+                angleBetween(rig().pose().placement(Arm::Elbow).rotation, wanted.toEulerAngles()),
+                0, 0.01);
         }
         document().setCurrentTime(0.5);
         VERIFY_POINT(placeOf(Arm::Wrist), turned.worldOf(Arm::Wrist, 0.5F).map(QVector3D()), 1e-4);
@@ -144,9 +144,10 @@ private slots:
         // A pixel on the ring is 0.7°.
         const QQuaternion wanted = QQuaternion::fromAxisAndAngle(0, 0, 1, 40)
             * Arm().shoulderRotation * Arm().elbowRotation;
-        VERIFY_NEAR(angleBetween(Arm().shoulderRotation * rig().pose()[Arm::Elbow].local.rotation,
-                                 wanted.toEulerAngles()),
-                    0, 2);
+        VERIFY_NEAR(
+            angleBetween(Arm().shoulderRotation * rig().pose().placement(Arm::Elbow).rotation,
+                         wanted.toEulerAngles()),
+            0, 2);
     }
 
     void theOtherToolsMoveAndScale()

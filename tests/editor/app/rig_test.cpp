@@ -1,7 +1,6 @@
 #include "editor/app/arm.h"
 #include "editor/editorfixtures.h"
-#include "tools/editor/rig/deformer.h"
-#include "tools/editor/rig/rig.h"
+#include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/session/loading.h"
 
 #include <ClipKit/ChannelBuilder>
@@ -27,7 +26,7 @@ private slots:
     {
         const QTemporaryDir folder;
         const Arm arm{.shoulderScale = {1.5F, 2.5F, 1}};
-        const auto model = Internal::readModel(arm.write(folder.filePath("arm.glb")));
+        const auto model = readModelFile(arm.write(folder.filePath("arm.glb")));
         VERIFY_OK(model);
         Arm bent = arm;
         bent.elbowRotation = QQuaternion::fromEulerAngles(70, 10, 0);
@@ -36,12 +35,12 @@ private slots:
         Channel swell = channelFromArrays("Weights", ChannelType::List, {0}, {0.5});
         swell.setNode("Sleeve");
 
-        const Deformer deformer(*model, BoundClip(*model, {bend, swell}).poseAt(0), Arm::Sleeve);
+        const QList<QVector3D> vertices =
+            model->verticesAt(*poseAt({bend, swell}, model->rig(), 0));
         const QVector3D corner(Arm::HalfWidth, 0, Arm::HalfWidth);
         for (const Arm::Node joint : {Arm::Shoulder, Arm::Elbow, Arm::Wrist}) {
-            VERIFY_POINT(
-                deformer.vertex(model->nodes[Arm::Sleeve].primitives[0], 4LL * joint).position,
-                bent.worldOf(joint).map(corner * (joint == Arm::Elbow ? 1.5F : 1)), 1e-5);
+            VERIFY_POINT(vertices[4LL * joint],
+                         bent.worldOf(joint).map(corner * (joint == Arm::Elbow ? 1.5F : 1)), 1e-5);
         }
     }
 
@@ -52,11 +51,11 @@ private slots:
         channel.setNode("Body/Head");
         document.reset({{channel}});
         const PosedModel rig(document);
-        QCOMPARE(rig.model().nodes.size(), 2);
+        QCOMPARE(rig.model().rig().nodeCount(), 2);
         QCOMPARE(rig.labelOf(1), "Head");
-        QCOMPARE(rig.model().nodes[1].parent, 0);
+        QCOMPARE(rig.model().rig().parentOf(1), 0);
         document.setCurrentTime(1);
-        QCOMPARE(rig.pose()[1].world.map(QVector3D()), QVector3D(1, 7, -3));
+        QCOMPARE(rig.positionOf(1), QVector3D(1, 7, -3));
     }
 
     void keysGoIntoTheChannelsThatAreThere()
@@ -69,10 +68,55 @@ private slots:
         rig.setKey(Part::Location, {{.translation = {5, 3, 0}}, {}});
         rig.setKey(Part::Rotation, {{.rotation = QQuaternion::fromEulerAngles(0, 20, 0)}, {}});
         QCOMPARE(channelNames(document), QStringList({"x", "rotationY", "translation.y"}));
-        QCOMPARE(rig.pose()[0].local.translation, QVector3D(5, 3, 0));
+        QCOMPARE(rig.pose().placement(0).translation, QVector3D(5, 3, 0));
         // The two whole turns stay.
         VERIFY_NEAR(document.clip().valueAt("rotationY", 1)[0], 740, 1e-3);
         QCOMPARE(document.undoStack()->count(), 2);
+    }
+
+    void theDocumentAloneHoldsTheSelection()
+    {
+        ClipDocument document;
+        QList<Channel> joints(2, hopClip().channels()[0]);
+        joints[0].setJointIndex(0);
+        joints[1].setJointIndex(1);
+        document.reset({AnimationClip(joints)});
+        PosedModel rig(document);
+        QCOMPARE(rig.selected(), -1);
+        document.setCurrentCurve({1, 0});
+        QCOMPARE(rig.selectedLabel(), "Joint 1");
+        rig.select(0);
+        QCOMPARE(document.currentCurve().channel, 0);
+        document.selectAddress({});
+        QCOMPARE(rig.selected(), -1);
+    }
+
+    void aKeyReachesTheFirstOfTwoNamesakes()
+    {
+        const Rig twins = *Rig::create({{{"Left", {1}}, {"Arm"}, {"Right", {3}}, {"Arm"}}});
+        ClipDocument document;
+        PosedModel rig(document);
+        rig.setModel(*Model::create({twins}));
+        for (const int node : {1, 3}) {
+            rig.select(node);
+            rig.setKey(Part::Location, {{.translation = {float(node), 0, 0}}, {}});
+            QCOMPARE(rig.selected(), node);
+        }
+        QCOMPARE(rig.positionOf(1).x(), 1);
+        QCOMPARE(rig.positionOf(3).x(), 3);
+    }
+
+    void aWeightIsKeyedInTheChannelThatNamesIt()
+    {
+        const Rig face = *Rig::create({{{"Face", {}, {}, {{"Smile"}, {"Blink"}}}}});
+        ClipDocument document;
+        document.reset({{NumberChannel("blendShape.Blink").key(0, 0)}});
+        PosedModel rig(document);
+        rig.setModel(*Model::create({face}));
+        rig.setKey(Part::Weights, {{}, {0.25, 0.5}});
+        QCOMPARE(channelNames(document), QStringList({"blendShape.Blink", "Weights.Smile"}));
+        QCOMPARE(document.clip().valueAt("blendShape.Blink", 0)[0], 50);
+        QCOMPARE(rig.poseOf(0).weights, QList<double>({0.25, 0.5}));
     }
 
     void aKeyWithARoundedTimeIsReplaced()

@@ -33,7 +33,7 @@ Panel {
         visible: pane.commands.hasNode
         spacing: 4
         boundsBehavior: Flickable.StopAtBounds
-        model: pane.vectorNames.length + pane.fields.weightCount
+        model: pane.vectorNames.length + pane.fields.weightNames.length
         T.ScrollBar.vertical: EditorScrollBar {}
 
         delegate: GridLayout {
@@ -41,7 +41,7 @@ Panel {
 
             required property int index
             readonly property bool isVector: index < pane.vectorNames.length
-            readonly property string name: pane.vectorNames[index] ?? qsTr("Weight %1").arg(index - 3)
+            readonly property string name: pane.vectorNames[index] ?? pane.fields.weightNames[index - 3] ?? ""
 
             width: ListView.view.width
             columns: 3

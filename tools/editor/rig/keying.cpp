@@ -52,9 +52,9 @@ QVector3D anglesNear(const QQuaternion &rotation, QVector3D present)
     return {float(x), float(y), float(z)};
 }
 
-QVector3D anglesAt(const QList<Drive> &drives, double time)
+QVector3D anglesAt(const QList<Drive> &drives, double time, const Placement &rest)
 {
-    QVector3D angles;
+    QVector3D angles = rest.rotation.toEulerAngles();
     for (const auto &[channel, meaning] : drives) {
         for (int axis = 0; axis < meaning.components.size(); ++axis) {
             if (meaning.components[axis] >= 0)
@@ -99,10 +99,37 @@ QList<WantedKey> keysByAxis(const QList<Drive> &drives, Editing::ChannelAddress 
     return keys;
 }
 
+/// For channels that each give some of the morph weights.
+QList<WantedKey> keysByTarget(const Rig::Node &node, const QList<Drive> &drives,
+                              Editing::ChannelAddress fresh, double time, QList<double> present,
+                              const QList<double> &wanted)
+{
+    QList<WantedKey> keys;
+    for (const auto &[channel, meaning] : drives) {
+        ChannelValue::Numbers numbers = channel.valueAt(time).numbers();
+        for (qsizetype target = 0; target < wanted.size(); ++target) {
+            if (const qsizetype component = meaning.components.value(target, -1); component >= 0) {
+                numbers[component] = wanted[target] / meaning.factor;
+                present[target] = wanted[target];
+            }
+        }
+        keys.append(keyOn(channel, time, numbers));
+    }
+    for (qsizetype target = 0; target < wanted.size(); ++target) {
+        if (present[target] == wanted[target])
+            continue;
+        const QString &name = node.morphTargets[target].name;
+        fresh.name = name.isEmpty() ? "Weights" : "Weights." + name;
+        keys.append({fresh, time, name.isEmpty() ? ChannelValue(wanted) : wanted[target]});
+    }
+    return keys;
+}
+
 } // namespace
 
-QList<WantedKey> keysFor(Part part, const QList<Drive> &drives, Editing::ChannelAddress fresh,
-                         double time, const NodePose &present, const NodePose &wanted)
+QList<WantedKey> keysFor(Part part, const Rig::Node &node, const QList<Drive> &drives,
+                         Editing::ChannelAddress fresh, double time, const NodePose &present,
+                         const NodePose &wanted)
 {
     QList<Drive> own = drives;
     own.removeIf([part](const Drive &drive) { return partOf(drive.meaning.role) != part; });
@@ -114,8 +141,10 @@ QList<WantedKey> keysFor(Part part, const QList<Drive> &drives, Editing::Channel
     const auto &[channel, meaning] = own.constFirst();
     if (meaning.components.isEmpty())
         return {keyOn(channel, time, value.numbers())};
+    if (part == Part::Weights)
+        return keysByTarget(node, own, fresh, time, present.weights, wanted.weights);
     if (meaning.role == Role::Euler) {
-        const QVector3D angles = anglesAt(own, time);
+        const QVector3D angles = anglesAt(own, time, node.rest);
         return keysByAxis(own, fresh, time, angles, anglesNear(wanted.local.rotation, angles));
     }
     return keysByAxis(own, fresh, time, valueOf(part, present).toVector3D(), value.toVector3D());

@@ -13,15 +13,15 @@ NodeTree::NodeTree(PosedModel &rig) : m_rig(rig)
 
 void NodeTree::readModel()
 {
-    const Model &model = m_rig.model();
+    const Rig &rig = m_rig.model().rig();
     beginResetModel();
     m_rows.clear();
     m_folded.clear();
     m_parents.clear();
-    m_depths.resize(model.nodes.size());
-    for (const int node : model.order) {
-        m_parents.insert(model.nodes[node].parent);
-        m_depths[node] = m_depths.value(model.nodes[node].parent, -1) + 1;
+    m_depths.resize(rig.nodeCount());
+    for (const int node : rig.order()) {
+        m_parents.insert(rig.parentOf(node));
+        m_depths[node] = m_depths.value(rig.parentOf(node), -1) + 1;
     }
     endResetModel();
     m_search.clear();
@@ -37,18 +37,18 @@ bool NodeTree::matches(int node) const
 
 void NodeTree::rebuild()
 {
-    const Model &model = m_rig.model();
-    QList<bool> shown(model.nodes.size());
-    for (const int node : model.order) {
-        const int parent = model.nodes[node].parent;
+    const Rig &rig = m_rig.model().rig();
+    QList<bool> shown(rig.nodeCount());
+    for (const int node : rig.order()) {
+        const int parent = rig.parentOf(node);
         if (m_search.trimmed().isEmpty()) {
             shown[node] = parent < 0 || (shown[parent] && !m_folded.contains(parent));
         } else if (matches(node)) {
-            for (int above = node; above >= 0 && !shown[above]; above = model.nodes[above].parent)
+            for (int above = node; above >= 0 && !shown[above]; above = rig.parentOf(above))
                 shown[above] = true;
         }
     }
-    QList<int> rows = model.order;
+    QList<int> rows = rig.order();
     rows.removeIf([&shown](int node) { return !shown[node]; });
 
     // Rows come and go in runs, so that the list keeps its place.
@@ -81,9 +81,9 @@ void NodeTree::refreshRows()
 
 void NodeTree::revealSelected()
 {
-    const Model &model = m_rig.model();
-    for (int node = m_rig.selected(); node >= 0; node = model.nodes[node].parent)
-        m_folded.remove(model.nodes[node].parent);
+    const Rig &rig = m_rig.model().rig();
+    for (int node = m_rig.selected(); node >= 0; node = rig.parentOf(node))
+        m_folded.remove(rig.parentOf(node));
     rebuild();
 }
 
@@ -134,9 +134,9 @@ QVariant NodeTree::data(const QModelIndex &index, int role) const
     case Expanded:
         return !m_folded.contains(node) || !m_search.trimmed().isEmpty();
     case Joint:
-        return m_rig.isJoint(node);
+        return m_rig.model().rig().isJoint(node);
     case Animated:
-        return !m_rig.clip().drivesOf(node).isEmpty();
+        return !m_rig.drivesOf(node).isEmpty();
     case Matches:
         return matches(node);
     default:

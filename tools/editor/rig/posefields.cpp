@@ -9,14 +9,14 @@ PoseFields::PoseFields(PosedModel &rig) : m_rig(rig)
 {
     connect(&rig, &PosedModel::poseChanged, this, &PoseFields::textsChanged);
     connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::textsChanged);
-    connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::weightCountChanged);
+    connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::weightNamesChanged);
 }
 
 QList<double> PoseFields::numbers() const
 {
     if (m_rig.selected() < 0)
         return {};
-    const NodePose &pose = m_rig.pose()[m_rig.selected()];
+    const NodePose pose = m_rig.poseOf(m_rig.selected());
     QList<double> list;
     for (const QVector3D vector :
          {pose.local.translation, pose.local.rotation.toEulerAngles(), pose.local.scale})
@@ -32,6 +32,15 @@ QStringList PoseFields::texts() const
         list.append(Editing::displayText(std::round(number * 1e4) / 1e4));
     }
     return list;
+}
+
+QStringList PoseFields::weightNames() const
+{
+    QStringList names;
+    const Rig::Node node = m_rig.model().rig().nodes().value(m_rig.selected());
+    for (const Rig::MorphTarget &target : node.morphTargets)
+        names.append(target.name.isEmpty() ? tr("Weight %1").arg(names.size()) : target.name);
+    return names;
 }
 
 void PoseFields::enter(int field, const QString &text)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/editor/rig/rig.h"
+#include "tools/editor/rig/posedmodel.h"
 
 namespace ClipKit::EditorApp {
 
@@ -12,19 +12,19 @@ class PoseFields : public QObject
     QML_ELEMENT
     QML_UNCREATABLE("The session has it.")
     Q_PROPERTY(QStringList texts READ texts NOTIFY textsChanged)
-    Q_PROPERTY(int weightCount READ weightCount NOTIFY weightCountChanged)
+    Q_PROPERTY(QStringList weightNames READ weightNames NOTIFY weightNamesChanged)
 
 public:
     explicit PoseFields(PosedModel &rig);
 
     QStringList texts() const;
-    int weightCount() const { return int(m_rig.pose().value(m_rig.selected()).weights.size()); }
+    QStringList weightNames() const;
     /// Sets a key.
     Q_INVOKABLE void enter(int field, const QString &text);
 
 Q_SIGNALS:
     void textsChanged();
-    void weightCountChanged();
+    void weightNamesChanged();
 
 private:
     QList<double> numbers() const;

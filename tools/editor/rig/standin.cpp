@@ -6,7 +6,7 @@ namespace {
 /// The faces towards +x, +y and +z have their axes' colours, so that every turn shows.
 Model::Primitive boxOfSize(float size)
 {
-    Model::Primitive box;
+    Model::Primitive box{.material = 0};
     for (int face = 0; face < 6; ++face) {
         const int axis = face % 3;
         QVector4D color(0.75F, 0.75F, 0.75F, 1);
@@ -34,7 +34,8 @@ double reachOf(const Channel &channel)
     constexpr int Samples = 16;
     const auto meaning = Internal::meaningOf(channel);
     double reach = 0;
-    for (int i = 0; meaning && meaning->role == ChannelMeaning::Role::Translation && i <= Samples;
+    for (int i = 0;
+         meaning && meaning->role == Internal::ChannelMeaning::Role::Translation && i <= Samples;
          ++i) {
         const ChannelValue value = channel.valueAt(channel.endTime() * i / Samples);
         reach = std::max(reach, std::hypot(value[0], value[1], value[2]));
@@ -42,73 +43,89 @@ double reachOf(const Channel &channel)
     return reach;
 }
 
-int addStandInNode(Model &model, const QString &name, int parent)
+/// A node for each step of each channel's path, and for each joint that goes by its index alone.
+Rig rigFor(const QList<Channel> &channels)
 {
-    model.nodes.append({name, parent});
-    return int(model.nodes.size()) - 1;
-}
+    constexpr int MostJoints = 1 << 12;
+    const auto isAboutTheWhole = [](const Channel &channel) {
+        return channel.node().isEmpty() && channel.jointIndex() < 0;
+    };
+    Rig::Parts parts;
+    const auto add = [&parts](const QString &name, int parent) {
+        if (parent >= 0)
+            parts.nodes[parent].children.append(int(parts.nodes.size()));
+        parts.nodes.append({name});
+        return int(parts.nodes.size()) - 1;
+    };
+    if (channels.isEmpty() || std::ranges::any_of(channels, isAboutTheWhole))
+        parts.subject = add({}, -1);
 
-void addNodeFor(Model &model, const Channel &channel)
-{
-    Internal::NodeLookup &lookup = model.lookup;
-    if (const int joint = channel.jointIndex(); joint >= 0 && channel.node().isEmpty()) {
-        constexpr int MostJoints = 1 << 16; // as in glTF
-        if (joint < MostJoints && lookup.joints.value(joint, -1) < 0) {
-            lookup.joints.resize(std::max<qsizetype>(lookup.joints.size(), joint + 1), -1);
-            lookup.joints[joint] = addStandInNode(model, {}, lookup.root);
+    QHash<std::pair<int, QString>, int> children;
+    QList<int> joints;
+    for (const Channel &channel : channels) {
+        if (channel.node().isEmpty()) {
+            while (joints.size() <= std::min(channel.jointIndex(), MostJoints))
+                joints.append(add({}, parts.subject));
+            continue;
         }
-        return;
+        int node = parts.subject;
+        for (const QString &name : channel.node().split(u'/')) {
+            if (!children.contains({node, name}))
+                children.insert({node, name}, add(name, node));
+            node = children.value({node, name});
+        }
     }
-    int parent = lookup.root;
-    for (int depth = 0; depth <= channel.node().count(u'/'); ++depth) {
-        const QString path = channel.node().section(u'/', 0, depth);
-        if (!lookup.byName.contains(path))
-            lookup.byName.insert(path, addStandInNode(model, path, parent));
-        parent = lookup.byName[path];
-    }
+    if (!joints.isEmpty())
+        parts.skins.append({joints});
+    return *Rig::create(parts);
 }
 
-QList<int> depthFirstOrder(const Model &model)
+bool hasAllNodes(const Rig &rig, const QList<AnimationClip> &clips)
 {
-    QMultiHash<int, int> children; // which gives the latest first
-    for (int node = 0; node < model.nodes.size(); ++node)
-        children.insert(model.nodes[node].parent, node);
-    QList<int> order;
-    for (QList<int> waiting = children.values(-1); !waiting.isEmpty();) {
-        order.append(waiting.takeLast());
-        waiting.append(children.values(order.last()));
-    }
-    return order;
+    return !rig.isNull() && std::ranges::all_of(clips, [&rig](const AnimationClip &clip) {
+        return missingNodesOf(PoseBinding(clip, rig)).isEmpty();
+    });
 }
 
 } // namespace
 
+QStringList missingNodesOf(const PoseBinding &binding)
+{
+    QStringList names;
+    for (qsizetype i = 0; i < binding.clip().channels().size(); ++i) {
+        const Channel &channel = binding.clip().channels()[i];
+        // One that is named by a pointer into a glTF file needs no node.
+        if (binding.nodeOf(i) < 0 && !channel.name().startsWith(u'/'))
+            names.append(channel.node());
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 Model standInFor(const QList<AnimationClip> &clips)
 {
+    constexpr int MostBoxes = 1000;
     QList<Channel> channels;
     for (const AnimationClip &clip : clips)
         channels.append(clip.channels());
-    const auto isAboutTheWhole = [](const Channel &channel) {
-        return channel.node().isEmpty() && channel.jointIndex() < 0;
-    };
+    const Rig own = clips.value(0).rig();
+    const bool usesOwn = hasAllNodes(own, clips);
+    Model::Parts parts{usesOwn ? own : rigFor(channels)};
 
-    Model model;
-    if (channels.isEmpty() || std::ranges::any_of(channels, isAboutTheWhole)) {
-        model.lookup.root = addStandInNode(model, {}, -1);
-        model.lookup.byName.insert({}, model.lookup.root);
-    }
     double reach = 0;
-    for (const Channel &channel : std::as_const(channels)) {
-        addNodeFor(model, channel);
-        reach = std::max(reach, reachOf(channel));
+    if (usesOwn) {
+        // Each bone counts, but not how far the whole figure goes.
+        for (const Rig::Node &node : own.nodes())
+            reach += 2.0 * node.rest.translation.length() / own.nodeCount();
     }
-    model.order = depthFirstOrder(model);
-
-    const bool crowd = model.nodes.size() > 1 && reach > 0;
-    const Model::Primitive box = boxOfSize(float(crowd ? reach / 8 : std::max(1.0, reach / 8)));
-    for (Model::Node &node : model.nodes)
-        node.primitives = {box};
-    return model;
+    for (qsizetype i = 0, count = reach > 0 ? 0 : channels.size(); i < count; ++i)
+        reach = std::max(reach, reachOf(channels[i]));
+    const bool crowd = parts.rig.nodeCount() > 1 && reach > 0;
+    parts.meshes = {{boxOfSize(float(crowd ? reach / 8 : std::max(1.0, reach / 8)))}};
+    parts.materials = {{.metallic = 0, .doubleSided = true}};
+    for (int node = 0; node < std::min(parts.rig.nodeCount(), MostBoxes); ++node)
+        parts.attachments.append(Model::Attachment{node});
+    return *Model::create(parts);
 }
 
 } // namespace ClipKit::EditorApp

@@ -1,7 +1,9 @@
 #include "tools/editor/scene/modelscene.h"
 
-#include "tools/editor/scene/surface.h"
+#include "editor/clipdocument.h"
+#include "tools/editor/viewport/screenshapes.h"
 
+#include <Qt3DExtras/QForwardRenderer>
 #include <Qt3DRender/QRenderSettings>
 
 namespace ClipKit::EditorApp {
@@ -10,10 +12,9 @@ namespace {
 constexpr int GridReach = 30; // lines from the middle
 
 /// A unit apart, and fading towards the rim.
-Model::Primitive gridLines()
+Model gridLines()
 {
-    Model::Primitive grid{.topology = Model::Topology::Lines};
-    grid.material.alpha = Model::Alpha::Blend;
+    Model::Primitive grid{.topology = Model::Topology::Lines, .material = 0};
     for (const bool alongX : {true, false}) {
         for (int line = -GridReach; line <= GridReach; ++line) {
             const QVector4D axisColor =
@@ -31,7 +32,16 @@ Model::Primitive gridLines()
             }
         }
     }
-    return grid;
+    return *Model::create({*Rig::create({{Rig::Node()}}),
+                           {{grid}},
+                           {{.alpha = Model::Alpha::Blend}},
+                           {Model::Attachment()}});
+}
+
+QVector3D linearOf(const QColor &color)
+{
+    const auto linear = [](float part) { return std::pow(part, 2.2F); };
+    return {linear(color.redF()), linear(color.greenF()), linear(color.blueF())};
 }
 
 } // namespace
@@ -41,8 +51,14 @@ ModelScene::ModelScene(QNode *parent) : QEntity(parent)
     auto *camera = new QEntity(this);
     camera->addComponent(m_lens);
     camera->addComponent(m_eye);
+    auto *grid = new ModelEntity(this);
+    grid->setModel(gridLines());
+    grid->addComponent(m_gridTransform);
+    auto *renderer = new Qt3DExtras::QForwardRenderer;
+    renderer->setCamera(camera);
+    renderer->setClearColor(QColor(0x2b2f37));
     auto *settings = new Qt3DRender::QRenderSettings(this);
-    settings->setActiveFrameGraph(createFrameGraph(camera, QColor(0x2b2f37)));
+    settings->setActiveFrameGraph(renderer);
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);
     addComponent(settings);
 }
@@ -54,32 +70,11 @@ void ModelScene::setViewport(Viewport *viewport)
     m_viewport = viewport;
     connect(viewport, &Viewport::cameraChanged, this, &ModelScene::followCamera);
     connect(viewport, &Viewport::gridChanged, this, &ModelScene::followCamera);
-    connect(viewport->rig(), &PosedModel::modelChanged, this, &ModelScene::build);
-    connect(viewport->rig(), &PosedModel::poseChanged, this, &ModelScene::schedulePose);
-    connect(viewport->rig(), &PosedModel::selectedChanged, this, &ModelScene::schedulePose);
-    build();
-    Q_EMIT viewportChanged();
-}
-
-void ModelScene::build()
-{
-    delete m_content;
-    m_pieces.clear();
-    m_content = new QEntity;
-    SurfaceEffects effects(m_content);
-    m_grid = new Surface(gridLines(), effects, m_content);
-    const Model &model = m_viewport->rig()->model();
-    for (const int node : model.order) {
-        for (const Model::Primitive &primitive : model.nodes[node].primitives) {
-            if (!primitive.indices.isEmpty()) {
-                m_pieces.append({node, Deformer::changesShape(model.nodes[node], primitive),
-                                 new Surface(primitive, effects, m_content)});
-            }
-        }
-    }
-    applyPose();
+    connect(viewport->rig(), &PosedModel::poseChanged, this, &ModelScene::showPose);
+    connect(viewport->rig(), &PosedModel::selectedChanged, this, &ModelScene::showPose);
     followCamera();
-    m_content->setParent(this);
+    showPose();
+    Q_EMIT viewportChanged();
 }
 
 void ModelScene::followCamera()
@@ -92,31 +87,41 @@ void ModelScene::followCamera()
     m_eye->setTranslation(camera.eye());
     m_eye->setRotation(camera.orientation());
     m_eye->setScale(camera.distance); // far out, a unit direction would be rounded
-    QMatrix4x4 stretch;
-    stretch.scale(spacing);
-    m_grid->place(stretch);
+    m_gridTransform->setScale(spacing);
 }
 
-/// An edit poses the rig several times over, and skinning is the costly part.
-void ModelScene::schedulePose()
+void ModelScene::showPose()
 {
-    if (!std::exchange(m_poseIsDue, true))
-        QMetaObject::invokeMethod(this, &ModelScene::applyPose, Qt::QueuedConnection);
-}
+    const PosedModel &posed = *m_viewport->rig();
+    const Model &model = posed.model();
+    m_model->setModel(model);
+    m_model->setPose(posed.pose());
 
-void ModelScene::applyPose()
-{
-    m_poseIsDue = false;
-    if (!m_viewport)
-        return;
-    const PosedModel &rig = *m_viewport->rig();
-    for (const auto &[node, changesShape, surface] : std::as_const(m_pieces)) {
-        if (changesShape)
-            surface->deform(Deformer(rig.model(), rig.pose(), node));
-        else
-            surface->place(rig.pose()[node].world);
-        surface->setLook(rig.isStandIn() ? rig.pose()[node].tint : QColor(),
-                         node == rig.selected() && rig.model().nodes.size() > 1);
+    // A stand-in shows a channel of colours on its node's box.
+    QHash<int, QColor> tints;
+    const QList<Channel> &channels = posed.binding().clip().channels();
+    for (qsizetype i = 0; posed.isStandIn() && i < channels.size(); ++i) {
+        if (channels[i].type() == ChannelType::Color)
+            tints.insert(posed.binding().nodeOf(i),
+                         channels[i].valueAt(posed.document().currentTime()).toColor());
+    }
+    const int lit = model.rig().nodeCount() > 1 ? posed.selected() : -1;
+    const QSet<int> before = std::exchange(m_restyledNodes, {});
+    for (const auto &[node, mesh, skin] : model.parts().attachments) {
+        if (node == lit || tints.contains(node))
+            m_restyledNodes.insert(node);
+        else if (!before.contains(node))
+            continue;
+        for (const Model::Primitive &primitive : model.parts().meshes[mesh]) {
+            Model::Material material = model.materialOf(primitive);
+            if (tints.contains(node))
+                material.baseColor = {linearOf(tints[node]), 1};
+            if (node == lit) {
+                material.baseColor *= {0.75F, 0.75F, 0.75F, 1};
+                material.emissive += 0.08F * linearOf(SelectionColor);
+            }
+            m_model->setMaterial(primitive.material, material, node);
+        }
     }
 }
 

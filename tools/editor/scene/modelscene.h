@@ -2,13 +2,12 @@
 
 #include "tools/editor/viewport/viewport.h"
 
-#include <Qt3DCore/QEntity>
+#include <ClipKit/ModelEntity>
+
 #include <Qt3DCore/QTransform>
 #include <Qt3DRender/QCameraLens>
 
 namespace ClipKit::EditorApp {
-
-class Surface;
 
 /// The mesh and the grid, as a viewport's camera sees them. It is the root of a Scene3D.
 class ModelScene : public Qt3DCore::QEntity
@@ -29,26 +28,17 @@ Q_SIGNALS:
     void viewportChanged();
 
 private:
-    struct Piece
-    {
-        int node;
-        bool changesShape;
-        Surface *surface;
-    };
-
-    void build();
     void followCamera();
-    void schedulePose();
-    void applyPose();
+    void showPose();
 
     QPointer<Viewport> m_viewport;
     // No QCamera: it takes lengths under 1e-5 for nothing, and cannot look straight down.
     Qt3DRender::QCameraLens *m_lens = new Qt3DRender::QCameraLens;
     Qt3DCore::QTransform *m_eye = new Qt3DCore::QTransform;
-    Qt3DCore::QEntity *m_content = nullptr;
-    Surface *m_grid = nullptr;
-    QList<Piece> m_pieces;
-    bool m_poseIsDue = false;
+    Qt3DCore::QTransform *m_gridTransform = new Qt3DCore::QTransform;
+    ModelEntity *m_model = new ModelEntity(this);
+    /// Those whose materials are not the model's own.
+    QSet<int> m_restyledNodes;
 };
 
 } // namespace ClipKit::EditorApp

@@ -53,7 +53,7 @@ Diagnostics Files::warningsOfMissingNodes() const
 {
     QStringList names;
     for (const AnimationClip &clip : m_document.clips())
-        names.append(BoundClip(m_rig.model(), clip).missingNodes());
+        names.append(missingNodesOf(PoseBinding(clip, m_rig.model().rig())));
     names.removeDuplicates();
     if (names.isEmpty())
         return {};
@@ -162,10 +162,13 @@ void Files::load(const QString &path, const QUrl &source, const std::function<vo
     };
     m_task.run(tr("Opening %1").arg(source.fileName()), Task::Cancelling::Allowed,
                [path, show, base = m_options,
-                angles = m_document.showsAngles()](const ProgressFunction &progress) {
+                angles = m_document.showsAngles()](const Task::Progress &progress) {
                    ReadOptions options = base;
                    options.progress = progress;
-                   return [show, loaded = loadFile(path, options, angles)] { show(loaded); };
+                   const auto isCancelled = [&progress] { return progress.promise.isCanceled(); };
+                   return [show, loaded = loadFile(path, options, angles, isCancelled)] {
+                       show(loaded);
+                   };
                });
 }
 
@@ -185,10 +188,8 @@ void Files::useModel(const QString &path)
         setWarnings(model.diagnostics() + warningsOfMissingNodes());
     };
     m_task.run(tr("Opening %1").arg(QFileInfo(path).fileName()), Task::Cancelling::Allowed,
-               [path, show, base = m_options](const ProgressFunction &progress) {
-                   ReadOptions options = base;
-                   options.progress = progress;
-                   return [show, model = Internal::readModel(path, options)] { show(model); };
+               [path, show, options = m_options](const Task::Progress &) {
+                   return [show, model = readModelFile(path, options)] { show(model); };
                });
 }
 

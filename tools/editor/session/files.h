@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/saving.h"
-#include "tools/editor/rig/rig.h"
+#include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/session/filechooser.h"
 #include "tools/editor/session/loading.h"
 #include "tools/editor/session/preferences.h"

@@ -1,15 +1,17 @@
 #include "tools/editor/session/loading.h"
 
+#include "formats/sharedfile.h"
+
 #include <QtCore/QCoreApplication>
+#include <QtCore/QFileInfo>
 #include <QtCore/QProcess>
 #include <QtCore/QTemporaryDir>
-#include <QtCore/QThread>
 
 namespace ClipKit::EditorApp {
 namespace {
 
 /// QML is a program. The clipkit command runs it, so that it cannot hang or crash the editor.
-Result<ClipFile> readThroughCommand(const QString &path)
+Result<ClipFile> readThroughCommand(const QString &path, const std::function<bool()> &isCancelled)
 {
     const QTemporaryDir folder;
     const QString converted = folder.filePath(QStringLiteral("converted.clipkit"));
@@ -22,7 +24,7 @@ Result<ClipFile> readThroughCommand(const QString &path)
         return Diagnostic::error("QML is read by the clipkit command, which did not start: "
                                  + command.errorString());
     while (command.state() != QProcess::NotRunning && !command.waitForFinished(50)) {
-        if (QThread::currentThread()->isInterruptionRequested())
+        if (isCancelled && isCancelled())
             command.kill();
     }
     const QString complaints = QString::fromLocal8Bit(command.readAllStandardError()).trimmed();
@@ -55,29 +57,48 @@ std::optional<double> frameRateOf(const QList<AnimationClip> &clips)
     return {};
 }
 
-ReadOptions forStretch(ReadOptions options, double from, double to)
+/// An animation that cannot be read keeps its place, empty.
+Result<ClipFile> clipsOf(const Internal::SharedFile &shared, const QString &path,
+                         const ProgressFunction &progress)
 {
-    if (options.progress)
-        options.progress = [=, whole = options.progress](double done) {
-            whole(std::lerp(from, to, done));
-        };
-    return options;
+    ClipFile file{{}, QFileInfo(path).absoluteFilePath()};
+    Diagnostics warnings;
+    for (const QString &name : shared.animationNames()) {
+        const Result<AnimationClip> clip = shared.clip(file.clips.size());
+        for (const Diagnostic &diagnostic : clip.diagnostics())
+            warnings.append(Diagnostic::warning(diagnostic.message));
+        file.clips.emplace_back(*clip).setName(name);
+        if (progress)
+            progress(double(file.clips.size()) / double(shared.animationNames().size()));
+    }
+    return {file, warnings};
 }
 
 } // namespace
 
-Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, bool showsAngles)
+Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, bool showsAngles,
+                            const std::function<bool()> &isCancelled)
 {
-    const Result<ClipFile> file = clipFormatOf(path) == ClipFormat::Qml
-        ? readThroughCommand(path)
-        : readClipFile(path, forStretch(options, 0, 0.6));
+    ReadOptions ofClips = options;
+    if (options.progress)
+        ofClips.progress = [&options](double done) { options.progress(0.7 * done); };
+    // While this is held, a glTF file's model comes from the same load as its clips.
+    const auto format = clipFormatOf(path);
+    const auto shared = format == ClipFormat::Gltf || format == ClipFormat::Glb
+        ? Internal::SharedFile::open(path, options)
+        : Internal::SharedFile::Handle();
+    if (!shared)
+        return shared.diagnostics();
+    const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)
+        : format == ClipFormat::Qml       ? readThroughCommand(path, isCancelled)
+                                          : readClipFile(path, ofClips);
     if (!file)
         return file.diagnostics();
 
     LoadedFile loaded{*file, {}, {}, frameRateOf(file->clips)};
     Diagnostics warnings = file.diagnostics();
     if (!file->modelPath.isEmpty()) {
-        const auto model = Internal::readModel(file->modelPath, forStretch(options, 0.6, 0.85));
+        const auto model = readModelFile(file->modelPath, options);
         if (!model) {
             warnings.append(
                 Diagnostic::warning("The model is not shown; File > Choose Model finds it again. "
@@ -87,6 +108,8 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
             warnings.append(model.diagnostics());
         }
     }
+    if (loaded.file.clips.isEmpty())
+        loaded.file.clips.emplace_back().setRig(loaded.model.rig());
     loaded.firstCurves.reset(showsAngles);
     loaded.firstCurves.update(file->clips.value(0));
     return {std::move(loaded), warnings};

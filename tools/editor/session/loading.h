@@ -1,8 +1,9 @@
 #pragma once
 
 #include "editor/curve.h"
-#include "formats/model.h"
 #include "tools/editor/appglobal.h"
+
+#include <ClipKit/ModelFile>
 
 namespace ClipKit::EditorApp {
 
@@ -11,12 +12,14 @@ struct LoadedFile
 {
     ClipFile file;
     Editing::CurveSet firstCurves;
-    std::optional<Internal::Model> model;
+    /// Null if there is none.
+    Model model;
     /// The usual rate that has most keys on frames, if there is one.
     std::optional<double> frameRate;
 };
 
 /// For any thread. Clips whose model cannot be read come with a warning, and without it.
-Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, bool showsAngles);
+Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, bool showsAngles,
+                            const std::function<bool()> &isCancelled = {});
 
 } // namespace ClipKit::EditorApp

@@ -1,57 +1,48 @@
 #include "tools/editor/session/task.h"
 
+#include <QtConcurrent/QtConcurrentRun>
+
 namespace ClipKit::EditorApp {
+
+Task::Task()
+{
+    // Cancelled work may still be running beside the next.
+    m_pool.setMaxThreadCount(16);
+    connect(&m_watcher, &QFutureWatcherBase::progressValueChanged, this, &Task::progressChanged);
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, [this] {
+        if (!std::exchange(m_isBusy, false))
+            return;
+        const Finish finish = m_watcher.future().takeResult();
+        Q_EMIT changed();
+        finish();
+    });
+}
 
 Task::~Task()
 {
-    for (QThread *thread : findChildren<QThread *>()) {
-        thread->requestInterruption();
-        thread->wait();
-    }
+    if (m_cancellable)
+        m_watcher.cancel();
 }
 
 void Task::run(const QString &label, Cancelling cancelling, const Work &work)
 {
     Q_ASSERT(!isBusy());
-    m_current = QThread::create([this, work] {
-        // Cancelled work may still be running beside the next.
-        const auto post = [this, thread = QThread::currentThread()](const Finish &action) {
-            QMetaObject::invokeMethod(this, [this, thread, action] {
-                if (thread == m_current)
-                    action();
-            });
-        };
-        double reported = 0;
-        const Finish finish = work([&](double fraction) {
-            if (fraction < reported + 0.005)
-                return;
-            reported = fraction;
-            post([this, fraction] {
-                m_progress = fraction;
-                Q_EMIT progressChanged();
-            });
-        });
-        post([this, finish] {
-            m_current = nullptr;
-            Q_EMIT changed();
-            finish();
-        });
-    });
-    m_current->setParent(this);
-    connect(m_current, &QThread::finished, m_current, &QObject::deleteLater);
+    m_isBusy = true;
     m_cancellable = cancelling == Cancelling::Allowed;
     m_label = label;
-    m_progress = 0;
-    m_current->start();
+    m_watcher.setFuture(QtConcurrent::run(&m_pool, [work](QPromise<Finish> &promise) {
+        promise.setProgressRange(0, Progress::Steps);
+        promise.addResult(work({promise}));
+    }));
     Q_EMIT progressChanged();
     Q_EMIT changed();
 }
 
 void Task::cancel()
 {
-    if (!isBusy() || !m_cancellable)
+    if (!m_cancellable || !std::exchange(m_isBusy, false))
         return;
-    std::exchange(m_current, nullptr)->requestInterruption();
+    m_watcher.cancel();
     Q_EMIT changed();
 }
 

@@ -2,8 +2,9 @@
 
 #include <ClipKit/ClipFile>
 
-#include <QtCore/QObject>
-#include <QtCore/QThread>
+#include <QtCore/QFutureWatcher>
+#include <QtCore/QPromise>
+#include <QtCore/QThreadPool>
 #include <QtQml/qqmlregistration.h>
 
 namespace ClipKit::EditorApp {
@@ -21,15 +22,25 @@ class Task : public QObject
 
 public:
     using Finish = std::function<void()>;
+    /// It serves as a ProgressFunction.
+    struct Progress
+    {
+        static constexpr int Steps = 200;
+
+        void operator()(double fraction) const { promise.setProgressValue(int(fraction * Steps)); }
+
+        QPromise<Finish> &promise;
+    };
     /// Returns what is then to be done on the main thread.
-    using Work = std::function<Finish(const ProgressFunction &)>;
+    using Work = std::function<Finish(const Progress &)>;
     enum class Cancelling : quint8 { Refused, Allowed };
 
+    Task();
     ~Task() override;
 
     void run(const QString &label, Cancelling cancelling, const Work &work);
-    bool isBusy() const { return m_current != nullptr; }
-    double progress() const { return m_progress; }
+    bool isBusy() const { return m_isBusy; }
+    double progress() const { return double(m_watcher.progressValue()) / Progress::Steps; }
     /// The work is asked to stop, and its result is dropped.
     Q_INVOKABLE void cancel();
 
@@ -38,10 +49,11 @@ Q_SIGNALS:
     void progressChanged();
 
 private:
-    QThread *m_current = nullptr;
+    QFutureWatcher<Finish> m_watcher;
+    QThreadPool m_pool;
+    bool m_isBusy = false;
     bool m_cancellable = false;
     QString m_label;
-    double m_progress = 0;
 };
 
 } // namespace ClipKit::EditorApp

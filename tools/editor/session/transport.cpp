@@ -6,13 +6,6 @@ namespace ClipKit::EditorApp {
 
 Transport::Transport(PosedModel &rig) : m_rig(rig), m_document(rig.document())
 {
-    m_ticker.setInterval(16);
-    m_ticker.setTimerType(Qt::PreciseTimer);
-    connect(&m_ticker, &QTimer::timeout, this, [this] {
-        const double seconds = double(m_clock.nsecsElapsed()) / 1e9;
-        m_clock.start();
-        advance(seconds);
-    });
     connect(&rig, &PosedModel::modelChanged, this, &Transport::halt);
     connect(&m_document, &ClipDocument::clipReplaced, this, [this] {
         if (m_document.currentTime() > m_document.length())
@@ -26,14 +19,13 @@ void Transport::play()
         return;
     if (m_document.currentTime() > m_document.length() - 0.5 / m_document.frameRate())
         m_document.setCurrentTime(0);
-    m_clock.start();
-    m_ticker.start();
+    setTicking(true);
     Q_EMIT playingChanged();
 }
 
 void Transport::halt()
 {
-    m_ticker.stop();
+    setTicking(false);
     Q_EMIT playingChanged();
 }
 
@@ -79,8 +71,7 @@ void Transport::stepToKey(int direction)
     const Editing::CurveSet &curves = m_document.curves();
     QList<Editing::CurveId> own = curves.ids();
     own.removeIf([&](Editing::CurveId id) {
-        return m_rig.selected() < 0
-            || m_rig.model().lookup.find(curves[id].channel()) != m_rig.selected();
+        return m_rig.selected() < 0 || m_rig.binding().nodeOf(id.channel) != m_rig.selected();
     });
     m_document.stepToKey(own.isEmpty() ? curves.ids() : own, direction);
 }

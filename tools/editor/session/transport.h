@@ -1,14 +1,12 @@
 #pragma once
 
-#include "tools/editor/rig/rig.h"
-
-#include <QtCore/QElapsedTimer>
-#include <QtCore/QTimer>
+#include "playback/player/clock.h"
+#include "tools/editor/rig/posedmodel.h"
 
 namespace ClipKit::EditorApp {
 
 /// Moves the document's playhead.
-class Transport : public QObject
+class Transport : public QObject, private Internal::Ticking
 {
     Q_OBJECT
     QML_ELEMENT
@@ -20,7 +18,7 @@ class Transport : public QObject
 public:
     explicit Transport(PosedModel &rig);
 
-    bool isPlaying() const { return m_ticker.isActive(); }
+    bool isPlaying() const { return isTicking(); }
     /// From the start, if it stands at the end.
     Q_INVOKABLE void play();
     /// On the nearest frame, which is where a key would be wanted.
@@ -37,12 +35,11 @@ Q_SIGNALS:
     void settingsChanged();
 
 private:
+    void tick(double seconds) override { advance(seconds); }
     void halt();
 
     PosedModel &m_rig;
     ClipDocument &m_document;
-    QTimer m_ticker;
-    QElapsedTimer m_clock;
     bool m_loops = true;
     double m_speed = 1;
 };

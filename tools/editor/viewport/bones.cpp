@@ -22,17 +22,17 @@ QPolygonF kiteAlong(const QLineF &line)
 
 Bones::Bones(const PosedModel &rig, const OrbitCamera &camera) : m_selected(rig.selected())
 {
-    const Model &model = rig.model();
-    const auto isShown = [&](int node) { return model.skins.isEmpty() || rig.isJoint(node); };
-    QList<std::optional<QPointF>> points(model.nodes.size());
-    for (const int node : model.order) {
+    const Rig &nodes = rig.model().rig();
+    const auto isShown = [&](int node) { return nodes.skins().isEmpty() || nodes.isJoint(node); };
+    QList<std::optional<QPointF>> points(nodes.nodeCount());
+    for (const int node : nodes.order()) {
         if (!isShown(node) && node != m_selected)
             continue;
-        points[node] = camera.toScreen(rig.pose()[node].world.map(QVector3D()));
+        points[node] = camera.toScreen(rig.positionOf(node));
         if (!points[node])
             continue;
         m_joints.append({node, *points[node]});
-        const int parent = model.nodes[node].parent;
+        const int parent = nodes.parentOf(node);
         if (points.value(parent) && isShown(parent) && isShown(node))
             m_bones.append({parent, {*points[parent], *points[node]}});
     }

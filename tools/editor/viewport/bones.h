@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/editor/rig/rig.h"
+#include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/viewport/orbitcamera.h"
 
 #include <QtCore/QLineF>

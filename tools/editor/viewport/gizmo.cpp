@@ -57,14 +57,15 @@ void paintTip(QPainter &painter, const QLineF &arm, Part tool)
 
 } // namespace
 
-std::optional<NodeSpace> NodeSpace::of(const Model &model, const Pose &pose, int node)
+std::optional<NodeSpace> NodeSpace::of(const Pose &pose, int node)
 {
-    const QMatrix4x4 parent = pose.value(model.nodes[node].parent).world;
+    const QMatrix4x4 parent = worldOf(pose, pose.rig().parentOf(node)).toMatrix();
     const auto axes = nearestRigid({parent.column(0).toVector3D(), parent.column(1).toVector3D(),
                                     parent.column(2).toVector3D()});
     if (!axes)
         return {};
-    return NodeSpace{pose[node].local, pose[node].world.map(QVector3D()), parent.inverted(), *axes};
+    return NodeSpace{pose.placement(node), worldOf(pose, node).translation(), parent.inverted(),
+                     *axes};
 }
 
 Axes NodeSpace::axes() const

@@ -3,6 +3,8 @@
 #include "tools/editor/rig/keying.h"
 #include "tools/editor/viewport/orbitcamera.h"
 
+#include <ClipKit/Pose>
+
 #include <QtGui/QPolygonF>
 
 class QPainter;
@@ -21,7 +23,7 @@ struct NodeSpace
     Axes parentAxes;
 
     /// Nothing if a scale of 0 above the node has left it no space to move in.
-    static std::optional<NodeSpace> of(const Model &model, const Pose &pose, int node);
+    static std::optional<NodeSpace> of(const Pose &pose, int node);
     /// The node's own axes in the world.
     Axes axes() const;
 };

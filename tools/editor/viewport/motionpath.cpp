@@ -6,11 +6,11 @@
 
 namespace ClipKit::EditorApp {
 
-MotionPath MotionPath::of(const BoundClip &clip, int node, double length)
+MotionPath MotionPath::of(const PosedModel &posed, int node, double length)
 {
     constexpr int Samples = 300;
     std::set<double> keyTimes;
-    for (const Drive &drive : clip.drivesOf(node)) {
+    for (const Drive &drive : posed.drivesOf(node)) {
         for (const ChannelComponent &component : drive.channel.components()) {
             for (const KeyFrame &key : component.keyFrames().mid(0, Samples + 1))
                 keyTimes.insert(key.time());
@@ -22,11 +22,21 @@ MotionPath MotionPath::of(const BoundClip &clip, int node, double length)
     for (int i = 0; i <= Samples; ++i)
         times.insert(length * i / Samples);
 
+    // Only the node and its ancestors need to be evaluated.
+    const Rig &rig = posed.model().rig();
+    AnimationClip chain;
+    chain.setRig(posed.binding().clip().rig());
+    for (int above = node; above >= 0; above = rig.parentOf(above)) {
+        for (const Drive &drive : posed.drivesOf(above))
+            chain.appendChannel(drive.channel);
+    }
+    const PoseBinding binding(chain, rig);
+
     MotionPath path;
     for (const double time : times) {
         if (time > length)
             break;
-        path.points.append(clip.positionAt(node, time));
+        path.points.append(worldOf(binding.poseAt(time), node).translation());
         if (keyTimes.contains(time))
             path.keys.append(path.points.last());
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/editor/rig/pose.h"
+#include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/viewport/orbitcamera.h"
 
 class QPainter;
@@ -14,7 +14,7 @@ struct MotionPath
     /// Where it is at its own keys, unless there are too many to tell apart.
     QList<QVector3D> keys;
 
-    static MotionPath of(const BoundClip &clip, int node, double length);
+    static MotionPath of(const PosedModel &posed, int node, double length);
     void paint(QPainter &painter, const OrbitCamera &camera) const;
 };
 

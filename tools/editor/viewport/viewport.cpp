@@ -3,8 +3,8 @@
 
 #include "editor/clipdocument.h"
 #include "editor/numbertext.h"
-#include "tools/editor/rig/deformer.h"
 #include "tools/editor/viewport/bones.h"
+#include "tools/editor/viewport/meshqueries.h"
 #include "tools/editor/viewport/screenshapes.h"
 
 #include <QtGui/QPainter>
@@ -56,7 +56,7 @@ void Viewport::showNewModel()
 void Viewport::tracePath()
 {
     m_path = m_rig && m_showsPath && m_rig->selected() >= 0
-        ? MotionPath::of(m_rig->clip(), m_rig->selected(), m_rig->document().length())
+        ? MotionPath::of(*m_rig, m_rig->selected(), m_rig->document().length())
         : MotionPath();
     update();
 }
@@ -65,7 +65,7 @@ std::optional<Gizmo> Viewport::gizmo() const
 {
     if (m_rig->selected() < 0)
         return {};
-    const auto space = NodeSpace::of(m_rig->model(), m_rig->pose(), m_rig->selected());
+    const auto space = NodeSpace::of(m_rig->pose(), m_rig->selected());
     return space ? std::optional(Gizmo(Part(m_tool), *space, m_localAxes, m_camera)) : std::nullopt;
 }
 
@@ -93,7 +93,7 @@ void Viewport::frameAll()
     QList<QVector3D> points = outlineOf(m_rig->model(), m_rig->pose());
     const double length = m_rig->document().length();
     for (int i = 0; length > 0 && i <= Moments; ++i)
-        points.append(outlineOf(m_rig->model(), m_rig->clip().poseAt(length * i / Moments)));
+        points.append(outlineOf(m_rig->model(), m_rig->binding().poseAt(length * i / Moments)));
     if (m_rig->isStandIn())
         points << QVector3D(-1.5F, 0, -1.5F) << QVector3D(1.5F, 0, 1.5F); // room to move it in
     frame(points);

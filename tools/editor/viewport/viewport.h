@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/editor/rig/rig.h"
+#include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/viewport/gizmodrag.h"
 #include "tools/editor/viewport/motionpath.h"
 

@@ -3,7 +3,7 @@
 
 #include "editor/clipdocument.h"
 #include "tools/editor/viewport/bones.h"
-#include "tools/editor/viewport/meshpicking.h"
+#include "tools/editor/viewport/meshqueries.h"
 
 namespace ClipKit::EditorApp {
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "tools/editor/appglobal.h"
+#include "rig/nodefinder.h"
 #include "tools/editor/rig/keying.h"
+#include "tools/editor/rig/standin.h"
 
 #include <QtCore/QObject>
 #include <QtQml/qqmlregistration.h>
 
 namespace ClipKit::EditorApp {
 
-/// The model as the document poses it at its current time, and the node that is selected.
+/// The model as the document poses it at its current time. The document also has the selection.
 class PosedModel : public QObject
 {
     Q_OBJECT
@@ -23,17 +24,19 @@ public:
 
     ClipDocument &document() const { return m_document; }
     const Model &model() const { return m_model; }
-    /// Without one, the clips are shown on a stand-in.
-    void setModel(std::optional<Model> model);
+    /// With a null one, the clips are shown on a stand-in.
+    void setModel(const Model &model);
     bool isStandIn() const { return m_isStandIn; }
-    const BoundClip &clip() const { return m_clip; }
+    const PoseBinding &binding() const { return m_binding; }
+    QList<Drive> drivesOf(int node) const;
     const Pose &pose() const { return m_pose; }
-    bool isJoint(int node) const { return m_joints.contains(node); }
+    NodePose poseOf(int node) const;
+    QVector3D positionOf(int node) const { return m_world[size_t(node)].translation(); }
     QString labelOf(int node) const;
 
     /// -1 for none.
-    int selected() const { return m_selected; }
-    QString selectedLabel() const { return m_selected < 0 ? QString() : labelOf(m_selected); }
+    int selected() const;
+    QString selectedLabel() const { return selected() < 0 ? QString() : labelOf(selected()); }
     void select(int node);
     /// False if the selection has only followed a click among the curves.
     bool isChosenByHand() const { return m_chosenByHand; }
@@ -52,10 +55,12 @@ Q_SIGNALS:
     void selectedChanged();
 
 private:
-    void adopt(Model model);
+    void adopt(const Model &model);
     void bind();
     void updatePose();
-    void followDocument();
+    int nodeAt(const Editing::ChannelAddress &address) const;
+    Editing::ChannelAddress addressOf(int node) const;
+    int jointIndexOf(int node) const;
     void keyAllParts(const QString &text, const NodePose &wanted);
     QList<WantedKey> keysOfSelected(Part part, const NodePose &wanted) const;
     void write(const QString &text, const QList<WantedKey> &keys);
@@ -63,12 +68,11 @@ private:
     ClipDocument &m_document;
     Model m_model;
     bool m_isStandIn = true;
-    QSet<int> m_joints;
-    BoundClip m_clip{m_model, {}};
+    PoseBinding m_binding;
+    mutable std::optional<Internal::NodeFinder> m_finder;
     Pose m_pose;
-    int m_selected = -1;
+    std::vector<Affine> m_world;
     bool m_chosenByHand = false;
-    bool m_selecting = false;
 };
 
 } // namespace ClipKit::EditorApp

@@ -1,0 +1,14 @@
+find_package(Qt6 REQUIRED COMPONENTS Concurrent)
+target_link_libraries(ClipKitQt3DQml PRIVATE Qt6::Concurrent)
+
+clipkit_qml_sources(ClipKitQt3DQml
+    modelelement.cpp
+    modelelement.h
+    modelsource.cpp
+    modelsource.h
+)
+
+if(CLIPKIT_FORMATS)
+    target_link_libraries(ClipKitQt3DQml PRIVATE ClipKit::Formats)
+    target_compile_definitions(ClipKitQt3DQml PRIVATE CLIPKIT_HAS_FORMATS)
+endif()

@@ -1,0 +1,107 @@
+#include "ClipKit/Qt3D/model/modelsource.h"
+
+#ifdef CLIPKIT_HAS_FORMATS
+#include "formats/sharedfile.h"
+#endif
+
+#include <QtConcurrent/QtConcurrentRun>
+#include <QtCore/QFutureWatcher>
+#include <QtQml/QQmlContext>
+#include <QtQml/QQmlFile>
+#include <QtQml/qqml.h>
+
+namespace ClipKit::Qml {
+
+void ModelSource::load(const QUrl &url, bool asynchronous)
+{
+    const int request = ++m_request;
+    if (url.isEmpty())
+        return finish(Loaded());
+    const QQmlContext *context = qmlContext(m_face);
+    const QUrl resolved = context ? context->resolvedUrl(url) : url;
+    if (!asynchronous)
+        return finish(read(resolved));
+
+    auto *watcher = new QFutureWatcher<Result<Loaded>>(this);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, request] {
+        watcher->deleteLater();
+        if (request == m_request)
+            finish(watcher->future().takeResult());
+    });
+    watcher->setFuture(QtConcurrent::run(&ModelSource::read, resolved));
+    m_status = ModelEntity::Loading;
+    m_errorString.clear();
+    Q_EMIT changed();
+}
+
+void ModelSource::finish(const Result<Loaded> &result)
+{
+    QStringList errors;
+    m_reporter.startRound();
+    for (const Diagnostic &diagnostic : result.diagnostics()) {
+        const QString located = m_reporter.report(m_face, diagnostic.message);
+        if (diagnostic.isError())
+            errors.append(located);
+    }
+    if (result)
+        m_loaded = *result;
+    m_status = !result     ? ModelEntity::Error
+        : model().isNull() ? ModelEntity::Null
+                           : ModelEntity::Ready;
+    m_errorString = errors.join(u'\n');
+    Q_EMIT changed();
+}
+
+#ifdef CLIPKIT_HAS_FORMATS
+
+Result<ModelSource::Loaded> ModelSource::read(const QUrl &url)
+{
+    const QString path = QQmlFile::urlToLocalFileOrQrc(url);
+    if (path.isEmpty()) {
+        return Diagnostic::error(url.toDisplayString()
+                                 + ": source must be a file or qrc URL; nothing is fetched");
+    }
+    const auto file = Internal::SharedFile::open(path);
+    const Result<Model> model = file ? (*file)->model() : file.diagnostics();
+    if (!model)
+        return model.diagnostics();
+    return {{url, *file, *model}, file.diagnostics() + model.diagnostics()};
+}
+
+QStringList ModelSource::animationNames() const
+{
+    return m_loaded.file ? m_loaded.file->animationNames() : QStringList();
+}
+
+Result<CompiledClip> ModelSource::animation(const QVariant &nameOrIndex) const
+{
+    if (!m_loaded.file)
+        return CompiledClip();
+    const Result<qsizetype> index = nameOrIndex.typeId() == QMetaType::QString
+        ? m_loaded.file->indexOf(nameOrIndex.toString())
+        : qsizetype(nameOrIndex.toInt());
+    return index ? m_loaded.file->compiledClip(*index) : index.diagnostics();
+}
+
+#else
+
+Result<ModelSource::Loaded> ModelSource::read(const QUrl &url)
+{
+    return Diagnostic::error(url.toDisplayString()
+                             + ": source cannot be read, because ClipKit was built with "
+                               "CLIPKIT_FORMATS=OFF");
+}
+
+QStringList ModelSource::animationNames() const
+{
+    return {};
+}
+
+Result<CompiledClip> ModelSource::animation(const QVariant & /*nameOrIndex*/) const
+{
+    return CompiledClip();
+}
+
+#endif
+
+} // namespace ClipKit::Qml

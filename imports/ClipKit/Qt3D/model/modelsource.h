@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ClipKit/reporter.h"
+
+#include <ClipKit/CompiledClip>
+#include <ClipKit/ModelEntity>
+
+#include <QtCore/QUrl>
+
+namespace ClipKit::Internal {
+class SharedFile;
+}
+
+namespace ClipKit::Qml {
+
+/// The file behind the `source` of a ModelEntity or Crowd. A failed load keeps the last good one.
+class ModelSource : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Faults are reported at `face`, and URLs resolved in its context.
+    explicit ModelSource(QObject *face) : m_face(face) { }
+
+    void load(const QUrl &url, bool asynchronous);
+
+    ModelEntity::Status status() const { return m_status; }
+    const QString &errorString() const { return m_errorString; }
+    const Model &model() const { return m_loaded.model; }
+    /// That of model(), resolved.
+    const QUrl &url() const { return m_loaded.url; }
+    QStringList animationNames() const;
+    Result<CompiledClip> animation(const QVariant &nameOrIndex) const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    struct Loaded
+    {
+        QUrl url;
+        std::shared_ptr<const Internal::SharedFile> file;
+        Model model;
+    };
+
+    static Result<Loaded> read(const QUrl &url);
+    void finish(const Result<Loaded> &result);
+
+    QObject *m_face;
+    Loaded m_loaded;
+    Reporter m_reporter;
+    ModelEntity::Status m_status = ModelEntity::Null;
+    QString m_errorString;
+    int m_request = 0;
+};
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,141 @@
+#include "qt3d/model/effects.h"
+
+#include <Qt3DRender/QBlendEquation>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QPointSize>
+#include <Qt3DRender/QShaderProgram>
+#include <QtCore/QUrl>
+
+#include <cmath>
+
+namespace ClipKit::Internal {
+namespace {
+
+using namespace Qt3DRender;
+
+QByteArray shaderFile(const char *name)
+{
+    return QShaderProgram::loadSource(QUrl(QStringLiteral("qrc:/clipkit/shaders/") + name));
+}
+
+QRenderPass *createPass(const Features &features, bool isRhi)
+{
+    QByteArray start = isRhi ? "#version 450\n#define RHI\n" : "#version 150 core\n";
+    for (const QByteArray &feature : features)
+        start += "#define " + feature + '\n';
+    start += shaderFile("common.glsl");
+    auto *program = new QShaderProgram;
+    program->setVertexShaderCode(
+        start + shaderFile("model.vert")
+        + shaderFile(features.contains("CROWD") ? "crowd.glsl" : "single.glsl"));
+    program->setFragmentShaderCode(start + shaderFile("model.frag"));
+
+    auto *pass = new QRenderPass;
+    pass->setShaderProgram(program);
+    auto *culling = new QCullFace;
+    culling->setMode(QCullFace::NoCulling);
+    pass->addRenderState(culling);
+    auto *depth = new QDepthTest;
+    depth->setDepthFunction(QDepthTest::Less);
+    pass->addRenderState(depth);
+    if (features.contains("POINTS") && !isRhi)
+        pass->addRenderState(new QPointSize); // which leaves the size to the shader
+    if (features.contains("BLEND")) {
+        auto *blending = new QBlendEquationArguments;
+        blending->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+        // Qt Quick would show through wherever the picture's alpha fell below 1.
+        blending->setSourceAlpha(QBlendEquationArguments::One);
+        blending->setDestinationRgba(QBlendEquationArguments::OneMinusSourceAlpha);
+        pass->addRenderState(blending);
+        pass->addRenderState(new QBlendEquation); // without which the RHI renderer does not blend
+        pass->addRenderState(new QNoDepthMask);
+    }
+    return pass;
+}
+
+/// Its first two rows take both sets of coordinates, and the offset stands below their ends.
+QMatrix4x4 transformOf(const Model::Texture &texture)
+{
+    const float cosine = std::cos(texture.rotation);
+    const float sine = std::sin(texture.rotation);
+    QMatrix4x4 transform;
+    transform.fill(0);
+    transform.setColumn(3, {0, 0, texture.offset.x(), texture.offset.y()});
+    const int first = 2 * texture.coordinates;
+    transform(0, first) = cosine * texture.scale.x();
+    transform(0, first + 1) = sine * texture.scale.y();
+    transform(1, first) = -sine * texture.scale.x();
+    transform(1, first + 1) = cosine * texture.scale.y();
+    return transform;
+}
+
+} // namespace
+
+Features featuresOf(const Model::Primitive &primitive, const Model::Material &material,
+                    bool isSkinned)
+{
+    Features features;
+    const auto add = [&features](const QByteArray &feature, bool wanted) {
+        if (wanted)
+            features.append(feature);
+    };
+    for (size_t map = 0; map < material.textures.size(); ++map)
+        add("MAP" + QByteArray::number(map), !material.textures[map].image.isNull());
+    const bool hasFaces = primitive.topology == Model::Topology::Triangles;
+    const bool hasNormals = !primitive.normals.isEmpty();
+    add("MAPS", !features.isEmpty());
+    add("NORMALS", hasNormals);
+    add("TANGENTS", hasNormals && !primitive.tangents.isEmpty() && features.contains("MAP2"));
+    add("COLORS", !primitive.colors.isEmpty());
+    add("SKIN", isSkinned);
+    add("SKIN8", isSkinned && primitive.influencesPerVertex() > 4);
+    add("POINTS", primitive.topology == Model::Topology::Points);
+    add("UNLIT", material.unlit || (!hasFaces && !hasNormals));
+    add("ONE_SIDED", hasFaces && !material.doubleSided);
+    add("MASK", material.alpha == Model::Alpha::Mask);
+    add("BLEND", material.alpha == Model::Alpha::Blend);
+    return features;
+}
+
+QList<QTechnique *> createTechniques(const Features &features, Qt3DCore::QNode *owner)
+{
+    QList<QTechnique *> techniques;
+    for (const bool isRhi : {true, false}) {
+        auto *technique = techniques.emplace_back(new QTechnique);
+        QGraphicsApiFilter *filter = technique->graphicsApiFilter();
+        filter->setApi(isRhi ? QGraphicsApiFilter::RHI : QGraphicsApiFilter::OpenGL);
+        filter->setProfile(isRhi ? QGraphicsApiFilter::NoProfile : QGraphicsApiFilter::CoreProfile);
+        filter->setMajorVersion(isRhi ? 1 : 3);
+        filter->setMinorVersion(isRhi ? 0 : 2);
+        auto *key = new QFilterKey;
+        key->setName(QStringLiteral("renderingStyle"));
+        key->setValue(QStringLiteral("forward"));
+        technique->addFilterKey(key);
+        technique->addRenderPass(createPass(features, isRhi));
+        technique->setParent(owner);
+    }
+    return techniques;
+}
+
+QList<std::pair<QString, QVariant>> uniformsOf(const Model::Material &material)
+{
+    QList<std::pair<QString, QVariant>> uniforms{
+        {QStringLiteral("baseColor"), material.baseColor},
+        {QStringLiteral("emissiveAndCutoff"),
+         QVector4D(material.emissive * material.emissiveStrength, material.alphaCutoff)},
+        {QStringLiteral("factors"),
+         QVector4D(material.metallic, material.roughness, material.normalScale,
+                   material.occlusionStrength)}};
+    for (size_t map = 0; map < material.textures.size(); ++map) {
+        if (const Model::Texture &texture = material.textures[map]; !texture.image.isNull())
+            uniforms.append({QStringLiteral("map%1Transform").arg(map), transformOf(texture)});
+    }
+    return uniforms;
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,221 @@
+#include "qt3d/model/sharedscene.h"
+
+#include "qt3d/model/sharedmodel.h"
+
+#include <Qt3DRender/QFrameGraphNode>
+#include <Qt3DRender/QSortPolicy>
+#include <QtCore/QMutex>
+
+namespace ClipKit::Internal {
+namespace {
+
+/// Qt 3D's own pipeline is two frames deep.
+constexpr int MostPassesUnderWay = 4;
+
+QHash<Qt3DCore::QNodeId, std::weak_ptr<SharedScene>> &scenesByRoot()
+{
+    static QHash<Qt3DCore::QNodeId, std::weak_ptr<SharedScene>> scenes;
+    return scenes;
+}
+
+} // namespace
+
+/// Takes word from the render thread to a scene, which may be gone by then.
+class SharedScene::Receipts
+{
+public:
+    explicit Receipts(SharedScene *scene) : m_scene(scene) { }
+
+    void close()
+    {
+        const QMutexLocker lock(&m_mutex);
+        m_scene = nullptr;
+    }
+
+    void post()
+    {
+        const QMutexLocker lock(&m_mutex);
+        if (m_scene)
+            QMetaObject::invokeMethod(m_scene, &SharedScene::passWasTaken, Qt::QueuedConnection);
+    }
+
+private:
+    QMutex m_mutex;
+    SharedScene *m_scene;
+};
+
+SharedScene::SharedScene(Qt3DCore::QNode *root)
+    : m_rootId(root->id()),
+      m_root(root),
+      m_probe(new DataTexture(1, m_owner)),
+      m_receipts(std::make_shared<Receipts>(this))
+{
+    m_owner->setParent(root);
+    findSettings();
+}
+
+SharedScene::~SharedScene()
+{
+    m_receipts->close();
+    scenesByRoot().remove(m_rootId);
+}
+
+std::shared_ptr<SharedScene> SharedScene::of(Qt3DCore::QNode *root)
+{
+    std::shared_ptr<SharedScene> scene = scenesByRoot().value(root->id()).lock();
+    if (!scene) {
+        scene.reset(new SharedScene(root));
+        scenesByRoot().insert(root->id(), scene);
+    }
+    return scene;
+}
+
+const QList<Qt3DRender::QTechnique *> &SharedScene::techniquesFor(const Features &features)
+{
+    QList<Qt3DRender::QTechnique *> &techniques = m_techniques[features];
+    if (techniques.isEmpty())
+        techniques = createTechniques(features, m_owner);
+    return techniques;
+}
+
+std::shared_ptr<SharedModel> SharedScene::share(const Model &model)
+{
+    std::erase_if(m_models, [](const auto &entry) { return entry.second.expired(); });
+    std::shared_ptr<SharedModel> shared = m_models[&model.parts()].lock();
+    if (!shared)
+        m_models[&model.parts()] = shared = std::make_shared<SharedModel>(*this, model);
+    return shared;
+}
+
+std::span<Affine> SharedScene::scratch(int nodeCount)
+{
+    m_scratch.resize(std::max(m_scratch.size(), size_t(nodeCount)));
+    return {m_scratch.data(), size_t(nodeCount)};
+}
+
+void SharedScene::findSettings()
+{
+    if (m_settings)
+        return;
+    const auto *entity = qobject_cast<Qt3DCore::QEntity *>(m_root);
+    m_settings =
+        entity ? entity->componentsOfType<Qt3DRender::QRenderSettings>().value(0) : nullptr;
+    if (!m_settings)
+        m_settings = m_root->findChild<Qt3DRender::QRenderSettings *>();
+    if (!m_settings)
+        return;
+    const auto updateAll = [this] {
+        for (SceneMember *member : std::as_const(m_members))
+            member->requestUpdate();
+    };
+    connect(m_settings->pickingSettings(), &Qt3DRender::QPickingSettings::pickMethodChanged, this,
+            updateAll);
+    connect(m_settings, &Qt3DRender::QRenderSettings::activeFrameGraphChanged, this,
+            &SharedScene::sortDraws);
+    if (picksTriangles())
+        updateAll();
+    sortDraws();
+}
+
+bool SharedScene::picksTriangles() const
+{
+    return m_settings
+        && (m_settings->pickingSettings()->pickMethod()
+            & Qt3DRender::QPickingSettings::TrianglePicking);
+}
+
+void SharedScene::sortBlendedLast()
+{
+    m_hasBlending = true;
+    sortDraws();
+}
+
+void SharedScene::sortDraws()
+{
+    using namespace Qt3DRender;
+    QFrameGraphNode *leaf = m_settings && m_hasBlending ? m_settings->activeFrameGraph() : nullptr;
+    if (!leaf || !leaf->inherits("Qt3DExtras::QForwardRenderer")
+        || leaf->findChild<QSortPolicy *>())
+        return;
+    while (auto *child = leaf->findChild<QFrameGraphNode *>({}, Qt::FindDirectChildrenOnly))
+        leaf = child;
+    (new QSortPolicy(leaf))->setSortTypes(QList{QSortPolicy::BackToFront});
+}
+
+void SharedScene::schedulePass()
+{
+    if (m_waiting.empty() || m_passesUnderWay >= MostPassesUnderWay
+        || std::exchange(m_passIsPosted, true))
+        return;
+    QMetaObject::invokeMethod(this, &SharedScene::runPass, Qt::QueuedConnection);
+}
+
+void SharedScene::runPass()
+{
+    m_passIsPosted = false;
+    for (SceneMember *member : std::exchange(m_waiting, {})) {
+        if (member && member->m_scene.get() == this && std::exchange(member->m_isWaiting, false))
+            member->update(*this);
+    }
+    for (const auto &[key, texture] : std::exchange(m_written, {})) {
+        if (texture)
+            texture->send();
+    }
+    ++m_passesUnderWay;
+    m_probe->send([receipts = m_receipts] { receipts->post(); });
+}
+
+void SharedScene::passWasTaken()
+{
+    --m_passesUnderWay;
+    findSettings(); // a Qt3DWindow adds its own only when it is shown
+    schedulePass();
+}
+
+SceneMember::~SceneMember()
+{
+    if (m_scene)
+        m_scene->m_members.remove(this);
+}
+
+void SceneMember::enqueue()
+{
+    if (m_scene) {
+        m_scene->m_waiting.emplace_back(this);
+        return m_scene->schedulePass();
+    }
+    // Later, when an entity that is being made has its place.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            m_scene = SharedScene::of(watchAncestors());
+            m_scene->m_members.insert(this);
+            enqueue();
+        },
+        Qt::QueuedConnection);
+}
+
+Qt3DCore::QNode *SceneMember::watchAncestors()
+{
+    for (const QMetaObject::Connection &watch : std::exchange(m_watches, {}))
+        disconnect(watch);
+    for (Qt3DCore::QNode *node = m_entity;; node = node->parentNode()) {
+        m_watches.append(
+            connect(node, &Qt3DCore::QNode::parentChanged, this, &SceneMember::followMove));
+        if (!node->parentNode())
+            return node;
+    }
+}
+
+void SceneMember::followMove()
+{
+    if (!m_scene || watchAncestors() == m_scene->root())
+        return;
+    // At once, for the other scene's renderer knows nothing of what this one shares.
+    leave();
+    std::exchange(m_scene, {})->m_members.remove(this);
+    m_isWaiting = false;
+    requestUpdate();
+}
+
+} // namespace ClipKit::Internal

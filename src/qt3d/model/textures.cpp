@@ -1,0 +1,146 @@
+#include "qt3d/model/textures.h"
+
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QTextureDataUpdate>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+#include <mutex>
+
+namespace ClipKit::Internal {
+namespace {
+
+using namespace Qt3DRender;
+
+/// Qt 3D calls it on the render thread, and again whenever it makes its resources anew.
+class GeneratedImage : public QAbstractTextureImage
+{
+public:
+    using Make = std::function<QTextureImageDataPtr()>;
+
+    explicit GeneratedImage(Make make) : m_generator(new Generator(std::move(make))) { }
+
+protected:
+    QTextureImageDataGeneratorPtr dataGenerator() const override { return m_generator; }
+
+private:
+    struct Generator : QTextureImageDataGenerator
+    {
+        explicit Generator(Make make) : make(std::move(make)) { }
+        QTextureImageDataPtr operator()() override { return make(); }
+        bool operator==(const QTextureImageDataGenerator &other) const override
+        {
+            return this == &other;
+        }
+        qintptr id() const override { return Qt3DCore::functorTypeId<Generator>(); }
+
+        Make make;
+    };
+
+    QTextureImageDataGeneratorPtr m_generator;
+};
+
+} // namespace
+
+QAbstractTexture *createMapTexture(const Model::Texture &texture, Qt3DCore::QNode *owner)
+{
+    constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
+                               QTextureWrapMode::MirroredRepeat};
+    auto *map = new QTexture2D;
+    map->setFormat(QAbstractTexture::RGBA8_UNorm);
+    map->setSize(texture.image.width(), texture.image.height());
+    map->addTextureImage(new GeneratedImage([image = texture.image] {
+        auto data = QTextureImageDataPtr::create();
+        data->setImage(image);
+        return data;
+    }));
+    map->wrapMode()->setX(Modes[size_t(texture.wrap[0])]);
+    map->wrapMode()->setY(Modes[size_t(texture.wrap[1])]);
+    map->setGenerateMipMaps(true);
+    map->setMinificationFilter(QAbstractTexture::LinearMipMapLinear);
+    map->setMagnificationFilter(texture.smooth ? QAbstractTexture::Linear
+                                               : QAbstractTexture::Nearest);
+    // The RHI renderer uses mipmaps only if this filter names them, which OpenGL would refuse.
+    QObject::connect(
+        map, &QAbstractTexture::handleTypeChanged, map,
+        [map, smooth = texture.smooth](QAbstractTexture::HandleType type) {
+            if (type == QAbstractTexture::RHITextureId) {
+                map->setMagnificationFilter(smooth ? QAbstractTexture::LinearMipMapLinear
+                                                   : QAbstractTexture::NearestMipMapLinear);
+            }
+        },
+        Qt::QueuedConnection);
+    map->setParent(owner);
+    return map;
+}
+
+/// What was last sent.
+class DataTexture::Content
+{
+public:
+    explicit Content(QSize size) : m_size(size) { }
+
+    void set(const QByteArray &bytes)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_bytes = bytes;
+    }
+
+    QTextureImageDataPtr image(const std::function<void()> &taken = {})
+    {
+        QTextureImageDataPtr data(new QTextureImageData, [taken](QTextureImageData *unused) {
+            delete unused;
+            if (taken)
+                taken();
+        });
+        data->setTarget(QOpenGLTexture::Target2D);
+        data->setFormat(QOpenGLTexture::RGBA32F);
+        data->setPixelFormat(QOpenGLTexture::RGBA);
+        data->setPixelType(QOpenGLTexture::Float32);
+        data->setWidth(m_size.width());
+        data->setHeight(m_size.height());
+        data->setDepth(1);
+        data->setLayers(1);
+        data->setFaces(1);
+        data->setMipLevels(1);
+        const std::scoped_lock lock(m_mutex);
+        data->setData(m_bytes, sizeof(QVector4D));
+        return data;
+    }
+
+private:
+    QSize m_size;
+    std::mutex m_mutex;
+    QByteArray m_bytes;
+};
+
+DataTexture::DataTexture(qsizetype texelCount, Qt3DCore::QNode *owner)
+{
+    const QSize size(int(std::clamp<qsizetype>(texelCount, 1, Side)),
+                     int(std::max<qsizetype>(1, (texelCount + Side - 1) / Side)));
+    m_bytes.fill(0, qsizetype(sizeof(QVector4D)) * size.width() * size.height());
+    m_content = std::make_shared<Content>(size);
+    m_content->set(m_bytes);
+    setFormat(RGBA32F);
+    setSize(size.width(), size.height());
+    addTextureImage(new GeneratedImage([content = m_content] { return content->image(); }));
+    setParent(owner);
+}
+
+DataTexture::DataTexture(std::span<const float> numbers, Qt3DCore::QNode *owner)
+    : DataTexture(std::ssize(numbers) / 4, owner)
+{
+    m_content->set({});
+    std::ranges::copy(numbers, this->numbers());
+    m_content->set(m_bytes);
+}
+
+void DataTexture::send(const std::function<void()> &taken)
+{
+    // Always the whole, since the RHI renderer misplaces a part.
+    m_content->set(m_bytes);
+    QTextureDataUpdate update;
+    update.setData(m_content->image(taken));
+    updateData(update);
+}
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,76 @@
+#include "model/fixtures.h"
+
+#include <QtCore/QDir>
+#include <QtCore/QJsonArray>
+#include <QtCore/QJsonDocument>
+#include <QtCore/QJsonObject>
+
+using namespace ClipKit;
+
+namespace Testing {
+
+QString urlOf(const QString &path)
+{
+    return '"' + QUrl::fromLocalFile(path).toString() + '"';
+}
+
+QString sceneOf(const QString &body)
+{
+    return "import QtQuick; import QtQuick.Scene3D; import Qt3D.Core; import Qt3D.Render; "
+           "import Qt3D.Extras; import Qt3D.Input; import ClipKit.Qt3D\n"
+        + QString(body).replace("PIP", urlOf(PipPath));
+}
+
+void addModelsWithPoses()
+{
+    QTest::addColumn<QString>("path");
+    QTest::newRow("pip") << PipPath;
+    for (const char *name : {"data/gltf", "data/characters"}) {
+        const QDir folder(sharedPath(name));
+        for (const QString &poses : folder.entryList({"*.poses.json"})) {
+            const QString file = posesOf(folder.filePath(poses))["file"].toString();
+            QTest::newRow(qPrintable(file)) << folder.filePath(file);
+        }
+    }
+}
+
+QJsonValue posesOf(const QString &modelPath)
+{
+    const QFileInfo file(modelPath);
+    return QJsonDocument::fromJson(readFile(file.dir().filePath(file.baseName() + ".poses.json")))
+        .object();
+}
+
+QVector3D vectorOf(const QJsonValue &list)
+{
+    return {float(list[0].toDouble()), float(list[1].toDouble()), float(list[2].toDouble())};
+}
+
+float sizeOf(const QJsonValue &pose)
+{
+    float size = (vectorOf(pose["vertices"]["max"]) - vectorOf(pose["vertices"]["min"])).length();
+    for (const auto &position : size > 0 ? QJsonArray() : pose["positions"].toArray())
+        size = std::max(size, vectorOf(position).length());
+    return size;
+}
+
+Model::Primitive square(int material)
+{
+    return {.indices = {0, 1, 2, 0, 2, 3},
+            .positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
+            .normals = QList<QVector3D>(4, QVector3D(0, 0, 1)),
+            .textureCoordinates = {QList<QVector2D>{{0, 1}, {1, 1}, {1, 0}, {0, 0}}},
+            .material = material};
+}
+
+Model modelOf(const Model::Mesh &mesh, const QList<Model::Material> &materials,
+              const Placement &placement)
+{
+    const auto model = Model::create(
+        {*Rig::create({{{"node", {}, placement}}}), {mesh}, materials, {Model::Attachment()}});
+    if (!model)
+        QTest::qFail(qPrintable(model.errorString()), __FILE__, __LINE__);
+    return *model;
+}
+
+} // namespace Testing
