@@ -6,8 +6,7 @@ add_subdirectory(support)
 # Runs a command as a test: without a display, or with DISPLAY under Xvfb where there is one.
 function(clipkit_register_test name)
     cmake_parse_arguments(arg "DISPLAY" "" "COMMAND" ${ARGN})
-    # One Qt 3D thread: animators that fall idle in the same frame race on a list inside Qt 3D.
-    set(environment QT3D_MAX_THREAD_COUNT=1 LC_ALL=C.UTF-8 QTEST_DISABLE_STACK_DUMP=1 QTEST_FUNCTION_TIMEOUT=900000
+    set(environment LC_ALL=C.UTF-8 QTEST_DISABLE_STACK_DUMP=1 QTEST_FUNCTION_TIMEOUT=900000
         QML_DISABLE_DISK_CACHE=1 "QML_IMPORT_PATH=${QT_QML_OUTPUT_DIRECTORY}"
         "XDG_RUNTIME_DIR=${PROJECT_BINARY_DIR}/runtime")
     if(NOT arg_DISPLAY)

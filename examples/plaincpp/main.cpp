@@ -1,11 +1,9 @@
 // A hopping cube, with no QML.
 
 #include <ClipKit/ChannelBuilder>
+#include <ClipKit/ClipAnimator>
 #include <ClipKit/ClipNode>
-#include <ClipKit/Mapper>
 
-#include <Qt3DAnimation/QAnimationAspect>
-#include <Qt3DAnimation/QClipAnimator>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QTransform>
 #include <Qt3DExtras/QCuboidMesh>
@@ -31,7 +29,6 @@ int main(int argc, char **argv)
     };
 
     Qt3DExtras::Qt3DWindow window;
-    window.registerAspect(new Qt3DAnimation::QAnimationAspect);
     window.camera()->lens()->setPerspectiveProjection(45, 4.0F / 3, 0.1F, 100);
     window.camera()->setPosition({0, 3, 8});
     window.camera()->setViewCenter({0, 1, 0});
@@ -48,10 +45,9 @@ int main(int argc, char **argv)
         qCritical().noquote() << clip.errorString();
         return 1;
     }
-    auto *animator = new Qt3DAnimation::QClipAnimator;
+    auto *animator = new ClipKit::ClipAnimator;
     animator->setClip(*clip);
-    animator->setChannelMapper(*ClipKit::createMapper(hop, cube));
-    animator->setLoopCount(Qt3DAnimation::QClipAnimator::Infinite);
+    animator->setLoopCount(ClipKit::ClipAnimator::Infinite);
     animator->start();
     cube->addComponent(animator);
 

@@ -68,14 +68,15 @@ void stretchTo(LoweredClip &clip, float duration)
 
 } // namespace
 
-Result<LoweredClip> lowerClip(const AnimationClip &clip)
+Result<LoweredClip> lowerClip(const AnimationClip &clip, QList<LoweredName> names)
 {
     const Diagnostics diagnostics = clip.validate();
     if (hasErrors(diagnostics))
         return diagnostics;
 
     const double length = keyTimeNear(clip.length());
-    const QList<LoweredName> names = loweredNames(clip);
+    if (names.isEmpty())
+        names = loweredNames(clip);
     LoweredClip lowered{clip.name(), {}};
     QList<LoweredChannel> jointCopies;
     for (qsizetype i = 0; i < names.size(); ++i) {
@@ -90,7 +91,7 @@ Result<LoweredClip> lowerClip(const AnimationClip &clip)
             channel.type() == ChannelType::Color ? LoweredKeys{keys.takeLast()} : LoweredKeys();
         lowered.channels.append(
             namedChannel(names[i].value, channel.jointIndex(), channel.type(), keys));
-        if (!names[i].alpha.isEmpty())
+        if (!names[i].alpha.isEmpty() && !alpha.isEmpty())
             lowered.channels.append(namedChannel(names[i].alpha, -1, ChannelType::Number, alpha));
 
         // A SkeletonMapping asks by plain name and joint index, and a ChannelMapping by name alone.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clip/animationclip.h"
+#include "lowering/lowerednames.h"
 
 namespace ClipKit::Internal {
 
@@ -42,7 +42,9 @@ struct LoweredClip
 };
 
 /// Data on which Qt 3D's animators play what valueAt() says, within the clip's tolerance.
-CLIPKIT_CORE_EXPORT Result<LoweredClip> lowerClip(const AnimationClip &clip);
+/// `names` are loweredNames() unless given.
+CLIPKIT_CORE_EXPORT Result<LoweredClip> lowerClip(const AnimationClip &clip,
+                                                  QList<LoweredName> names = {});
 
 /// The way back, for lowered data or anybody else's.
 CLIPKIT_CORE_EXPORT Result<AnimationClip> raiseClip(const LoweredClip &lowered);

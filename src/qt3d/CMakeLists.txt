@@ -2,23 +2,32 @@ clipkit_add_library(Qt3D)
 target_link_libraries(ClipKitQt3D PUBLIC ClipKit::Core Qt6::3DCore Qt6::3DAnimation)
 
 target_sources(ClipKitQt3D PRIVATE
-    animatorlookup.cpp
-    animatorlookup.h
-    animatorrefresh.cpp
-    animatorrefresh.h
+    blendtree.cpp
+    blendtree.h
+    clipcontents.cpp
+    clipcontents.h
     clipdata.cpp
     clipdata.h
     clipmappings.cpp
     clipmappings.h
     clipnode.cpp
     clipnode.h
+    framesignal.cpp
+    framesignal.h
     loweredclipdata.h
     mapper.cpp
     mapper.h
     propertyproxy.cpp
     propertyproxy.h
+    reach.cpp
+    reach.h
+    stockanimators.cpp
+    stockanimators.h
     valuerecorder.h
+    warninglog.h
 )
+
+add_subdirectory(animators)
 
 clipkit_public_header(clipdata.h ClipData)
 clipkit_public_header(clipnode.h ClipNode)

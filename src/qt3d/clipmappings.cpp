@@ -1,117 +1,192 @@
 #include "qt3d/clipmappings.h"
 
 #include "clip/tracks.h"
+#include "clip/validation.h"
 #include "playback/targets/loaders.h"
-#include "qt3d/animatorrefresh.h"
+#include "qt3d/blendtree.h"
 #include "qt3d/propertyproxy.h"
+#include "qt3d/reach.h"
+#include "qt3d/stockanimators.h"
 
 #include <Qt3DAnimation/QChannelMapping>
+#include <QtCore/QElapsedTimer>
+
+#include <algorithm>
 
 namespace ClipKit::Internal {
+
+using namespace Qt3DAnimation;
+
 namespace {
 
-/// The node, if Qt 3D can write this property of it correctly and without adopting it.
-Qt3DCore::QNode *directTarget(const TargetProperty &property)
-{
-    using Storage = PropertySlot::Storage;
-    constexpr std::array Native{Storage::Float,      Storage::Vector2D,   Storage::Vector3D,
-                                Storage::Vector4D,   Storage::Quaternion, Storage::Color,
-                                Storage::Unsupported};
-    const Storage storage =
-        property.slot.storage() == Storage::Double ? Storage::Float : property.slot.storage();
-    auto *node = qobject_cast<Qt3DCore::QNode *>(property.slot.object());
-    const bool plain =
-        property.conversion == TargetProperty::Conversion::None && property.slot.field() < 0;
-    return plain && storage == Native[size_t(property.type)] && node && node->parentNode()
-        ? node
-        : nullptr;
-}
+/// No signal says that an object has come below the target, so a missing one is looked for this
+/// often, in milliseconds, or so seldom that looking takes a hundredth of the time.
+constexpr qint64 RetryInterval = 200;
 
-/// Qt 3D forgets a mapper's mappings if it is told of the same ones twice before an animator has
-/// read them, as when the mapper is filled in the frame in which it joined the scene. One that
-/// leaves the scene and comes back is told of once.
-void rejoinScene(Qt3DAnimation::QChannelMapper *mapper)
+bool mapAlike(const ClipContents &a, const ClipContents &b)
 {
-    Qt3DCore::QNode *parent = mapper->parentNode();
-    if (!parent)
-        return;
-    const QSignalBlocker quiet(mapper);
-    mapper->setParent(static_cast<Qt3DCore::QNode *>(nullptr));
-    mapper->setParent(parent);
+    const auto sameKind = [](const Channel &x, const Channel &y) {
+        return identityOf(x) == identityOf(y) && x.jointIndex() == y.jointIndex()
+            && x.type() == y.type() && x.components().size() == y.components().size();
+    };
+    return a.ownTargets == b.ownTargets && a.clip.rig() == b.clip.rig()
+        && std::ranges::equal(a.clip.channels(), b.clip.channels(), sameKind)
+        && loweredNames(a.clip) == loweredNames(b.clip);
 }
 
 } // namespace
 
-Diagnostics ClipMappings::map(const AnimationClip &clip, QObject *target,
-                              const QList<ChannelTarget> &ownTargets)
+ClipMappings *ClipMappings::of(const QChannelMapper *mapper)
 {
-    for (const auto &group : std::exchange(m_groups, {}))
-        delete group;
-    const Bindings bindings = bindChannels(clip, target, ownTargets);
-    const QList<LoweredName> names = loweredNames(clip);
-    for (const ChannelBinding &binding : bindings.channels)
-        addBinding(clip.channels()[binding.channel], names[binding.channel], binding.property);
-    rejoinScene(m_mapper);
-    if (std::exchange(m_hasMapped, true))
-        refreshAnimatorsOf(m_mapper, Change::Layout);
-
-    m_mapAgain = {};
-    if (!bindings.loaders.isEmpty()) {
-        m_mapAgain = [this, clip, root = QPointer(target), ownTargets] {
-            return root ? map(clip, root, ownTargets) : Diagnostics();
-        };
-        callWhenLoaded(bindings.loaders, this, "mapLoadedNodes()");
-    }
-    return bindings.warnings;
+    return mapper ? mapper->findChild<ClipMappings *>(QString(), Qt::FindDirectChildrenOnly)
+                  : nullptr;
 }
 
-void ClipMappings::mapLoadedNodes()
+void ClipMappings::map(const ClipContents &contents, QObject *target, qsizetype entities)
 {
-    const auto mapAgain = std::exchange(m_mapAgain, {});
-    for (const Diagnostic &warning : mapAgain ? mapAgain() : Diagnostics())
-        Q_EMIT warned(warning.message);
+    const auto needsTarget = [](const ChannelTarget &own) { return !own.object; };
+    const bool isShared = entities > 1
+        && (contents.ownTargets.isEmpty() || std::ranges::any_of(contents.ownTargets, needsTarget));
+    if (m_isCurrent && target == m_target && isShared == m_isShared
+        && mapAlike(contents, m_contents))
+        return;
+    m_contents = contents;
+    m_target = target;
+    m_isShared = isShared;
+    m_isCurrent = true;
+    replaceMappings(bind());
+}
+
+void ClipMappings::serve(QAbstractClipAnimator *animator)
+{
+    if (!m_users.contains(animator))
+        m_users.append(animator);
+    Q_EMIT aboutToServe();
+}
+
+QList<QAbstractClipAnimator *> ClipMappings::users()
+{
+    m_users.removeIf(
+        [this](const QAbstractClipAnimator *user) { return mapperOf(user) != m_owner; });
+    return {m_users.cbegin(), m_users.cend()};
+}
+
+Bindings ClipMappings::bind()
+{
+    QElapsedTimer cost;
+    cost.start();
+    Bindings bindings = bindChannels(m_contents.clip, m_target, m_contents.ownTargets);
+    callWhenLoaded(bindings.loaders, this, "lookAgain()");
+    if (m_target && bindings.channels.size() < m_contents.clip.channels().size())
+        m_retry.start(int(std::max(RetryInterval, 100 * cost.elapsed())), this);
+    else
+        m_retry.stop();
+    return bindings;
+}
+
+void ClipMappings::timerEvent(QTimerEvent * /*event*/)
+{
+    const Bindings bindings = bind();
+    const auto objectOf = [](const ChannelBinding &b) { return b.property.slot.object(); };
+    if (!std::ranges::equal(bindings.channels, m_boundObjects, {}, objectOf,
+                            &QPointer<QObject>::data))
+        replaceMappings(bindings);
+}
+
+void ClipMappings::lookAgain()
+{
+    if (m_target)
+        replaceMappings(bind());
+}
+
+void ClipMappings::replaceMappings(const Bindings &bindings)
+{
+    auto *mapper = qobject_cast<QChannelMapper *>(m_owner);
+    const auto replace = [&] {
+        delete m_group;
+        m_group = new Qt3DCore::QNode;
+        m_mappings.clear();
+        m_boundObjects.clear();
+        const QList<LoweredName> names = loweredNames(m_contents.clip);
+        for (const ChannelBinding &bound : bindings.channels)
+            addBinding(m_contents.clip.channels()[bound.channel], names[bound.channel],
+                       bound.property);
+        m_group->setParent(m_owner);
+        for (qsizetype i = 0; mapper && i < m_mappings.size(); ++i)
+            mapper->addMapping(m_mappings[i]);
+    };
+    if (mapper && mapper->parentNode()) {
+        // Qt 3D forgets a mapper's mappings if it is told of the same ones twice before an animator
+        // has read them, as when the mapper is filled in the frame in which it joined the scene.
+        rejoinScene(mapper, replace);
+        refreshStockAnimators(mapper, Change::Layout);
+    } else {
+        replace();
+    }
+    m_warnings = bindings.warnings;
+    if (m_isShared) {
+        m_warnings.append(
+            Diagnostic::warning("several entities share this animator or its mapper, but only one "
+                                "can be moved; give each its own"));
+    }
+    Q_EMIT changed();
 }
 
 void ClipMappings::addBinding(const Channel &channel, const LoweredName &name,
                               const TargetProperty &property)
 {
-    auto *group = new Qt3DCore::QNode;
-    Qt3DCore::QNode *node = name.alpha.isEmpty() ? directTarget(property) : nullptr;
+    auto *node = qobject_cast<Qt3DCore::QNode *>(property.slot.object());
+    // A mapping would adopt a node that has no parent.
+    if (!node || !node->parent() || !name.alpha.isEmpty() || !isWritableByQt3D(property))
+        node = nullptr;
     const QString propertyName =
         node ? QLatin1String(property.slot.property().name()) : typeName(property.type);
     if (!node) {
         node = new PropertyProxy(property, channel.components().size(), !name.alpha.isEmpty());
-        node->setParent(group);
+        node->setParent(m_group);
     }
 
     // Qt 3D writes mappings in the order in which they were made.
+    const qsizetype first = m_mappings.size();
     const auto addMappingFor = [&](const QString &channelName, const QString &to) {
-        auto *mapping = new Qt3DAnimation::QChannelMapping(group);
+        auto *mapping = new QChannelMapping(m_group);
         mapping->setChannelName(channelName);
         mapping->setTarget(node);
         mapping->setProperty(to);
-        m_mapper->addMapping(mapping);
+        m_mappings.append(mapping);
     };
     addMappingFor(name.value, propertyName);
     if (!name.alpha.isEmpty())
         addMappingFor(name.alpha, QStringLiteral("alpha"));
-    group->setParent(m_mapper);
-    m_groups.append(group);
 
+    m_boundObjects.append(property.slot.object());
+    if (const QObject *object = property.slot.object()) {
+        connect(object, &QObject::destroyed, m_mappings.last(),
+                [this, channel, own = m_mappings.mid(first)] { loseTarget(channel, own); });
+    }
+}
+
+void ClipMappings::loseTarget(const Channel &channel,
+                              const QList<QAbstractChannelMapping *> &mappings)
+{
     // A mapping without its target would make Qt 3D warn on every frame.
-    const QString message = describe(channel) + " is not played: its target was deleted";
-    connect(property.slot.object(), &QObject::destroyed, group, [this, group, message] {
-        for (auto *mapping : group->findChildren<Qt3DAnimation::QChannelMapping *>())
-            m_mapper->removeMapping(mapping);
-        // Later, because a whole scene that is being deleted has nothing to report.
-        QMetaObject::invokeMethod(
-            group,
-            [this, message] {
-                refreshAnimatorsOf(m_mapper, Change::Layout);
-                Q_EMIT warned(message);
-            },
-            Qt::QueuedConnection);
-    });
+    if (auto *mapper = qobject_cast<QChannelMapper *>(m_owner)) {
+        for (QAbstractChannelMapping *mapping : mappings)
+            mapper->removeMapping(mapping);
+    }
+    m_warnings.append(
+        Diagnostic::warning(describe(channel) + " is not played: its target was deleted"));
+    if (std::exchange(m_hasLosses, true))
+        return;
+    // Later, because a whole scene that is being deleted has nothing to report.
+    const auto announce = [this] {
+        m_hasLosses = false;
+        refreshStockAnimators(m_owner, Change::Layout);
+        if (m_target)
+            m_retry.start(RetryInterval, this);
+        Q_EMIT changed();
+    };
+    QMetaObject::invokeMethod(this, announce, Qt::QueuedConnection);
 }
 
 } // namespace ClipKit::Internal

@@ -2,42 +2,71 @@
 
 #include "lowering/lowerednames.h"
 #include "playback/targets/channelbinding.h"
+#include "qt3d/clipcontents.h"
 
+#include <Qt3DAnimation/QAbstractClipAnimator>
 #include <Qt3DAnimation/QChannelMapper>
+#include <QtCore/QBasicTimer>
 
 namespace ClipKit::Internal {
 
-/// Fills a mapper, whose child it is, from a clip. Mappings added by hand stay.
+/// Makes a mapping for each channel of a clip, and looks again for what is missing or is lost.
 class CLIPKIT_QT3D_EXPORT ClipMappings : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit ClipMappings(Qt3DAnimation::QChannelMapper *mapper) : QObject(mapper), m_mapper(mapper)
-    {
-    }
+    /// The mappings are the owner's descendants. If it is a mapper they are added to it, beside
+    /// any that were added by hand.
+    explicit ClipMappings(Qt3DCore::QNode *owner) : QObject(owner), m_owner(owner) { }
+    static ClipMappings *of(const Qt3DAnimation::QChannelMapper *mapper);
 
-    /// Replaces the mappings made so far. The clip must be valid; returns bindChannels()' warnings.
-    Diagnostics map(const AnimationClip &clip, QObject *target,
-                    const QList<ChannelTarget> &ownTargets);
-    bool hasMapped() const { return m_hasMapped; }
+    /// Does nothing if the mappings would be the same, unless forget() came first. The clip must be
+    /// valid. `entities` are those that expect to be moved, of which the target is the first.
+    void map(const ClipContents &contents, QObject *target, qsizetype entities = 1);
+    void forget() { m_isCurrent = false; }
+
+    const QList<Qt3DAnimation::QAbstractChannelMapping *> &mappings() const { return m_mappings; }
+    const AnimationClip &clip() const { return m_contents.clip; }
+    const Diagnostics &warnings() const { return m_warnings; }
+
+    /// One of ClipKit's animators is about to read the mapper.
+    void serve(Qt3DAnimation::QAbstractClipAnimator *animator);
+    /// Those of them that still have it.
+    QList<Qt3DAnimation::QAbstractClipAnimator *> users();
 
 Q_SIGNALS:
-    /// Of what goes wrong after map() has returned.
-    void warned(const QString &message);
+    void aboutToServe();
+    /// The mappings or the warnings have changed.
+    void changed();
+
+protected:
+    void timerEvent(QTimerEvent *event) override;
 
 private Q_SLOTS:
-    void mapLoadedNodes();
+    void lookAgain();
 
 private:
+    Bindings bind();
+    void replaceMappings(const Bindings &bindings);
     void addBinding(const Channel &channel, const LoweredName &name,
                     const TargetProperty &property);
+    void loseTarget(const Channel &channel,
+                    const QList<Qt3DAnimation::QAbstractChannelMapping *> &mappings);
 
-    Qt3DAnimation::QChannelMapper *m_mapper;
-    QList<QPointer<Qt3DCore::QNode>> m_groups; // each owns one channel's mappings and proxy
-    bool m_hasMapped = false;
-    /// Repeats the latest map(), if it has met a loader.
-    std::function<Diagnostics()> m_mapAgain;
+    Qt3DCore::QNode *m_owner;
+    ClipContents m_contents;
+    QPointer<QObject> m_target;
+    bool m_isShared = false;
+    bool m_isCurrent = false;
+    bool m_hasLosses = false;
+
+    QPointer<Qt3DCore::QNode> m_group; // the parent of the mappings and proxies
+    QList<Qt3DAnimation::QAbstractChannelMapping *> m_mappings;
+    QList<QPointer<QObject>> m_boundObjects;
+    Diagnostics m_warnings;
+    QBasicTimer m_retry;
+    QList<QPointer<Qt3DAnimation::QAbstractClipAnimator>> m_users;
 };
 
 } // namespace ClipKit::Internal

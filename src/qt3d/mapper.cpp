@@ -1,20 +1,9 @@
 #include "qt3d/mapper.h"
 
 #include "qt3d/clipmappings.h"
-
-#include <QtCore/QLoggingCategory>
+#include "qt3d/warninglog.h"
 
 namespace ClipKit {
-namespace {
-
-Q_LOGGING_CATEGORY(mapperLog, "clipkit.mapper")
-
-void logMapperWarning(const QString &message)
-{
-    qCWarning(mapperLog).noquote() << message;
-}
-
-} // namespace
 
 Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, QObject *target,
                                                      const QList<ChannelTarget> &ownTargets)
@@ -23,11 +12,10 @@ Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, 
         return diagnostics;
     auto *mapper = new Qt3DAnimation::QChannelMapper;
     auto *mappings = new Internal::ClipMappings(mapper);
-    QObject::connect(mappings, &Internal::ClipMappings::warned, logMapperWarning);
-    const Diagnostics warnings = mappings->map(clip, target, ownTargets);
-    for (const Diagnostic &warning : warnings)
-        logMapperWarning(warning.message);
-    return {mapper, warnings};
+    QObject::connect(mappings, &Internal::ClipMappings::changed, mappings,
+                     [mappings, log = Internal::mapperLog()] { log(mappings->warnings()); });
+    mappings->map({clip, ownTargets}, target);
+    return {mapper, mappings->warnings()};
 }
 
 } // namespace ClipKit

@@ -4,6 +4,17 @@
 
 namespace ClipKit::Internal {
 
+bool isWritableByQt3D(const TargetProperty &property)
+{
+    using Storage = PropertySlot::Storage;
+    constexpr std::array Native{Storage::Float,    Storage::Vector2D,   Storage::Vector3D,
+                                Storage::Vector4D, Storage::Quaternion, Storage::Color};
+    const Storage storage =
+        property.slot.storage() == Storage::Double ? Storage::Float : property.slot.storage();
+    return property.conversion == TargetProperty::Conversion::None && property.slot.field() < 0
+        && property.type != ChannelType::List && storage == Native[size_t(property.type)];
+}
+
 PropertyProxy::PropertyProxy(TargetProperty target, qsizetype componentCount, bool awaitsAlpha)
     : m_target(std::move(target)), m_componentCount(componentCount), m_awaitsAlpha(awaitsAlpha)
 {

@@ -6,6 +6,9 @@
 
 namespace ClipKit::Internal {
 
+/// Whether a plain mapping would write it correctly, if its object is a node.
+bool isWritableByQt3D(const TargetProperty &property);
+
 /// Receives a channel on a property that Qt 3D can write, and passes it on to one that it cannot.
 class PropertyProxy : public Qt3DCore::QNode
 {

@@ -7,7 +7,6 @@
 
 #include <Qt3DAnimation/QAnimationClip>
 #include <Qt3DCore/QTransform>
-#include <QtCore/QTimer>
 
 using namespace ClipKit;
 using namespace Testing;
@@ -166,6 +165,7 @@ private slots:
             ] })");
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
         Stage stage(scene.root());
+        stage.step(1); // for its clips to load
         stage.seek(scene.object<Qt3DAnimation::QAbstractClipAnimator>("animator"), 0.5);
         QCOMPARE(scene.run("body.scale").toDouble(), 5);
         for (const int value : {12, 16}) {
@@ -225,7 +225,7 @@ private slots:
         VERIFY_CONTAINS(log.take().join('\n'), "Import ClipKit.Qt3D after Qt3D.Animation");
     }
 
-    void aMissingAspectIsReportedOnceForTheScene()
+    void aSceneWithoutAnEngineIsReportedOnce()
     {
         WarningLog log;
         QmlScene scene(R"(import Qt3D.Core
@@ -239,8 +239,10 @@ private slots:
             }
             components: [Transform {}, Slide {}, Slide {}]
         })");
-        QTRY_VERIFY_WITH_TIMEOUT(scene.root()->findChildren<QTimer *>().isEmpty(), 30'000);
-        const QStringList warnings = log.take();
+        QStringList warnings;
+        QTRY_VERIFY_WITH_TIMEOUT(!(warnings += log.take()).isEmpty(), 30'000);
+        QTest::qWait(200);
+        warnings += log.take();
         QCOMPARE(warnings.size(), 1);
         VERIFY_CONTAINS(warnings[0], "no animation aspect is playing it");
     }

@@ -72,18 +72,22 @@ private slots:
         row("a clip that is destroyed", plain,
             "animator.clip = maker.createObject(root); animator.clip.destroy()",
             "!animator.running");
-        row("a clip outside the nodes", plain, "animator.clip = library.stray", "!animator.running",
-            "declare the clip in an Entity");
+        row("a clip outside the nodes", plain, "animator.clip = library.stray", "is(body.a, 3)");
         row("a leaf's clip outside the nodes", sceneWith(Blended), "leaf.clip = library.stray",
-            "!is(body.a, 3)", "declare the clip in an Entity");
+            "is(body.a, 3)");
         row("the channels of a Clip outside the nodes",
             sceneWith(Plain, "AnimationClip { id: relay; channels: library.kept.channels }"),
             "animator.clip = relay", "is(body.a, 4)");
+        row("a Clip", plain, "animator.clip = library.kept",
+            "is(body.a, 4) && animator.clip === library.kept");
+        row("a Clip in a leaf", sceneWith(Blended), "leaf.clip = library.kept", "is(body.a, 4)");
         row("an animator on two entities", plain, "other.components = [animator]", "is(body.a, 1)",
-            "several entities share this mapper");
+            "several entities share");
         row("a mapper on two animators",
-            sceneWith(Plain, "Entity { components: ClipAnimator { id: second; clip: clipA } }"),
-            "second.channelMapper = mapper", "is(body.a, 1)", "several entities share this mapper");
+            sceneWith(
+                Plain,
+                "Entity { property real a; components: ClipAnimator { id: second; clip: clipA } }"),
+            "second.channelMapper = mapper", "is(body.a, 1)", "several entities share");
     }
     void aChangeTakesEffect()
     {
@@ -96,7 +100,7 @@ private slots:
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
         Stage stage(scene.root());
         scene.run("animator.start()");
-        stage.step(3);
+        stage.step(4);
         VERIFY_NEAR(scene.run("body.a").toDouble(), 1, 1e-6);
 
         scene.run(change);
@@ -109,15 +113,15 @@ private slots:
         VERIFY_CONTAINS(warnings.value(0), warning);
     }
 
-    void aClipOutsideTheNodesIsRefusedFromTheStart()
+    void aClipOutsideTheNodesPlaysFromTheStart()
     {
         WarningLog log;
         QmlScene scene(sceneWith(QString(Plain).replace("clipA", "library.stray")));
         Stage stage(scene.root());
         scene.run("animator.start()");
         stage.step();
-        VERIFY_CONTAINS(log.take().value(0), "declare the clip in an Entity");
-        QCOMPARE(scene.run("body.a").toDouble(), 0.0);
+        VERIFY_NEAR(scene.run("body.a").toDouble(), 3, 1e-6);
+        QCOMPARE(log.take(), QStringList());
     }
 };
 

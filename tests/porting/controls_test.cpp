@@ -187,24 +187,6 @@ private Q_SLOTS:
         QCOMPARE(warnings.take().size(), 1);
     }
 
-    void onlyAMissingAspectIsWarnedOf()
-    {
-        Testing::WarningLog warnings;
-        const Testing::QmlScene bare(R"(import QtQuick; import Qt3D.Core; import ClipKit.Qt3D
-            Entity { QuickClipAnimator { objectName: "bare"; PauseAnimation { running: true } } })");
-        const SteppedScene staged("Subject { id: t }" + runningPort());
-        QStringList seen;
-        QVERIFY(QTest::qWaitFor([&] {
-            seen += warnings.take();
-            return !seen.isEmpty();
-        }));
-        QTest::qWait(300);
-        seen += warnings.take();
-        QCOMPARE(seen.size(), 1);
-        VERIFY_CONTAINS(seen[0], "scene.qml:2:");
-        VERIFY_CONTAINS(seen[0], "no animation aspect");
-    }
-
 private:
     static QString runningPort()
     {

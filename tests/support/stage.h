@@ -21,6 +21,8 @@ public:
 
     /// Qt 3D needs two frames to act on a change to an idle animator.
     void step(int frames = 2);
+    /// One, without a turn of the event loop.
+    void frame() { m_engine.processFrame(); }
 
     /// Shows each animator's pose at its normalised time.
     void seek(const QList<Qt3DAnimation::QAbstractClipAnimator *> &animators,

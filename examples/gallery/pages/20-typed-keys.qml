@@ -3,7 +3,7 @@ import "../components"
 
 GalleryPage {
     summary: "Typed channels: one key holds a whole vector, rotation or colour. "
-             + "Qt 3D's own ClipAnimator plays them."
+             + "Qt 3D's animation aspect plays them."
 
     View3D {
         anchors.fill: parent
@@ -40,9 +40,9 @@ GalleryPage {
                         values: ["#5b9dff", "#ff8a4c", "#5b9dff"]
                     }
                 }
-                channelMapper: AutoChannelMapper { target: box }
+                target: box
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
         }
     }

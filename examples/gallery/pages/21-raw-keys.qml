@@ -46,9 +46,9 @@ GalleryPage {
                         }
                     }
                 }
-                channelMapper: AutoChannelMapper { target: box }
+                target: box
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
         }
     }

@@ -34,9 +34,9 @@ GalleryPage {
                                  [1, 1, 1], [1.3, 0.7, 1.3]]
                     }
                 }
-                channelMapper: AutoChannelMapper { target: box }
+                target: box
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
         }
     }

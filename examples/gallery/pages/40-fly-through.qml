@@ -40,11 +40,9 @@ GalleryPage {
                         lookAhead: ahead.value
                     }
                 }
-                channelMapper: AutoChannelMapper {
-                    target: riding.checked ? world.camera : glider
-                }
+                target: riding.checked ? world.camera : glider
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
 
             Box {
@@ -66,11 +64,9 @@ GalleryPage {
                         lookAt: Qt.vector3d(0, 0, 0)
                     }
                 }
-                channelMapper: AutoChannelMapper {
-                    target: riding.checked ? stand : world.camera
-                }
+                target: riding.checked ? stand : world.camera
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
             Transform { id: stand }
 

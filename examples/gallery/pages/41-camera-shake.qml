@@ -71,9 +71,9 @@ GalleryPage {
                         }
                     ]
                 }
-                channelMapper: AutoChannelMapper { target: world.camera }
+                target: world.camera
                 loops: ClipAnimator.Infinite
-                Component.onCompleted: start()
+                running: true
             }
         }
     }

@@ -87,7 +87,7 @@ GalleryPage {
                     }
                     ClipAnimator {
                         clip: wave
-                        channelMapper: AutoChannelMapper { target: body }
+                        target: body
                         loops: ClipAnimator.Infinite
                         clock: Clock { playbackRate: cell.pace }
                         running: stock.checked

@@ -40,12 +40,12 @@ GalleryPage {
 
                 ClipAnimator {
                     clip: AnimationClip { channels: [hop.channels] }
-                    channelMapper: AutoChannelMapper { target: box }
+                    target: box
                     loops: ClipAnimator.Infinite
                     onNormalizedTimeChanged: {
                         hop.currentTime = normalizedTime * hop.length
                     }
-                    Component.onCompleted: start()
+                    running: true
                 }
             }
         }

@@ -4,10 +4,8 @@ target_link_libraries(ClipKitQt3DQml PUBLIC ClipKitQml ClipKit::Qt3D)
 clipkit_qml_sources(ClipKitQt3DQml
     animationclipnode.cpp
     animationclipnode.h
-    animatorwatch.cpp
-    animatorwatch.h
-    aspectcheck.cpp
-    aspectcheck.h
+    animatorelements.cpp
+    animatorelements.h
     autochannelmapper.cpp
     autochannelmapper.h
     scriptnames.cpp

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "ClipKit/clip/clip.h"
+#include "qt3d/animators/nodereference.h"
 
 #include <Qt3DAnimation/QAnimationClip>
 
 namespace ClipKit::Qml {
 
+/// Tells animators what a node that has just been given this clip's data plays.
+void writeNotes(Qt3DAnimation::QAnimationClip &node, const Clip &clip);
+
 /// A stock clip node with the properties of a Clip, which does the work.
 class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
                           public QQmlParserStatus,
-                          public Internal::ClipHolder
+                          public Internal::ClipHolder,
+                          public Internal::PossiblyOwned
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(AnimationClip)
@@ -79,6 +84,8 @@ Q_SIGNALS:
     void revisionChanged();
 
 private:
+    bool hasOwner() override;
+
     Clip *m_clip;
 };
 

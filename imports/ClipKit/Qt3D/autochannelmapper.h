@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ClipKit/Qt3D/animatorwatch.h"
 #include "ClipKit/reporter.h"
 #include "qt3d/clipmappings.h"
+#include "qt3d/reach.h"
 
 #include <QtQml/QQmlParserStatus>
 #include <QtQml/qqmlregistration.h>
@@ -43,34 +43,21 @@ protected:
     void connectNotify(const QMetaMethod &signal) override;
 
 private:
-    /// All that the mappings depend on.
-    struct Request
-    {
-        AnimationClip clip;
-        QList<ChannelTarget> ownTargets;
-        QPointer<QObject> target;
-        /// The target is only one of several entities that expect to be played on.
-        bool isGuess = false;
-
-        bool mapsLike(const Request &other) const;
-    };
-
     void scheduleUpdate();
     void announce(void (AutoChannelMapper::*signal)());
     void update();
-    Qt3DAnimation::QAbstractClipAnimator *findAnimator();
-    bool servesSeveralEntities(const Qt3DAnimation::QAbstractClipAnimator &animator);
-    void addChannelsOf(QObject *clip, Request &request);
+    void report();
+    QList<Qt3DAnimation::QAbstractClipAnimator *> findAnimators();
+    Result<Internal::ClipContents> watchContents(Qt3DAnimation::QAbstractClipAnimator *animator);
 
     Internal::ClipMappings *m_mappings;
-    QPointer<AnimatorWatch> m_watch;
+    std::unique_ptr<Internal::NodeWatch> m_watch;
     Reporter m_reporter;
+    Diagnostics m_clipWarnings;
     QPointer<QObject> m_clip;
     QPointer<QObject> m_target;
-    std::optional<Request> m_mapped;
     bool m_wasGivenTarget = false;
     bool m_complete = true;
-    bool m_sceneIsLoading = false;
     bool m_updateIsQueued = false;
 };
 

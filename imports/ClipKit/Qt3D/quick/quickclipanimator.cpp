@@ -1,6 +1,5 @@
 #include "ClipKit/Qt3D/quick/quickclipanimator.h"
 
-#include "ClipKit/Qt3D/aspectcheck.h"
 #include "ClipKit/Qt3D/quick/portplayback.h"
 #include "ClipKit/Qt3D/quick/sharedport.h"
 #include "ClipKit/Qt3D/quick/ticker.h"
@@ -184,8 +183,6 @@ void QuickClipAnimator::begin()
             Q_EMIT runningChanged();
         return;
     }
-    if (!std::exchange(m_checkedAspect, true))
-        checkForAnimationAspect(this);
 
     const auto playback = std::make_shared<PortPlayback>(m_port, this);
     m_playback = playback;

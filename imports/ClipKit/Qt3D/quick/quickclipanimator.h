@@ -128,7 +128,6 @@ private:
     bool m_startIsDue = false;
     bool m_running = false;
     bool m_paused = false;
-    bool m_checkedAspect = false;
     bool m_isDriving = false;
 };
 

@@ -43,8 +43,7 @@ Window {
                             }
                             ColorChannel { name: "diffuse"; times: [0, 1.2]; values: ["steelblue", "tomato"] }
                         }
-                        channelMapper: AutoChannelMapper {}
-                        Component.onCompleted: start()
+                        running: true
                         onRunningChanged: running => { if (!running) Qt.callLater(window.report) }
                     }
                 ]

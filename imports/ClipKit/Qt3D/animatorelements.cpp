@@ -1,0 +1,98 @@
+#include "ClipKit/Qt3D/animatorelements.h"
+
+#include "ClipKit/Qt3D/animationclipnode.h"
+#include "qt3d/animators/animatordriver.h"
+
+#include <QtQml/QQmlEngine>
+#include <QtQml/QQmlInfo>
+
+namespace ClipKit::Qml {
+namespace {
+
+Internal::WarningSink warningsAt(const QObject *culprit)
+{
+    return [culprit, reporter = Reporter()](const Diagnostics &warnings) mutable {
+        reporter.startRound();
+        for (const Diagnostic &warning : warnings)
+            reporter.report(culprit, warning.message);
+    };
+}
+
+/// The node that plays a plain Clip, whose child it is.
+class NodeOfClip : public Qt3DAnimation::QAnimationClip
+{
+public:
+    explicit NodeOfClip(Clip *clip)
+    {
+        QObject::setParent(clip);
+        const auto follow = [this, clip, warn = warningsAt(clip)] {
+            warn(Internal::setLoweredData(*this, clip->value()));
+            writeNotes(*this, *clip);
+        };
+        connect(clip, &Clip::revisionChanged, this, follow);
+        connect(clip, &Clip::statusChanged, this, follow);
+        follow();
+    }
+};
+
+Qt3DAnimation::QAbstractAnimationClip *nodeFor(QObject *object, QObject *user)
+{
+    auto *clip = qobject_cast<Clip *>(object);
+    if (!clip) {
+        auto *node = qobject_cast<Qt3DAnimation::QAbstractAnimationClip *>(object);
+        if (object && !node)
+            qmlWarning(user) << "its clip must be an AnimationClip or a Clip";
+        return node;
+    }
+    if (!clip->parent() && QQmlEngine::objectOwnership(clip) == QQmlEngine::JavaScriptOwnership)
+        clip->setParent(user);
+    auto *node =
+        clip->findChild<Qt3DAnimation::QAnimationClip *>(QString(), Qt::FindDirectChildrenOnly);
+    return node ? node : new NodeOfClip(clip);
+}
+
+QObject *objectFor(QObject *node)
+{
+    return dynamic_cast<NodeOfClip *>(node) ? node->parent() : node;
+}
+
+} // namespace
+
+AnimatorElement::AnimatorElement(Qt3DCore::QNode *parent) : ClipAnimator(parent)
+{
+    driver().wiring().setWarningSink(warningsAt(this));
+    connect(this, &ClipAnimator::clipChanged, this, &AnimatorElement::clipObjectChanged);
+}
+
+QObject *AnimatorElement::clipObject() const
+{
+    return objectFor(clip());
+}
+
+void AnimatorElement::setClipObject(QObject *object)
+{
+    setClip(nodeFor(object, this));
+}
+
+BlendedAnimatorElement::BlendedAnimatorElement(Qt3DCore::QNode *parent)
+    : BlendedClipAnimator(parent)
+{
+    driver().wiring().setWarningSink(warningsAt(this));
+}
+
+BlendValueElement::BlendValueElement()
+{
+    connect(this, &ClipBlendValue::clipChanged, this, &BlendValueElement::clipObjectChanged);
+}
+
+QObject *BlendValueElement::clipObject() const
+{
+    return objectFor(clip());
+}
+
+void BlendValueElement::setClipObject(QObject *object)
+{
+    setClip(nodeFor(object, this));
+}
+
+} // namespace ClipKit::Qml

@@ -1,0 +1,145 @@
+#include "qt3d/stockanimators.h"
+
+#include "qt3d/animators/blendplayer.h"
+#include "qt3d/animators/clipanimator.h"
+#include "qt3d/blendtree.h"
+#include "qt3d/framesignal.h"
+#include "qt3d/reach.h"
+
+#include <QtCore/QPointer>
+
+namespace ClipKit::Internal {
+namespace {
+
+using namespace Qt3DAnimation;
+
+/// One search of a tree serves a whole turn of the event loop, in which many clips may change.
+QList<QPointer<QAbstractClipAnimator>> stockAnimatorsBelow(QObject *root)
+{
+    thread_local QPointer<QObject> searched;
+    thread_local QList<QPointer<QAbstractClipAnimator>> found;
+    if (searched == root)
+        return found;
+    searched = root;
+    found.clear();
+    // Not findChildren(): a parent that is deleting its children has nulls among them.
+    for (QObjectList objects{root}; !objects.isEmpty();) {
+        QObject *object = objects.takeLast();
+        if (!object || qobject_cast<ClipAnimator *>(object)
+            || qobject_cast<BlendedClipAnimator *>(object) || qobject_cast<BlendPlayer *>(object))
+            continue;
+        objects.append(object->children());
+        if (auto *animator = qobject_cast<QAbstractClipAnimator *>(object))
+            found.append(animator);
+    }
+    QMetaObject::invokeMethod(root, [] { searched.clear(); }, Qt::QueuedConnection);
+    return found;
+}
+
+/// Qt 3D works out an animator's mappings only when the animator itself changes, so for a few
+/// frames it is lent one clock after another. A stopped one is taken to a nearby time and back.
+class Refresh : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Refresh(QAbstractClipAnimator *animator)
+        : QObject(animator), m_animator(animator), m_frames(new FrameSignal(animator))
+    {
+        // Queued, because Qt 3D is about to write the time.
+        connect(m_frames, &FrameSignal::passed, this, &Refresh::step, Qt::QueuedConnection);
+    }
+
+    void request()
+    {
+        m_framesLeft = 5;
+        lendClock();
+        nudge();
+        m_frames->request();
+    }
+
+private:
+    void step()
+    {
+        if (--m_framesLeft <= 0) {
+            if (m_lentClock && m_animator->clock() == m_lentClock)
+                m_animator->setClock(m_ownClock);
+            delete m_lentClock;
+            return;
+        }
+        if (m_framesLeft > 3)
+            nudge();
+        else if (m_animator->normalizedTime() == std::exchange(m_nudged, -1))
+            m_animator->setNormalizedTime(m_time);
+        lendClock();
+        m_frames->request();
+    }
+
+    void nudge()
+    {
+        if (m_animator->isRunning())
+            return;
+        if (m_animator->normalizedTime() != m_nudged)
+            m_time = m_animator->normalizedTime();
+        m_nudged = nudgedTime(m_time, m_nudged);
+        m_animator->setNormalizedTime(m_nudged);
+    }
+
+    void lendClock()
+    {
+        const QPointer<QClock> earlier = m_lentClock;
+        if (!earlier || m_animator->clock() != earlier)
+            m_ownClock = m_animator->clock();
+        m_lentClock = new QClock;
+        if (m_ownClock) {
+            const auto set = &QClock::setPlaybackRate;
+            m_lentClock->setPlaybackRate(m_ownClock->playbackRate());
+            connect(m_ownClock, &QClock::playbackRateChanged, m_lentClock, set);
+            connect(m_lentClock, &QClock::playbackRateChanged, m_ownClock, set);
+        }
+        m_animator->setClock(m_lentClock);
+        delete earlier;
+    }
+
+    QAbstractClipAnimator *m_animator;
+    FrameSignal *m_frames;
+    QPointer<QClock> m_ownClock;
+    QPointer<QClock> m_lentClock;
+    int m_framesLeft = 0;
+    float m_time = 0;
+    float m_nudged = -1;
+};
+
+} // namespace
+
+QList<QAbstractClipAnimator *> stockAnimatorsUsing(Qt3DCore::QNode *node)
+{
+    QList<QAbstractClipAnimator *> users;
+    for (QAbstractClipAnimator *animator : stockAnimatorsBelow(rootOf(node))) {
+        if (animator
+            && (animator->channelMapper() == node || nodesOf(sourceOf(animator)).contains(node)))
+            users.append(animator);
+    }
+    return users;
+}
+
+void refreshStockAnimators(Qt3DCore::QNode *node, Change change)
+{
+    for (QAbstractClipAnimator *animator : stockAnimatorsUsing(node)) {
+        if (change == Change::Values && animator->isRunning())
+            continue;
+        auto *refresh = animator->findChild<Refresh *>(QString(), Qt::FindDirectChildrenOnly);
+        (refresh ? refresh : new Refresh(animator))->request();
+    }
+}
+
+float nudgedTime(float normalizedTime, float other)
+{
+    // Forwards where there is room, because a step holds its value from its key on.
+    const float step = normalizedTime < 0.999F ? std::max(2e-5F * normalizedTime, 1e-7F) : -2e-5F;
+    return normalizedTime + (qFuzzyCompare(normalizedTime + step, other) ? 2 * step : step);
+}
+
+} // namespace ClipKit::Internal
+
+#include "stockanimators.moc"
