@@ -43,10 +43,13 @@ Possession meshOf(GltfDocument &document, int index)
     const QJsonValue mesh = document.json()[u"meshes"][index];
     Possession possession = possessionOf("mesh", mesh[u"name"].toString(), index);
     for (const QJsonValue primitive : mesh[u"primitives"].toArray()) {
-        const int positions = primitive[u"attributes"][u"POSITION"].toInt(-1);
-        if (positions >= 0)
-            possession.identity +=
-                QString::number(qHash(GltfAccessor(document, positions).numbers()));
+        try {
+            const GltfAccessor positions(document, primitive[u"attributes"][u"POSITION"].toInt(-1));
+            document.reading().countKeys(double(positions.count()));
+            possession.identity += QString::number(qHash(positions.numbers()));
+        } catch (const Refusal &) {
+            possession.identity += u'?'; // then its name has to do
+        }
     }
     return possession;
 }

@@ -45,8 +45,8 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"allow-outside-buffers", "Let a glTF file use buffers outside its folder."});
-    parser.addPositionalArgument("FILE", "A .clipkit, .gltf, .glb, .json, .anim or .qml file.",
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", "A .clipkit, .gltf, .glb, .bvh, .csv, .json, .anim or .qml file.", "[FILE]");
     const bool understood = parser.parse(QCoreApplication::arguments());
     if (!understood || parser.positionalArguments().size() > 1) {
         qCritical().noquote() << "clipkit-editor:"

@@ -110,9 +110,9 @@ public:
                 }
             }
         }
-        Channel channel(m_property.path ? m_path.channelName : m_property.pointer, m_path.type,
-                        namedComponents(m_path.type, components));
+        Channel channel(m_property.path ? m_path.channelName : m_property.pointer, m_path.type, {});
         channel.setInterpolation(m_interpolation);
+        channel.setComponents(namedComponents(m_path.type, components));
         return channel;
     }
 

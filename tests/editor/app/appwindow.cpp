@@ -60,6 +60,13 @@ void AppWindowTest::chooseFile(const QString &name)
     QVERIFY(QTest::qWaitForWindowActive(dialog, 30'000));
     qobject_cast<QFileDialog *>(dialog)->setOption(QFileDialog::DontConfirmOverwrite);
     auto *field = dialog->findChild<QLineEdit *>("fileNameEdit");
+    // Without the focus, the dialog keeps a suggested file that exists, whatever the text becomes.
+    const auto takesFocus = [&] {
+        dialog->activateWindow();
+        field->setFocus();
+        return field->hasFocus();
+    };
+    QVERIFY(QTest::qWaitFor(takesFocus, 30'000));
     field->setText(name);
     QTest::keyClick(field, Qt::Key_Return);
     QTRY_VERIFY(!dialog);

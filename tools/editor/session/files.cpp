@@ -114,10 +114,10 @@ void Files::requestClose()
 
 void Files::chooseAndOpen()
 {
-    chooseFileToOpen(
-        tr("Open"),
-        tr("Clips and models (*.clipkit *.gltf *.glb *.json *.anim *.qml);;All files (*)"),
-        folder(), [this](const QString &path) { open(path); });
+    chooseFileToOpen(tr("Open"),
+                     tr("Clips and models (*.clipkit *.gltf *.glb *.vrm *.vrma *.bvh *.csv *.json "
+                        "*.anim *.qml);;All files (*)"),
+                     folder(), [this](const QString &path) { open(path); });
 }
 
 void Files::open(const QString &path)
