@@ -1,9 +1,11 @@
+#include "cast.h"
 #include "support/handdriver.h"
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/ClipNode>
 #include <ClipKit/ClipPlayer>
 #include <ClipKit/Mapper>
+#include <ClipKit/ModelEntity>
 
 #include <Qt3DAnimation/QAnimationAspect>
 #include <Qt3DAnimation/QClipAnimator>
@@ -25,7 +27,16 @@ namespace {
 constexpr int TransformCount = 1000;
 constexpr int KeyCount = 8;
 
-enum class Mover : quint8 { Bare, Players, OnePlayer, Animators, OneAnimator, QuickAnimations };
+enum class Mover : quint8 {
+    Bare,
+    Players,
+    OnePlayer,
+    Animators,
+    OneAnimator,
+    QuickAnimations,
+    Characters,
+    FewCharacters
+};
 
 /// Transforms in Qt 3D's real engine, without a renderer, each with a path of its own.
 class Swarm
@@ -34,7 +45,10 @@ public:
     explicit Swarm(Mover mover) : m_mover(mover)
     {
         // The scene comes first, so that it lies in memory alike whatever moves it.
-        for (int i = 0; i < TransformCount; ++i) {
+        const bool hasCast = mover == Mover::Characters || mover == Mover::FewCharacters;
+        if (hasCast)
+            addCharacters(mover == Mover::Characters ? Cast::Size : Cast::Size / 10);
+        for (int i = 0; i < TransformCount && !hasCast; ++i) {
             auto *entity = new Qt3DCore::QEntity(m_root);
             entity->setObjectName(QString::number(i));
             m_transforms.push_back(new Qt3DCore::QTransform);
@@ -77,7 +91,11 @@ public:
         return 1e6 * double(std::clock() - start) / CLOCKS_PER_SEC;
     }
 
-    QVector3D lastPosition() const { return m_transforms.back()->translation(); }
+    QVector3D lastPosition() const
+    {
+        return m_lastCharacter ? m_lastCharacter->positionOf(Cast::get().upperBody)
+                               : m_transforms.back()->translation();
+    }
 
 private:
     void play(const AnimationClip &clip, Qt3DCore::QEntity *entity)
@@ -96,6 +114,37 @@ private:
         animator->setChannelMapper(*createMapper(clip, entity));
         animator->setLoopCount(Qt3DAnimation::QClipAnimator::Infinite);
         animator->start();
+    }
+
+    void addCharacters(int count)
+    {
+        const Cast &cast = Cast::get();
+        m_qml.addImportPath(CLIPKIT_QML_PATH);
+        m_animation.setData(QStringLiteral(R"(import ClipKit.Qt3D
+            ModelEntity {
+                id: hero; source: "%1"; property real blend; property real headStart
+                ClipPlayer {
+                    target: hero; running: true; time: hero.headStart
+                    layers: ClipLayer { clip: hero.clip("%4"); mask: ["%5"]; weight: %6 }
+                    BlendSpace {
+                        x: hero.blend
+                        BlendPoint { x: 0; clip: hero.clip("%2") }
+                        BlendPoint { x: 1; clip: hero.clip("%3") }
+                    }
+                }
+            })")
+                                .arg(QUrl::fromLocalFile(cast.path).toString(), cast.walk.name(),
+                                     cast.run.name(), cast.layer.name(), cast.upperBody,
+                                     QString::number(Cast::LayerWeight))
+                                .toUtf8(),
+                            {});
+        for (int i = 0; i < count; ++i) {
+            m_lastCharacter = qobject_cast<ModelEntity *>(m_animation.createWithInitialProperties(
+                {{"blend", Cast::blendOf(i)}, {"headStart", Cast::headStartOf(i)}}));
+            if (!m_lastCharacter)
+                qFatal("%s", qPrintable(m_animation.errorString()));
+            m_lastCharacter->setParent(m_root);
+        }
     }
 
     void addQuickAnimation(const Channel &path, QObject *transform)
@@ -123,6 +172,7 @@ private:
     Qt3DCore::QEntity *m_root = new Qt3DCore::QEntity;
     Qt3DCore::QAspectEngine m_engine;
     std::vector<Qt3DCore::QTransform *> m_transforms;
+    ModelEntity *m_lastCharacter = nullptr;
     float m_frame = 0;
 };
 
@@ -134,10 +184,10 @@ double medianOf(std::vector<double> numbers)
 
 /// A frame's cost follows the machine's load from second to second, so the floor takes turns with
 /// the mover, and each turn gives a ratio.
-void frame(benchmark::State &state, Mover mover)
+void frame(benchmark::State &state, Mover mover, Mover floor = Mover::Bare)
 {
     Testing::HandDriver driver;
-    Swarm bare(Mover::Bare);
+    Swarm bare(floor);
     Swarm moved(mover);
     const auto turn = [&driver](Swarm &swarm) {
         swarm.frame(driver); // having waited, this one would not sleep as the others do
@@ -168,5 +218,8 @@ BENCHMARK_CAPTURE(frame, onePlayer, Mover::OnePlayer)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, animators, Mover::Animators)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, oneAnimator, Mover::OneAnimator)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, quickAnimations, Mover::QuickAnimations)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, characters, Mover::Characters)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, charactersOverATenth, Mover::Characters, Mover::FewCharacters)
+    ->Iterations(TurnCount);
 
 } // namespace

@@ -9,6 +9,8 @@ struct Tolerance
     double value = 1e-4;
     /// For rotations, in degrees.
     double angle = 0.01;
+    /// In the channel's own units. Above 0, it takes the place of `value`.
+    double absolute = 0;
 
     bool operator==(const Tolerance &) const = default;
 };

@@ -51,7 +51,8 @@ double absoluteTolerance(ChannelType type, double range, double magnitude, Toler
 {
     if (type == ChannelType::Quaternion)
         return std::max(qDegreesToRadians(tolerance.angle), 8 * FloatPrecision);
-    return std::max({tolerance.value * range, FloatPrecision * magnitude, 1e-30});
+    return std::max({tolerance.absolute > 0 ? tolerance.absolute : tolerance.value * range,
+                     FloatPrecision * magnitude, 1e-30});
 }
 
 double absoluteTolerance(const Channel &channel, Tolerance tolerance)

@@ -215,8 +215,9 @@ QString Internal::faultOf(const KeyFrame &key)
 Diagnostics Internal::errorsOf(Tolerance tolerance, const QString &prefix)
 {
     Diagnostics errors;
-    for (const auto &[label, value] :
-         {std::pair{"tolerance", tolerance.value}, {"angleTolerance", tolerance.angle}}) {
+    for (const auto &[label, value] : {std::pair{"tolerance", tolerance.value},
+                                       {"angleTolerance", tolerance.angle},
+                                       {"absoluteTolerance", tolerance.absolute}}) {
         if (!std::isfinite(value) || value < 0)
             errors.append(
                 Diagnostic::error(prefix

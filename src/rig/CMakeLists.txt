@@ -19,9 +19,17 @@ target_sources(ClipKitCore PRIVATE
     rig.cpp
     rig.h
     rigdata.h
+    simd.h
     turns.h
+    worldkernels.cpp
     worldspace.cpp
 )
+
+# Highway includes this file once for each instruction set.
+set_source_files_properties(worldkernels.cpp TARGET_DIRECTORY ClipKitCore
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_subdirectory(retarget)
 
 clipkit_public_header(ik.h InverseKinematics)
 clipkit_public_header(model.h Model)

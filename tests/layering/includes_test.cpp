@@ -17,7 +17,7 @@ class IncludesTest : public QObject
         {"src/clip/", {"src/curve/"}},
         {"src/rig/", {"src/clip/", "hwy"}},
         {"src/lowering/", {"src/clip/"}},
-        {"src/motion/", {"src/clip/"}},
+        {"src/motion/", {"src/rig/"}},
         {"src/playback/", {"src/rig/", "QtConcurrent"}},
         {"src/playback/targets/scenelookup.cpp", {"src/playback/", "QtQml"}},
         {"src/formats/",

@@ -9,6 +9,9 @@ clipkit_add_tests(playback
         mixing_test.cpp
         mixscenes_test.cpp
         nodes_test.cpp
+        people.cpp
+        people.h
+        retarget_test.cpp
         rig.h
         rootmotion_test.cpp
         sampler_test.cpp
@@ -21,7 +24,9 @@ if(CLIPKIT_QT3D)
     clipkit_register_test(playback/qt3dtargets COMMAND $<TARGET_FILE:test_playback> qt3dtargets)
 endif()
 if(CLIPKIT_FORMATS)
-    target_sources(test_playback PRIVATE quick3d_test.cpp)
+    target_sources(test_playback PRIVATE characters_test.cpp quick3d_test.cpp)
+    target_link_libraries(test_playback PRIVATE ClipKit::Formats)
+    clipkit_register_test(playback/characters COMMAND $<TARGET_FILE:test_playback> characters)
     clipkit_register_test(playback/quick3d COMMAND $<TARGET_FILE:test_playback> quick3d)
 endif()
 

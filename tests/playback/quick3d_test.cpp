@@ -103,7 +103,8 @@ private Q_SLOTS:
                 worst = std::max(worst, nearest);
                 size = std::max(size, double(expected.length()));
             }
-            VERIFY_NEAR(worst / size, 0, 1e-4);
+            // A node ignores a turn of under 0.04°, or 7e-4, and a limb is several nodes.
+            VERIFY_NEAR(worst / size, 0, 3e-3);
         }
         QCOMPARE(log.take(), QStringList());
     }

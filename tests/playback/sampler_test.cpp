@@ -1,5 +1,6 @@
 #include "support/accuracy.h"
 #include "support/randomclips.h"
+#include "support/seed.h"
 #include "support/testing.h"
 
 #include <ClipKit/ChannelBuilder>
@@ -114,6 +115,26 @@ private Q_SLOTS:
                 failures.append(QStringLiteral("seed %1: %2").arg(seed).arg(error));
         }
         QVERIFY2(failures.isEmpty(), qPrintable(failures.join(", ")));
+    }
+
+    void capturedRotationsTakeHalfTheRoomIfTheToleranceAllows()
+    {
+        RandomClips random(freshSeed());
+        AnimationClip clip;
+        for (int joint = 0; joint < 21; ++joint) {
+            QuaternionChannel channel(QString::number(joint));
+            for (int frame = 0; frame < 60; ++frame)
+                channel.key(frame / 30.0, random.rotation(), Interpolation::Linear);
+            clip.appendChannel(channel);
+        }
+        const qsizetype packed = CompiledClip::compile(clip)->byteSize();
+        for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            QVERIFY(worstSampledError(clip) <= 1);
+        }
+        clip.setTolerance({.angle = 0.001});
+        QVERIFY(worstSampledError(clip) <= 1);
+        QVERIFY(double(packed) < 0.6 * double(CompiledClip::compile(clip)->byteSize()));
     }
 
     void everyKernelIsExactOnEveryInstructionSet_data()

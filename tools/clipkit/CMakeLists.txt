@@ -18,6 +18,8 @@ add_executable(clipkit
     plotpanel.h
     progress.cpp
     progress.h
+    retargeting.cpp
+    retargeting.h
     sample.cpp
 )
 clipkit_configure(clipkit)

@@ -4,6 +4,7 @@
 #include "tools/clipkit/input.h"
 #include "tools/clipkit/labels.h"
 #include "tools/clipkit/progress.h"
+#include "tools/clipkit/retargeting.h"
 
 #include <ClipKit/Simplify>
 
@@ -22,7 +23,7 @@ std::optional<double> toleranceOption(const Arguments &arguments, const QString 
     return value;
 }
 
-void simplifyAll(QList<AnimationClip> &clips, const QString &path)
+void simplifyAll(QList<AnimationClip> &clips, const QString &path, double absolute)
 {
     const qsizetype before = keyCountOf(clips);
     {
@@ -30,7 +31,8 @@ void simplifyAll(QList<AnimationClip> &clips, const QString &path)
         qsizetype done = 0;
         for (AnimationClip &clip : clips) {
             done += keyCountOf({clip});
-            const auto fewer = simplified(clip);
+            const auto fewer = simplified(
+                clip, Tolerance{clip.tolerance().value, clip.tolerance().angle, absolute});
             if (!fewer)
                 throw Failure{path + ": " + fewer.errorString()};
             clip = *fewer;
@@ -62,6 +64,10 @@ void checkUsage(const Arguments &arguments)
     }
     if (arguments.has("model") && !Internal::isGltf(clipFormatOf(arguments.text("model"))))
         Arguments::refuse("--model must name a .gltf or .glb file");
+    for (const auto &[one, other] : {std::pair{"retarget", "model"}, {"bones", "retarget"}}) {
+        if (arguments.has(one) && !arguments.has(other))
+            Arguments::refuse(QStringLiteral("--%1 needs --%2").arg(one, other));
+    }
 }
 
 /// The other animations of the input stay if it is also the model that is added to or replaced.
@@ -118,14 +124,16 @@ void convert(const Arguments &arguments)
     checkUsage(arguments);
     ReadOptions options = readOptionsOf(arguments);
     options.tolerance = toleranceOf(arguments, {});
+    options.tolerance.absolute = toleranceOption(arguments, "absolute-tolerance").value_or(0);
     const ClipFile input = readWholeInput(arguments, options);
     const std::optional<qsizetype> chosen = chosenIndexIn(input, arguments);
 
     ClipFile file{chosen ? input.clips.mid(*chosen, 1) : input.clips, input.modelPath};
     for (AnimationClip &clip : file.clips)
-        clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
+        clip.setTolerance(toleranceOf(arguments, {clip.tolerance().value, clip.tolerance().angle}));
+    retargetAll(file.clips, arguments);
     if (arguments.has("simplify"))
-        simplifyAll(file.clips, arguments.file(0));
+        simplifyAll(file.clips, arguments.file(0), options.tolerance.absolute);
     if (arguments.has("no-model"))
         file.modelPath.clear();
     if (!staysWhole(arguments)) {

@@ -22,8 +22,14 @@ QList<Command> allCommands()
     const QList<QCommandLineOption> ofConvert{
         {"tolerance", "Allowed error, as a fraction of a channel's range (default 0.0001).", "X"},
         {"angle-tolerance", "The same for rotations (default 0.01).", "DEGREES"},
+        {"absolute-tolerance",
+         "For --simplify: in the channel's own units, or with a rig how far any joint may stray.",
+         "D"},
         {"simplify", "Use fewer keys, within the tolerances."},
         {"model", "Add the clips to this glTF model, replacing any of the same names.", "FILE"},
+        {"retarget", "Fit the motion to the bones of --model, and print the match."},
+        {"bones", "Correct that match by a JSON object of target names by source names.", "FILE"},
+        {"mirror", "Change left and right over."},
         {"no-model", "Write the animations alone, without the model they came from."},
         {"cubic",
          "Write new and changed curves to glTF as cubic splines, whose tangents Blender and Godot "

@@ -6,6 +6,8 @@ clipkit_qml_sources(ClipKitQml
     noisemodifier.h
     quickpath.cpp
     quickpath.h
+    retargetmodifier.cpp
+    retargetmodifier.h
     simplifymodifier.cpp
     simplifymodifier.h
 )

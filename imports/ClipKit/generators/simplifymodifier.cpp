@@ -14,10 +14,11 @@ Result<AnimationClip> SimplifyModifier::apply(const AnimationClip &clip) const
     AnimationClip part;
     for (const qsizetype index : *chosen)
         part.appendChannel(clip.channels()[index]);
-    const auto fewer = simplified(part,
+    const bool isWhole = chosen->size() == clip.channels().size();
+    const auto fewer = simplified(isWhole ? clip : part,
                                   Tolerance{m_value.value_or(clip.tolerance().value),
-                                            m_angle.value_or(clip.tolerance().angle)});
-    if (!fewer)
+                                            m_angle.value_or(clip.tolerance().angle), m_absolute});
+    if (!fewer || isWhole)
         return fewer;
 
     QList<Channel> channels = clip.channels();

@@ -13,6 +13,8 @@ class SimplifyModifier : public ClipKit::Qml::ChannelModifier
                    toleranceChanged)
     Q_PROPERTY(double angleTolerance READ angleTolerance WRITE setAngleTolerance RESET
                    resetAngleTolerance NOTIFY angleToleranceChanged)
+    Q_PROPERTY(double absoluteTolerance READ absoluteTolerance WRITE setAbsoluteTolerance NOTIFY
+                   absoluteToleranceChanged)
 
 public:
     using ChannelModifier::ChannelModifier;
@@ -29,16 +31,23 @@ public:
     {
         assign(m_angle, std::nullopt, &SimplifyModifier::angleToleranceChanged);
     }
+    double absoluteTolerance() const { return m_absolute; }
+    void setAbsoluteTolerance(double value)
+    {
+        assign(m_absolute, value, &SimplifyModifier::absoluteToleranceChanged);
+    }
 
     Result<AnimationClip> apply(const AnimationClip &clip) const override;
 
 Q_SIGNALS:
     void toleranceChanged();
     void angleToleranceChanged();
+    void absoluteToleranceChanged();
 
 private:
     std::optional<double> m_value;
     std::optional<double> m_angle;
+    double m_absolute = 0;
 };
 
 } // namespace ClipKit::Qml

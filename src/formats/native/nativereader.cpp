@@ -71,9 +71,9 @@ private:
 
     AnimationClip readClip(const JsonNode &node, qsizetype index, qsizetype clipCount)
     {
-        node.warnOfOthers(
-            {"name", "rig", "length", "tolerance", "angleTolerance", "markers", "channels"},
-            m_reading);
+        node.warnOfOthers({"name", "rig", "length", "tolerance", "angleTolerance",
+                           "absoluteTolerance", "markers", "channels"},
+                          m_reading);
         AnimationClip clip;
         clip.setName(node["name"].optionalText());
         if (const JsonNode length = node["length"]; length.exists())
@@ -83,6 +83,8 @@ private:
             tolerance.value = value.number();
         if (const JsonNode angle = node["angleTolerance"]; angle.exists())
             tolerance.angle = angle.number();
+        if (const JsonNode absolute = node["absoluteTolerance"]; absolute.exists())
+            tolerance.absolute = absolute.number();
         clip.setTolerance(tolerance);
 
         QList<Marker> markers;

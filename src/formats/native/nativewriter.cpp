@@ -101,6 +101,8 @@ void writeNativeClip(JsonWriter &json, const AnimationClip &clip, qsizetype rig,
         json.add("length", numberText(*length));
     if (clip.tolerance().value != Tolerance().value)
         json.add("tolerance", numberText(clip.tolerance().value));
+    if (clip.tolerance().absolute != 0)
+        json.add("absoluteTolerance", numberText(clip.tolerance().absolute));
     if (clip.tolerance().angle != Tolerance().angle)
         json.add("angleTolerance", numberText(clip.tolerance().angle));
     if (!clip.markers().isEmpty()) {

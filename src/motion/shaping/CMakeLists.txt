@@ -25,6 +25,8 @@ target_sources(ClipKitCore PRIVATE
     path/pathtiming.cpp
     path/pathtiming.h
     path/vector3.h
+    rigreducer.cpp
+    rigreducer.h
     simplify.cpp
     simplify.h
     weldingwriter.cpp

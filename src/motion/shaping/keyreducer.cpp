@@ -91,8 +91,12 @@ private:
 class KeyReducer
 {
 public:
-    KeyReducer(const Tracks &tracks, double tolerance)
-        : m_tracks(tracks), m_curve(tracks), m_tolerance(tolerance), m_writer(tolerance)
+    KeyReducer(const Tracks &tracks, double tolerance, bool linearOnly)
+        : m_tracks(tracks),
+          m_curve(tracks),
+          m_tolerance(tolerance),
+          m_linearOnly(linearOnly),
+          m_writer(tolerance)
     {
         for (size_t knot = 0; knot < m_curve.lastKnot(); ++knot)
             addProbes(m_curve.spanFrom(knot));
@@ -199,9 +203,11 @@ private:
         const Function function = [&](double time) {
             return time <= start ? from : time >= end ? to : m_curve.valueAt(time, first, last);
         };
-        return fitSpan(
-            function, start, end,
-            {.tolerance = m_tolerance, .rotation = m_curve.isRotation(), .probes = m_probes});
+        return fitSpan(function, start, end,
+                       {.tolerance = m_tolerance,
+                        .rotation = m_curve.isRotation(),
+                        .linearOnly = m_linearOnly,
+                        .probes = m_probes});
     }
 
     /// An original span. A rotation gets the unit ends that its fitted neighbours have, unless
@@ -279,6 +285,7 @@ private:
     const Tracks &m_tracks;
     KnottedCurve m_curve;
     double m_tolerance;
+    bool m_linearOnly;
     KeyWriter m_writer;
     std::vector<double> m_probes;
     size_t m_latestStride = 0;
@@ -286,9 +293,9 @@ private:
 
 } // namespace
 
-QList<QList<KeyFrame>> reducedKeys(const Tracks &tracks, double tolerance)
+QList<QList<KeyFrame>> reducedKeys(const Tracks &tracks, double tolerance, bool linearOnly)
 {
-    return KeyReducer(tracks, tolerance).run();
+    return KeyReducer(tracks, tolerance, linearOnly).run();
 }
 
 } // namespace ClipKit::Internal

@@ -4,6 +4,7 @@
 #include "clip/replacing.h"
 #include "clip/validation.h"
 #include "motion/shaping/keyreducer.h"
+#include "motion/shaping/rigreducer.h"
 
 #include <algorithm>
 
@@ -12,16 +13,16 @@ namespace {
 
 using namespace Internal;
 
-Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
+Channel withFewerKeys(const Channel &channel, double absolute, bool linearOnly)
 {
-    const double absolute = absoluteTolerance(channel, tolerance);
     const Tracks tracks = tracksOf(channel);
     QList<ChannelComponent> components = channel.components();
     const qsizetype groupSize = haveSameKeyTimes(components) ? tracks.size() : 1;
     bool changed = false;
     for (qsizetype first = 0; first < tracks.size(); first += groupSize) {
-        const auto keys = reducedKeys(
-            Tracks(tracks.begin() + first, tracks.begin() + first + groupSize), absolute);
+        const auto keys =
+            reducedKeys(Tracks(tracks.begin() + first, tracks.begin() + first + groupSize),
+                        absolute, linearOnly);
         qsizetype saved = 0;
         for (qsizetype i = 0; i < keys.size(); ++i)
             saved += components[first + i].keyFrames().size() - keys[i].size();
@@ -30,6 +31,12 @@ Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
         changed = changed || saved > 0;
     }
     return changed ? withComponents(channel, components) : channel;
+}
+
+/// A distance is a promise, so it gets keys that every format holds without a second fit.
+Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
+{
+    return withFewerKeys(channel, absoluteTolerance(channel, tolerance), tolerance.absolute > 0);
 }
 
 Channel withOneKeyIfStill(const Channel &channel)
@@ -68,11 +75,25 @@ Result<AnimationClip> simplified(const AnimationClip &clip, std::optional<Tolera
     if (hasErrors(diagnostics))
         return diagnostics;
 
+    Tolerance allowed = tolerance.value_or(clip.tolerance());
+    QList<std::optional<Channel>> onRig;
+    if (allowed.absolute > 0 && !clip.rig().isNull()) {
+        onRig = reducedOnRig(clip, std::exchange(allowed.absolute, 0),
+                             [](const Channel &channel, double absolute) {
+                                 return withFewerKeys(channel, absolute, true);
+                             });
+    }
     QList<Channel> channels;
-    for (const Channel &channel : clip.channels())
-        channels.append(
-            withOneKeyIfStill(withFewerKeys(channel, tolerance.value_or(clip.tolerance()))));
-    return {withChannels(clip, channels), diagnostics};
+    for (const Channel &channel : clip.channels()) {
+        const std::optional<Channel> reduced = onRig.value(channels.size());
+        channels.append(withOneKeyIfStill(reduced ? *reduced : withFewerKeys(channel, allowed)));
+    }
+    AnimationClip result = withChannels(clip, channels);
+    // Or an export would spend keys on following the simplified curves more closely than that.
+    result.setTolerance({std::max(allowed.value, clip.tolerance().value),
+                         std::max(allowed.angle, clip.tolerance().angle),
+                         clip.tolerance().absolute});
+    return {result, diagnostics};
 }
 
 } // namespace ClipKit

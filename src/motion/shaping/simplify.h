@@ -11,7 +11,8 @@ namespace ClipKit {
 CLIPKIT_CORE_EXPORT Result<Channel> simplified(const Channel &channel, Tolerance tolerance = {});
 
 /// Every channel simplified, by default to the clip's own tolerance. A channel that never moves
-/// keeps a single key; the clip keeps its length.
+/// keeps a single key; the clip keeps its length. If the clip knows its rig, an absolute tolerance
+/// is how far any node may stray in the rig's space.
 CLIPKIT_CORE_EXPORT Result<AnimationClip> simplified(const AnimationClip &clip,
                                                      std::optional<Tolerance> tolerance = {});
 

@@ -2,6 +2,7 @@
 
 #include "playback/mixes/partaccess.h"
 #include "playback/mixing/sink.h"
+#include "playback/sampling/prefetch.h"
 
 namespace ClipKit::Internal {
 
@@ -41,6 +42,18 @@ public:
 
     /// The player is to hear of this part's changes.
     void follow(MixPart &part) const { PartAccess::watch(part, watch); }
+    /// Notes memory that is to be prefetched for each frame.
+    void readsEachFrame(const void *begin, const void *end)
+    {
+        for (const char *at = static_cast<const char *>(begin); at < end;
+             at += CacheLine - quintptr(at) % CacheLine)
+            lines.push_back(at);
+    }
+    template<typename Object>
+    void readsEachFrame(const Object &object)
+    {
+        readsEachFrame(&object, &object + 1);
+    }
     void warn(MixPart *part, const QString &message) { findings.faults.append({part, message}); }
 
     Sink &sink;
@@ -59,6 +72,7 @@ public:
     // These need the frame's final layout.
     std::vector<ClipNode *> clips;
     std::vector<std::pair<Fade *, Reference>> fades;
+    std::vector<const void *> lines;
     Findings findings;
 };
 

@@ -33,8 +33,8 @@ std::vector<double> beatsLike(const QList<Marker> &pattern, const CompiledClip &
 
 double BlendNode::Point::phaseAt(double beat) const
 {
-    const size_t index = std::min(size_t(beat), beats.size() - 2);
-    return std::lerp(beats[index], beats[index + 1], beat - double(index));
+    const qsizetype index = std::min(qsizetype(beat), beats.size() - 2);
+    return beats[index] + (beats[index + 1] - beats[index]) * (beat - double(index));
 }
 
 double BlendNode::Point::beatAt(double phase) const
@@ -49,23 +49,28 @@ void BlendNode::bind(const Playable & /*playable*/, Assembly &assembly)
     m_watch = assembly.watch;
     // The point that has been leading keeps its phase, and the others fall in with it.
     const Point *leading = leader();
-    const QPointer<BlendPoint> leadingPart = leading ? leading->part : nullptr;
+    const QPointer<BlendPoint> leadingPart = leading ? leading->guarded : nullptr;
     const double leadingPhase = leading ? leading->phaseAt(m_beat) : 0;
 
     std::vector<Point> earlier = std::exchange(m_points, {});
     MixPart *const owner = assembly.owner;
     for (BlendPoint *part : m_space.points()) {
-        const auto found = std::ranges::find(earlier, part, [](Point &p) { return p.part.data(); });
+        const auto found =
+            std::ranges::find(earlier, part, [](Point &p) { return p.guarded.data(); });
         Point &point = m_points.emplace_back(Point{part});
         if (found != earlier.end())
             point.voice = std::move(found->voice);
         assembly.follow(*part);
+        assembly.readsEachFrame(*part);
         assembly.owner = part;
         point.voice.bind(PartAccess::playableOf(*part), assembly);
         point.voice.node->setLoops(m_loops);
         point.isEmpty = !point.voice.isMix && point.voice.playable.clip.isNull();
     }
     assembly.owner = owner;
+    assembly.readsEachFrame(this, &m_silence + 1);
+    assembly.readsEachFrame(m_space);
+    assembly.readsEachFrame(m_points.data(), m_points.data() + m_points.size());
     if (std::ranges::all_of(m_points, &Point::isEmpty))
         m_silence.bind({}, assembly);
     else
@@ -95,7 +100,7 @@ void BlendNode::lineUpMarkers()
             return;
     }
     for (auto &[point, beats] : linedUp)
-        point->beats = std::move(beats);
+        point->beats = SmallList<double, 3>(beats.begin(), beats.end());
 }
 
 int BlendNode::placePoints(Assembly *reportTo)
@@ -240,8 +245,8 @@ double BlendNode::advanceBeat(double seconds, double cycle)
     double time = secondsTo(m_beat) + seconds;
     const double cycles = std::floor(time / cycle);
     time = std::clamp(time - cycles * cycle, 0.0, cycle);
-    const size_t stretches = leader()->beats.size() - 1;
-    size_t stretch = 0;
+    const qsizetype stretches = leader()->beats.size() - 1;
+    qsizetype stretch = 0;
     while (stretch + 1 < stretches && secondsTo(double(stretch + 1)) <= time)
         ++stretch;
     const double start = secondsTo(double(stretch));

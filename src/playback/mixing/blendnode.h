@@ -1,5 +1,6 @@
 #pragma once
 
+#include "curve/smalllist.h"
 #include "playback/mixes/blendspace.h"
 #include "playback/mixing/mixnode.h"
 
@@ -24,7 +25,9 @@ public:
 private:
     struct Point
     {
-        QPointer<BlendPoint> part;
+        /// For frames, which only come while it is alive.
+        BlendPoint *part;
+        QPointer<BlendPoint> guarded = part;
         Voice voice = {};
         double x = 0;
         double y = 0;
@@ -35,7 +38,7 @@ private:
         bool takesPart = false;
         bool isEmpty = false;
         /// The phases that line up with the other points', and then the first one's plus 1.
-        std::vector<double> beats = {0, 1};
+        SmallList<double, 3> beats = {0, 1};
 
         double phaseAt(double beat) const;
         double beatAt(double phase) const;

@@ -7,6 +7,7 @@ namespace ClipKit::Internal {
 void ClipNode::bind(const Playable &playable, Assembly &assembly)
 {
     assembly.clips.push_back(this);
+    assembly.readsEachFrame(this, &m_route);
     m_referenceKind = assembly.reference;
     if (m_program != Program::of(playable.clip)) {
         m_program = Program::of(playable.clip);
@@ -50,6 +51,9 @@ void ClipNode::prepare(const Sink &sink, const RootTrack *root)
         copyPose(constants, *base);
         m_base = base;
     }
+    m_isOnlyPose = m_rigRoute && m_bindings.isEmpty() && !m_rigRoute->route.hasAngles();
+    if (m_isOnlyPose)
+        m_cursor.sampleBriefly(0); // which makes room now, and not in a frame
     m_root = root;
     if (m_root) {
         m_knownPlace.first = -1;
@@ -170,6 +174,10 @@ Stride ClipNode::rootAt(double time)
 void ClipNode::gather(double time, Frame &frame)
 {
     frame = *m_base;
+    if (m_isOnlyPose) {
+        m_rigRoute->route.apply(m_cursor.sampleBriefly(time), frame);
+        return;
+    }
     m_cursor.sample(time);
     if (m_rigRoute)
         m_rigRoute->route.apply(m_cursor.floats(), frame);

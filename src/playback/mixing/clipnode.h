@@ -46,6 +46,8 @@ private:
     std::shared_ptr<const RigRoute> m_rigRoute;
     const RootTrack *m_root = nullptr;
     bool m_hasEnded = false;
+    /// All that it animates is in the rig route, whose constants are in the base.
+    bool m_isOnlyPose = false;
     Assembly::Reference m_referenceKind = Assembly::Reference::None;
     Route m_route;
 

@@ -84,7 +84,7 @@ void Layer::bind(Assembly &assembly)
     if (std::exchange(m_isAdditive, m_part->isAdditive()) != m_isAdditive && m_voice.isMix)
         m_voice = {};
     assembly.claim = Sink::Claim::Layer;
-    assembly.owner = m_isPlayersOwn ? nullptr : m_part.data();
+    assembly.owner = m_isPlayersOwn ? nullptr : m_part;
     assembly.reference = !m_isAdditive                          ? Reference::None
         : m_part->additiveReference() == ClipPlayer::FirstFrame ? Reference::FirstFrame
                                                                 : Reference::Identity;
@@ -96,6 +96,8 @@ void Layer::bind(Assembly &assembly)
 
 void Layer::prepare(Assembly &assembly)
 {
+    assembly.readsEachFrame(*this);
+    assembly.readsEachFrame(*m_part);
     const Frame &rest = *assembly.sink.rest();
     Mask mask{Floats(rest.turns.size() / 4), Floats(rest.numbers.size())};
     const QStringList names = m_part->mask();

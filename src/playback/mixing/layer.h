@@ -11,9 +11,12 @@ class Layer
 {
 public:
     /// The one behind ClipPlayer::additiveClip() runs whatever its weight, and fires no markers.
-    Layer(ClipLayer *part, bool isPlayersOwn) : m_part(part), m_isPlayersOwn(isPlayersOwn) { }
+    Layer(ClipLayer *part, bool isPlayersOwn)
+        : m_part(part), m_guarded(part), m_isPlayersOwn(isPlayersOwn)
+    {
+    }
 
-    const ClipLayer *part() const { return m_part; }
+    const ClipLayer *part() const { return m_guarded; }
     void bind(Assembly &assembly);
     /// Follows bind(), once the sink has its layout.
     void prepare(Assembly &assembly);
@@ -25,7 +28,9 @@ public:
 private:
     void addTo(Frame &frame, const Frame &change) const;
 
-    QPointer<ClipLayer> m_part;
+    /// For frames, which only come while it is alive.
+    ClipLayer *m_part;
+    QPointer<ClipLayer> m_guarded;
     bool m_isPlayersOwn;
     bool m_isAdditive = false;
     double m_weight = 0;

@@ -65,6 +65,8 @@ void MachineNode::bind(const Playable & /*playable*/, Assembly &assembly)
     if (std::ranges::any_of(
             earlier, [this](const auto &gone) { return gone && m_fade.isPlaying(gone->voice); }))
         m_fade.end();
+    assembly.readsEachFrame(*this);
+    assembly.readsEachFrame(m_machine);
     bindTransitions(assembly);
     if (const QString fault = m_machine.faultOfName(m_machine.m_wanted); !fault.isEmpty())
         assembly.warn(&m_machine, fault);

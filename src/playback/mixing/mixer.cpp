@@ -14,7 +14,7 @@ class Mixer::Graph
 {
 public:
     Findings bind(const Setup &setup, const std::optional<Change> &change,
-                  const std::shared_ptr<PartWatch> &watch)
+                  const std::shared_ptr<PartWatch> &watch, std::vector<const void *> &lines)
     {
         isEvaluated = false;
         std::optional<Frame> lastOfMain;
@@ -42,9 +42,21 @@ public:
         for (Layer &layer : layers)
             layer.prepare(assembly);
         frame = *sink.rest();
-        // A mix borrows one at each level, and a fade, a layer and root motion one each.
-        ScratchFrame::reserve(int(assembly.depth) + 3, frame);
+        // A mix borrows one at each level, and the result, a fade, a layer and root motion one
+        // each.
+        ScratchFrame::reserve(int(assembly.depth) + 4, frame);
+        assembly.readsEachFrame(this, &sink + 1);
+        assembly.readsEachFrame(&fade, reinterpret_cast<const char *>(&fade) + CacheLine);
+        assembly.readsEachFrame(*main);
+        lines = std::move(assembly.lines);
         return assembly.findings;
+    }
+
+    void evaluate(Frame &result)
+    {
+        fade.evaluate(*main, result);
+        for (Layer &layer : layers)
+            layer.applyTo(result);
     }
 
     /// Null unless it is all that there is to play, and goes only to properties.
@@ -117,7 +129,7 @@ Findings Mixer::bind(const Setup &setup, const std::optional<Change> &change,
     m_lifeline.interrupt();
     if (!m_graph)
         m_graph = std::make_unique<Graph>();
-    Findings findings = m_graph->bind(setup, change, watch);
+    Findings findings = m_graph->bind(setup, change, watch, m_lines);
     m_isHeavy = m_graph->sink.writesPose();
     findShortcuts();
     return findings;
@@ -186,21 +198,22 @@ void Mixer::advanceGraph(const Step &step)
 
 void Mixer::evaluate()
 {
-    Graph &graph = *m_graph;
-    if (m_cursor || std::exchange(graph.isEvaluated, true))
-        return;
-    graph.fade.evaluate(*graph.main, graph.frame);
-    for (Layer &layer : graph.layers)
-        layer.applyTo(graph.frame);
+    if (!m_cursor && !std::exchange(m_graph->isEvaluated, true))
+        m_graph->evaluate(m_graph->frame);
 }
 
-void Mixer::prefetch() const
+void Mixer::prefetch(Lead lead) const
 {
-    if (!m_cursor)
-        return;
-    m_cursor->prefetch();
-    prefetchLines(m_shortcuts.data(), 2);
-    prefetchLines(m_firstObject, 1);
+    if (m_cursor && lead == Lead::Near) {
+        m_cursor->prefetch();
+        prefetchLines(m_shortcuts.data(), 2);
+        prefetchLines(m_firstObject, 1);
+    } else if (!m_cursor && lead == Lead::Near) {
+        for (const void *line : m_lines)
+            prefetchLines(line, 1);
+    } else if (!m_cursor) {
+        prefetchLines(m_lines.data(), m_lines.size() * sizeof(void *) / CacheLine + 1);
+    }
 }
 
 void Mixer::write(double time)
@@ -219,9 +232,15 @@ void Mixer::write(double time)
         }
         return;
     }
-    evaluate();
     Graph &graph = *m_graph;
-    graph.sink.write(graph.frame, watch);
+    if (graph.isEvaluated) {
+        graph.sink.write(graph.frame, watch);
+    } else {
+        const ScratchFrame frame; // which is in the cache, unlike the graph's own
+        graph.sink.prefetch();
+        graph.evaluate(*frame);
+        graph.sink.write(*frame, watch);
+    }
     if (watch.isCurrent() && graph.carrier)
         graph.carrier->move(watch);
     if (!watch.isCurrent() || graph.fade.isActive())
@@ -229,7 +248,8 @@ void Mixer::write(double time)
     graph.outgoing.reset();
     if (graph.sink.hasLeavers())
         graph.sink.dropLeavers();
-    findShortcuts();
+    if (!m_isHeavy)
+        findShortcuts();
 }
 
 } // namespace ClipKit::Internal

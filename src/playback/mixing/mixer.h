@@ -66,7 +66,7 @@ public:
     /// `time` is the main clip's. It stops early if a handler destroys the mixer, binds it or
     /// writes another pose.
     void write(double time);
-    void prefetch() const;
+    void prefetch(Lead lead) const;
 
 private:
     class Graph;
@@ -91,6 +91,8 @@ private:
     std::vector<Shortcut> m_shortcuts;
     const void *m_firstObject = nullptr;
     bool m_isHeavy = false;
+    /// What a frame of the graph reads, a cache line each.
+    std::vector<const void *> m_lines;
     std::unique_ptr<Graph> m_graph;
 };
 

@@ -28,6 +28,7 @@ public:
     void settleConstants(const Program &program, Frame &base);
     void apply(const float *values, Frame &frame) const;
 
+    bool hasAngles() const { return !m_angles.empty(); }
     const std::vector<Reach> &reach() const { return m_reach; }
 
 private:

@@ -1,5 +1,6 @@
 #include "playback/mixing/sink.h"
 
+#include "playback/sampling/prefetch.h"
 #include "playback/targets/poseslot.h"
 
 #include <algorithm>
@@ -41,6 +42,8 @@ bool Sink::begin(QObject *target)
         m_target = target;
         m_holder = dynamic_cast<PoseHolder *>(target);
         m_rig = m_holder ? m_holder->animatedPose().rig() : Rig();
+        if (m_holder)
+            m_poseNumbers = m_holder->animatedPose().numbers();
         m_turnFloats = Pose::rotationIndex(m_rig.nodeCount());
         m_numberFloats = Pose::numberCount(m_rig) - m_turnFloats;
     }
@@ -204,6 +207,12 @@ bool Sink::hasLostObjects() const
 {
     return std::ranges::any_of(
         m_active, [this](uint32_t index) { return !m_outputs[index].property.slot.object(); });
+}
+
+void Sink::prefetch() const
+{
+    prefetchLines(m_holder, 2);
+    prefetchLines(m_poseNumbers.data(), m_poseNumbers.size_bytes() / CacheLine + 1);
 }
 
 void Sink::write(const Frame &frame, const Lifeline::Watch &watch) const

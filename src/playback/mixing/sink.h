@@ -47,6 +47,8 @@ public:
     bool hasLeavers() const { return m_hasLeavers; }
     void dropLeavers();
 
+    /// Asks the processor for the pose that write() will fill.
+    void prefetch() const;
     /// Stops as soon as the watch is not current.
     void write(const Frame &frame, const Lifeline::Watch &watch) const;
 
@@ -80,6 +82,8 @@ private:
 
     QPointer<QObject> m_target;
     PoseHolder *m_holder = nullptr;
+    /// Only for prefetching, because it may be gone.
+    std::span<const float> m_poseNumbers;
     Rig m_rig;
     bool m_writesPose = false;
     bool m_hasLeavers = false;

@@ -101,6 +101,7 @@ private:
             });
         }
         for (const size_t seat : m_deferred) {
+            prefetchAfter(seat);
             if (Ticking *client = m_seats[seat].client)
                 client->conclude();
         }
@@ -111,11 +112,13 @@ private:
     void prefetchAfter(size_t present) const
     {
         constexpr size_t ClientLines = 7;
-        if (present + 2 * PrefetchLead >= m_seats.size())
+        if (present + 3 * PrefetchLead >= m_seats.size())
             return;
-        prefetchLines(m_seats[present + 2 * PrefetchLead].client, ClientLines);
+        prefetchLines(m_seats[present + 3 * PrefetchLead].client, ClientLines);
+        if (const Ticking *client = m_seats[present + 2 * PrefetchLead].client)
+            client->prefetch(Lead::Far);
         if (const Ticking *client = m_seats[present + PrefetchLead].client)
-            client->prefetch();
+            client->prefetch(Lead::Near);
     }
 
     void closeRanks()

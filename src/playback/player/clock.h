@@ -7,6 +7,7 @@
 namespace ClipKit::Internal {
 
 class Clock;
+enum class Lead : unsigned char;
 
 /// Something that moves with Qt's animation timer. All those of a thread share one animation.
 class CLIPKIT_CORE_EXPORT Ticking
@@ -29,7 +30,7 @@ protected:
     virtual void compute() { }
     virtual void conclude() { }
     /// Asks the processor for the memory that the coming tick will read.
-    virtual void prefetch() const { }
+    virtual void prefetch(Lead /*lead*/) const { }
 
 private:
     friend class Clock;

@@ -272,9 +272,11 @@ void Playback::play(double seconds, bool mayDefer)
     const Lifeline::Watch watch(m_lifeline);
     // A marker's handler may change the rate, so what is left of the frame is kept in seconds.
     for (double forFades = seconds;; forFades = 0) {
+        // The clock's frames leave a new rig to remap(), which is on its way.
+        m_bound = m_bound && (mayDefer || !m_mixer.isStale());
         if (!m_bound)
             noteContent();
-        if (!m_now.running || !hasClip() || !ensureBound() || !watch.isCurrent())
+        if (!m_now.running || !hasClip() || (!m_bound && !bind()) || !watch.isCurrent())
             return;
         Step step{seconds * m_rate, forFades, &m_events, true, true, &m_playhead};
         step.seconds = std::clamp(step.seconds, -Playhead::LongestStep, Playhead::LongestStep);

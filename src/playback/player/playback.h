@@ -75,7 +75,7 @@ private:
     void tick(double seconds) override { play(seconds, true); }
     void compute() override { m_mixer.evaluate(); }
     void conclude() override;
-    void prefetch() const override { m_mixer.prefetch(); }
+    void prefetch(Lead lead) const override { m_mixer.prefetch(lead); }
 
     void play(double seconds, bool mayDefer);
     void noteContent();
@@ -88,7 +88,6 @@ private:
     bool settle();
     bool show();
     bool write();
-    bool ensureBound() { return (m_bound && !m_mixer.isStale()) || bind(); }
     bool bind();
     void place();
     bool announce();

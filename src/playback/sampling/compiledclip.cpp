@@ -50,8 +50,8 @@ qsizetype CompiledClip::byteSize() const
         return ((lists.capacity() * sizeof(lists[0])) + ...);
     };
     const Internal::Program &p = *m_program;
-    const size_t bytes =
-        sizeof(p) + bytesOf(p.blocks, p.data, p.copies, p.colors, p.runs, p.channels, p.constants);
+    const size_t bytes = sizeof(p)
+        + bytesOf(p.blocks, p.data, p.packed, p.copies, p.colors, p.runs, p.channels, p.constants);
     return qsizetype(bytes);
 }
 

@@ -49,13 +49,19 @@ inline void Cursor::aimAtSharedRows(const Block &block, double seconds, BlendJob
     knot = knotAt(times, count, knot, job.time);
 
     const size_t rowSize = size_t(block.planeCount) * block.stride;
-    job.from = m_program->data.data() + block.shared.planes + knot * rowSize;
-    job.to = job.from;
+    const size_t row = block.shared.planes + knot * rowSize;
+    const bool isBetween = knot + 1 < count && job.time > times[knot];
+    if (block.form.packed) {
+        job.packedFrom = m_program->packed.data() + row;
+        job.packedTo = job.packedFrom + (isBetween ? rowSize : 0);
+    } else {
+        job.from = m_program->data.data() + row;
+        job.to = job.from + (isBetween ? rowSize : 0);
+    }
     m_latestTime = times + knot;
     m_latestRow = job.from;
-    if (knot + 1 < count && job.time > times[knot]) {
+    if (isBetween) {
         const double duration = double(times[knot + 1]) - times[knot];
-        job.to += rowSize;
         job.fraction = float((seconds - times[knot]) / duration);
         if (block.smooth && knot + 2 < count)
             job.endSlopeScale = float(duration) / (times[knot + 2] - times[knot + 1]);
@@ -114,13 +120,25 @@ void Cursor::prefetch() const
     prefetchLines(m_latestRow, 3);
 }
 
-void Cursor::sample(double seconds)
+const float *Cursor::sampleBriefly(double seconds)
+{
+    thread_local Floats shared;
+    // Rows of a cursor's own, and constants that are copied, must last.
+    const bool lasts =
+        !m_program->runs.empty() || !m_program->copies.empty() || !m_program->colors.empty();
+    if (!lasts && shared.size() < m_program->floatCount)
+        shared.resize(m_program->floatCount);
+    float *floats = lasts ? m_floats.data() : shared.data();
+    sampleInto(seconds, floats);
+    return floats;
+}
+
+void Cursor::sampleInto(double seconds, float *floats)
 {
     if (!m_program)
         return;
     const Program &program = *m_program;
     seconds = seconds > 0 ? std::min(seconds, program.length) : 0;
-    float *floats = m_floats.data();
     for (const Block &block : program.blocks) {
         BlendJob job;
         job.stride = block.stride;

@@ -16,7 +16,10 @@ public:
     /// Starts with the values at time 0. The program may be null.
     explicit Cursor(std::shared_ptr<const Program> program);
 
-    void sample(double seconds);
+    void sample(double seconds) { sampleInto(seconds, m_floats.data()); }
+    /// The same into floats that stay in the cache from cursor to cursor, if the program allows.
+    /// Only the channels that move are there, and only until this thread samples again.
+    const float *sampleBriefly(double seconds);
     /// Asks the processor for the memory that the next sample of a small clip is likely to read.
     void prefetch() const;
 
@@ -28,6 +31,7 @@ public:
     }
 
 private:
+    void sampleInto(double seconds, float *floats);
     void aimAtSharedRows(const Block &block, double seconds, BlendJob &job);
     void aimAtOwnRow(const Block &block, BlendJob &job);
 

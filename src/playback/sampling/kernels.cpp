@@ -1,9 +1,9 @@
 #include "playback/sampling/kernels.h"
 
+#include "rig/simd.h"
+
 #include <array>
 
-// Vectors of no fixed size cannot be put in arrays, and SSSE3 without SSE4 is too rare to carry.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "playback/sampling/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -169,6 +169,15 @@ HWY_INLINE void normalize(Vectors<4> &value)
     value.at[0] = hn::IfThenElse(usable, value.at[0], all(1));
 }
 
+/// The same for those that are within some 1e-4 of unit length, by one step of Newton's method.
+HWY_INLINE void renormalize(Vectors<4> &value)
+{
+    const Vector scale = hn::NegMulAdd(dot(value, value), all(0.5F), all(1.5F));
+    HWY_UNROLL(4)
+    for (Vector &component : value.at)
+        component = hn::Mul(component, scale);
+}
+
 template<Kind kind, size_t Width, bool normalized = false>
 void blend(const BlendJob &given)
 {
@@ -196,6 +205,31 @@ void blend(const BlendJob &given)
     }
 }
 
+HWY_INLINE Vectors<4> loadPacked(const int16_t *first, size_t stride)
+{
+    Vectors<4> planes;
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < 4; ++i) {
+        const auto narrow = hn::LoadU(hn::Rebind<int16_t, Tag>(), first + i * stride);
+        planes.at[i] =
+            hn::Mul(hn::ConvertTo(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), narrow)),
+                    all(1 / PackedUnit));
+    }
+    return planes;
+}
+
+void blendPacked(const BlendJob &given)
+{
+    const BlendJob job = given;
+    for (size_t lane = 0; lane < job.lanes; lane += hn::Lanes(Tag())) {
+        auto value = loadPacked(job.packedFrom + lane, job.stride);
+        slerp(value, loadPacked(job.packedTo + lane, job.stride), all(job.fraction),
+              job.slerpTerms);
+        renormalize(value);
+        storeLanes(value, job.result + lane * 4);
+    }
+}
+
 template<Kind kind>
 BlendFunction ofWidth(size_t width)
 {
@@ -216,7 +250,7 @@ BlendFunction chooseBlend(Form form)
     case Kind::Slerp:
         break;
     }
-    return &blend<Kind::Slerp, 4>;
+    return form.packed ? &blendPacked : &blend<Kind::Slerp, 4>;
 }
 
 HWY_INLINE Vectors<4> loadRotations(const float *first)
@@ -245,7 +279,7 @@ void mixRotations(float *values, const float *others, size_t count, float share,
         for (Vector &component : to.at)
             component = hn::Xor(component, sign);
         slerp(value, to, t, slerpTermsFor(hn::GetLane(hn::MinOfLanes(Tag(), hn::Abs(cosine)))));
-        normalize(value);
+        renormalize(value);
         storeLanes(value, values + 4 * lane);
     }
 }

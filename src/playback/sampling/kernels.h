@@ -14,6 +14,10 @@ constexpr size_t inWholeVectors(size_t count)
     return (count + WidestVector - 1) / WidestVector * WidestVector;
 }
 
+/// What 1 is in a packed quaternion, and the most radians that rounding to that turns it by.
+constexpr float PackedUnit = 32767;
+constexpr double PackingError = 2 / double(PackedUnit);
+
 /// How the numbers between two knots are worked out.
 struct Form
 {
@@ -22,6 +26,7 @@ struct Form
     Kind kind = Kind::Linear;
     uint8_t width = 1; // 1 to 4 numbers that share their timing
     bool rotation = false;
+    bool packed = false; // a slerp whose planes are 16 bits wide
 
     bool isCubic() const { return kind == Kind::Hermite || kind == Kind::Weighted; }
 
@@ -41,7 +46,9 @@ struct BlendJob
     const float *from = nullptr; // the planes of the first knot, in Form's order
     const float *to = nullptr;   // the value planes of the second
     const float *endSlopes =
-        nullptr;       // the planes of the slopes at the second, before endSlopeScale
+        nullptr; // the planes of the slopes at the second, before endSlopeScale
+    const int16_t *packedFrom = nullptr; // in place of those, if the form is packed
+    const int16_t *packedTo = nullptr;
     size_t stride = 0; // from one plane to the next
     size_t lanes = 0;
     float endSlopeScale = 1;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
 
 namespace ClipKit::Internal {
@@ -13,6 +14,8 @@ namespace {
 constexpr size_t FewestStrandsToShare = 8;
 /// Up to this many small groups get blocks all the same, which spares each cursor their rows.
 constexpr size_t MostSmallBlocks = 4;
+/// Rotations are packed only where there are many, as in motion capture. Hand-made keys stay exact.
+constexpr size_t FewestKnotsToPack = 8;
 /// From here on, padding to whole vectors is a small part of a block.
 constexpr size_t FewestLanesToAlign = 4 * WidestVector;
 
@@ -67,6 +70,10 @@ public:
             }
         }
         m_program.data.resize(m_dataSize + WidestVector);
+        m_program.packed.resize(m_packedSize == 0 ? 0 : m_packedSize + WidestVector);
+        m_program.constants.shrink_to_fit();
+        m_program.channels.shrink_to_fit();
+        m_program.blocks.shrink_to_fit();
         for (size_t i = 0; i < m_program.blocks.size(); ++i)
             fill(m_program.blocks[i], m_members[i]);
     }
@@ -83,15 +90,22 @@ private:
 
     void groupStrands()
     {
+        std::map<std::vector<float>, size_t> places; // of the constants, many of which are alike
+        // A colour is clamped where it lies, so it cannot share.
+        const bool hasColors =
+            std::ranges::count(m_channels, ChannelType::Color, &ChannelStrands::type) > 0;
         for (size_t i = 0; i < m_strands.size(); ++i) {
             const Strand &strand = m_strands[i];
             if (strand.times.size() > 1) {
                 m_groups[{strand.times, keyOf(sharedFormOf(strand.form))}].push_back(i);
             } else {
                 auto &constants = m_program.constants;
-                m_resultOf[i] = constants.size();
-                constants.insert(constants.end(), strand.planes.begin(),
-                                 strand.planes.begin() + strand.form.width);
+                const auto value = std::span(strand.planes).first(strand.form.width);
+                const auto [known, isNew] =
+                    places.try_emplace({value.begin(), value.end()}, constants.size());
+                m_resultOf[i] = isNew || hasColors ? constants.size() : known->second;
+                if (isNew || hasColors)
+                    constants.insert(constants.end(), value.begin(), value.end());
             }
         }
     }
@@ -153,7 +167,12 @@ private:
     void placeShared(const Group &group, bool timesAsBefore)
     {
         const Strand &first = m_strands[group[0]];
-        Block &block = addBlock(group, sharedFormOf(first.form));
+        Form form = sharedFormOf(first.form);
+        form.packed = group.size() >= FewestStrandsToShare
+            && first.times.size() >= FewestKnotsToPack
+            && std::ranges::all_of(group,
+                                   [this](size_t index) { return m_strands[index].mayBePacked; });
+        Block &block = addBlock(group, form);
         block.smooth = std::all_of(group.begin(), group.end(),
                                    [this](size_t index) { return m_strands[index].smooth; });
         if (block.smooth)
@@ -167,9 +186,11 @@ private:
             block.shared.times = takeData(first.times.size());
             block.firstCursor = m_program.cursorCount++;
         }
+        const size_t size = first.times.size() * block.planeCount * block.stride;
         if (block.lanes >= FewestLanesToAlign)
             m_dataSize = inWholeVectors(m_dataSize);
-        block.shared.planes = takeData(first.times.size() * block.planeCount * block.stride);
+        block.shared.planes =
+            form.packed ? std::exchange(m_packedSize, m_packedSize + size) : takeData(size);
     }
 
     void placeOwn(const Group &group)
@@ -222,15 +243,26 @@ private:
         }
         const std::vector<float> &times = m_strands[group[0]].times;
         std::copy(times.begin(), times.end(), data + block.shared.times);
-        float *plane = data + block.shared.planes;
-        for (size_t knot = 0; knot < times.size(); ++knot) {
+        if (block.form.packed) {
+            fillRows(block, group, m_program.packed.data() + block.shared.planes,
+                     [](float number) { return int16_t(std::lround(number * PackedUnit)); });
+        } else {
+            fillRows(block, group, data + block.shared.planes, std::identity());
+        }
+    }
+
+    template<typename Stored, typename Convert>
+    void fillRows(const Block &block, const Group &group, Stored *plane, Convert convert) const
+    {
+        for (size_t knot = 0; knot < block.shared.count; ++knot) {
             for (size_t p = 0; p < block.planeCount; ++p, plane += block.stride) {
-                float *lane = plane;
+                Stored *lane = plane;
                 for (const size_t index : group) {
                     const Strand &strand = m_strands[index];
                     const size_t lanes = strand.form.width / block.form.width;
-                    lane = std::copy_n(&strand.planes[knot * strand.form.planeCount() + p * lanes],
-                                       lanes, lane);
+                    const float *first =
+                        &strand.planes[knot * strand.form.planeCount() + p * lanes];
+                    lane = std::transform(first, first + lanes, lane, convert);
                 }
             }
         }
@@ -244,6 +276,7 @@ private:
     std::vector<Group> m_members; // of each block
     std::vector<size_t> m_resultOf;
     size_t m_dataSize = 0;
+    size_t m_packedSize = 0;
     size_t m_written = 0;
 };
 

@@ -32,7 +32,7 @@ struct CacheLineAllocator
 
 using Floats = std::vector<float, CacheLineAllocator<float>>;
 
-/// Where a run of knots is in Program::data.
+/// Where a run of knots is in Program::data; packed planes are in Program::packed.
 struct KnotRun
 {
     size_t times = 0;
@@ -78,6 +78,7 @@ struct Program
     double length = 0;
     std::vector<Block> blocks;
     Floats data;
+    std::vector<int16_t> packed;
     /// Bring together the components of channels that are spread over several blocks.
     std::vector<Copy> copies;
     std::vector<Range> colors;

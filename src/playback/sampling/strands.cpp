@@ -16,6 +16,9 @@ namespace {
 constexpr double WalkShare = 0.5;
 constexpr double RefitShare = 0.25;
 constexpr double SmoothingShare = 0.05;
+// Straight lines and slerps are neither refitted nor smoothed, and spend the rest on one of these.
+constexpr double StillShare = 0.45;
+constexpr double PackingShare = 0.45;
 
 /// Where time runs slower than this along a Bezier, floats cannot find the parameter.
 constexpr double SlowestTimeCurve = 0.1;
@@ -276,13 +279,21 @@ bool hasNoCorner(const KnotList &list, double tolerance)
 Strand pack(KnotList &list, double tolerance)
 {
     auto &knots = list.knots;
-    if (!list.curved && std::all_of(knots.begin(), knots.end(), [&knots](const Knot &knot) {
-            return knot.value == knots[0].value;
-        }))
+    // Exporters leave a float's worth of noise on most of a character's still channels.
+    const auto isStill = [&](const Knot &knot) {
+        const auto numbersOf = [&](const Quad &quad) {
+            return Numbers(quad.data(), quad.data() + list.width);
+        };
+        return distanceBetween(numbersOf(knot.value), numbersOf(knots[0].value), list.rotation)
+            <= StillShare * tolerance;
+    };
+    if (!list.curved && std::ranges::all_of(knots, isStill))
         knots.resize(1);
 
     Strand strand;
     strand.form = formOf(list);
+    strand.mayBePacked =
+        strand.form.kind == Form::Kind::Slerp && PackingShare * tolerance >= PackingError;
     strand.smooth = strand.form.kind == Form::Kind::Hermite && knots.size() > 1
         && hasNoCorner(list, SmoothingShare * tolerance);
     if (strand.smooth)

@@ -20,6 +20,8 @@ struct Strand
     /// A Hermite strand with no corner, so that a segment's end slopes follow from the next one's
     /// start slopes. Those of the last knot are set for this, as if its segment came again.
     bool smooth = false;
+    /// A slerp whose tolerance has room for knots of 16 bits.
+    bool mayBePacked = false;
     /// Of a slerp's neighbouring knots.
     double smallestDot = 1;
 };

@@ -32,11 +32,13 @@ bool isLoader(const QObject *object)
 
 bool isLoading(const QObject *loader)
 {
+    // This one loads as soon as it has a source.
+    if (loader->inherits("QQuick3DRuntimeLoader"))
+        return loader->property("source").toUrl().isEmpty();
     const QMetaProperty status = propertyOfLoader(loader, "status");
-    const QMetaEnum names = status.enumerator();
-    const int done = std::max(names.keyToValue("Ready"), names.keyToValue("Success"));
     // A SkeletonLoader that makes joints never gets Ready.
-    return status.read(loader).toInt() < done && !loader->property("rootJoint").value<QObject *>()
+    return status.read(loader).toInt() < status.enumerator().keyToValue("Ready")
+        && !loader->property("rootJoint").value<QObject *>()
         && !loader->property("source").toUrl().isEmpty() && !makesNoJoints(loader);
 }
 

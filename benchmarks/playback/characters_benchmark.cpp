@@ -1,0 +1,78 @@
+#include "cast.h"
+#include "support/handdriver.h"
+
+#include <ClipKit/BlendSpace>
+#include <ClipKit/ClipLayer>
+#include <ClipKit/PoseTarget>
+
+#include <QtCore/QThreadPool>
+
+#include <benchmark/benchmark.h>
+
+#include <deque>
+
+using namespace ClipKit;
+
+namespace {
+
+struct Character
+{
+    Character(const std::array<CompiledClip, 3> &clips, int index)
+        : body(Cast::get().walk.rig()), palette(size_t(body.pose().rig().skins()[0].joints.size()))
+    {
+        gaits.addPoint(clips[0], 0);
+        gaits.addPoint(clips[1], 1);
+        gaits.setX(Cast::blendOf(index));
+        layer.setClip(clips[2]);
+        layer.setMask({Cast::get().upperBody});
+        layer.setWeight(Cast::LayerWeight);
+        player.setTarget(&body);
+        player.setClip(&gaits);
+        player.setLayers({&layer});
+        player.seek(Cast::headStartOf(index));
+        player.start();
+    }
+
+    PoseTarget body;
+    std::vector<Affine> palette;
+    BlendSpace gaits;
+    ClipLayer layer;
+    ClipPlayer player;
+};
+
+/// One frame, from the clock's tick to the skinning palettes.
+void characters(benchmark::State &state, int threads)
+{
+    const Cast &cast = Cast::get();
+    const std::array clips{*CompiledClip::compile(cast.walk), *CompiledClip::compile(cast.run),
+                           *CompiledClip::compile(cast.layer)};
+    QThreadPool::globalInstance()->setMaxThreadCount(threads);
+    Testing::HandDriver driver;
+    std::deque<Character> all;
+    std::vector<Affine> world(size_t(cast.walk.rig().nodeCount()));
+    for (int i = 0; i < Cast::Size; ++i) {
+        Character &character = all.emplace_back(clips, i);
+        QObject::connect(&character.body, &PoseTarget::animated, [&character, &world] {
+            const Pose &pose = character.body.pose();
+            computeWorld(pose, world);
+            computePalette(pose.rig(), 0, world, character.palette);
+        });
+    }
+    driver.step(16);
+    const std::vector<Affine> first = all.back().palette;
+    for ([[maybe_unused]] const auto pass : state)
+        driver.tick(16);
+    if (all.back().palette == first)
+        state.SkipWithError("nothing moved");
+    QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount());
+
+    for (const AnimationClip &clip : cast.clips)
+        state.counters["kB of all clips"] += double(CompiledClip::compile(clip)->byteSize()) / 1000;
+}
+
+BENCHMARK_CAPTURE(characters, oneThread, 1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(characters, allThreads, QThread::idealThreadCount())
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+
+} // namespace

@@ -1,0 +1,84 @@
+import QtQuick
+import Qt3D.Core
+import ClipKit.Qt3D
+import "../components"
+
+GalleryPage {
+    id: page
+
+    property real speed: 0.9
+    property real steering: 0.5
+    property bool waving: false
+
+    summary: "Up and Down set the pace, Left and Right steer, and Space waves. "
+             + "The gaits keep step as they blend, and the head follows the pointer."
+
+    Behavior on speed { SmoothedAnimation { velocity: 2.5 } }
+
+    focus: true
+    Keys.onUpPressed: speed = Math.min(2.5, speed + 0.6)
+    Keys.onDownPressed: speed = Math.max(0, speed - 0.6)
+    Keys.onLeftPressed: steering = Math.min(1.5, steering + 0.5)
+    Keys.onRightPressed: steering = Math.max(-1.5, steering - 0.5)
+    Keys.onSpacePressed: waving = !waving
+    Component.onCompleted: forceActiveFocus()
+
+    FrameAnimation {
+        running: true
+        onTriggered: {
+            const step = page.speed * body.scale * frameTime
+            const to = body.translation.plus(body.rotation.times(Qt.vector3d(0, 0, step)))
+            body.translation = to.length() > 6 ? to.normalized().times(6) : to
+            heading += 90 * page.steering * frameTime
+        }
+
+        property real heading: 0
+        onHeadingChanged: body.rotationY = heading
+    }
+
+    HoverHandler { id: pointer }
+
+    View3D {
+        anchors.fill: parent
+
+        World {
+            ModelEntity {
+                id: pip
+
+                source: "../models/pip.glb"
+                components: Transform { id: body; scale: 2.4; translation.x: -2.7 }
+                constraints: LookAt {
+                    readonly property point at: pointer.point.position
+
+                    node: "head"
+                    maximumAngle: 70
+                    weight: pointer.hovered ? 1 : 0
+                    goal: body.matrix.inverted().times(Qt.vector3d(
+                              10 * (at.x / page.width - 0.5), 8 - 10 * at.y / page.height, 7))
+
+                    Behavior on weight { NumberAnimation { duration: 300 } }
+                }
+
+                ClipPlayer {
+                    target: pip
+                    running: true
+                    layers: ClipLayer {
+                        clip: pip.clip("Wave")
+                        mask: ["shoulder.r", "face"]
+                        weight: page.waving ? 1 : 0
+
+                        Behavior on weight { NumberAnimation { duration: 300 } }
+                    }
+
+                    BlendSpace {
+                        x: page.speed
+
+                        BlendPoint { x: 0; clip: pip.clip("Idle"); synchronize: false }
+                        BlendPoint { x: 0.9; clip: pip.clip("Walk") }
+                        BlendPoint { x: 2.5; clip: pip.clip("Run") }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+#include "rig/retarget/bonename.h"
+
+#include <QtCore/QRegularExpression>
+#include <QtCore/QStringList>
+
+namespace ClipKit::Internal {
+
+BoneName::BoneName(const QString &name)
+{
+    static const QRegularExpression space(".*[:|]");
+    static const QRegularExpression word("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+");
+    // Sides that run into the next word: "Lefthand", "rfoot".
+    static const QRegularExpression sided(
+        "^(left|right|[lr](?=$|hand|wrist|foot|ankle|thumb|toe|femur|tibia|humerus|radius))(.*)");
+    static const QStringList prefixes =
+        QStringLiteral("def mixamorig bip j c cc f b base bone jnt joint bind").split(u' ');
+    static const QStringList helpers =
+        QStringLiteral("ik fk ctrl control mch org pole target twist roll tweak end nub tip top "
+                       "socket metacarpal palm carpal")
+            .split(u' ');
+
+    bool followsPrefix = false;
+    for (const QRegularExpressionMatch &match : word.globalMatch(QString(name).remove(space))) {
+        QString token = match.captured().toLower();
+        if (token.front().isDigit()) {
+            digits += followsPrefix ? QString() : token; // not those of "Bip01"
+            continue;
+        }
+        if (const QRegularExpressionMatch split = sided.match(token); split.hasMatch()) {
+            side = token.front() == u'l' ? Side::Left : Side::Right;
+            token = split.captured(2);
+        }
+        followsPrefix = token == u"bip" || token == u"mixamorig";
+        // VRM calls the first of the thumb's three bones that.
+        if (helpers.contains(token) && !(token == u"metacarpal" && part == u"thumb"))
+            isHelper = true;
+        if (!prefixes.contains(token))
+            part += token;
+    }
+}
+
+bool BoneName::isOneOf(std::initializer_list<const char *> parts) const
+{
+    return !isHelper && std::ranges::any_of(parts, [this](const char *one) {
+        return part == QLatin1String(one);
+    });
+}
+
+} // namespace ClipKit::Internal
