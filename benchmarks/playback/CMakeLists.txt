@@ -1,7 +1,7 @@
 clipkit_add_benchmark(playback SOURCES joints.cpp joints.h sampling_benchmark.cpp)
 target_include_directories(bench_playback PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 if(CLIPKIT_FORMATS)
-    target_sources(bench_playback PRIVATE cast.cpp cast.h characters_benchmark.cpp)
+    target_sources(bench_playback PRIVATE cast.cpp cast.h characters_benchmark.cpp shrinking_benchmark.cpp)
     target_link_libraries(bench_playback PRIVATE ClipKit::Formats)
     target_compile_definitions(bench_playback PRIVATE CLIPKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()

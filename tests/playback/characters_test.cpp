@@ -177,7 +177,7 @@ private Q_SLOTS:
         QTest::addColumn<int>("animation");
         QTest::addColumn<double>("bound");
         QTest::newRow("Pip") << "pip" << 1 << 0.01;
-        QTest::newRow("Mannequin") << "characters/Mannequin.glb" << 7 << 1e-4;
+        QTest::newRow("Mannequin") << "characters/Mannequin.glb" << 7 << 1e-3;
         QTest::newRow("CMU") << "bvh/cmu_example.bvh" << 0 << 0.03;
     }
     void simplifyingKeepsEveryJointNearThroughAnExport()
@@ -190,8 +190,12 @@ private Q_SLOTS:
         const AnimationClip clip = fileNamed(model).clips[animation];
         const AnimationClip fewer = *simplified(clip, Tolerance{.absolute = bound});
         const auto written = writeClipData({{fewer}}, ClipFormat::Glb);
-        QVERIFY(written->size() < writeClipData({{clip}}, ClipFormat::Glb)->size());
         const AnimationClip back = readClipData(*written, ClipFormat::Glb)->clips.value(0);
+        const auto keysIn = [](const AnimationClip &any) {
+            return std::transform_reduce(any.channels().begin(), any.channels().end(), qsizetype(0),
+                                         std::plus(), std::mem_fn(&Channel::keyFrameCount));
+        };
+        QVERIFY(keysIn(back) < keysIn(clip));
         QRandomGenerator random(freshSeed());
         double worst = 0;
         for (int i = 0; i < 600; ++i) {

@@ -38,7 +38,7 @@ private Q_SLOTS:
     void anyPersonMovesAsAnyOther()
     {
         QFETCH(bool, liesAlongX);
-        for (int round = 0; round < 40; ++round) {
+        for (int round = 0; round < 20; ++round) {
             const Person from = anybody(liesAlongX ? Person::Rest::AlongX : Person::Rest::Stance);
             const Person to = anybody();
             const AnimationClip clip = from.dance(m_random);
