@@ -112,6 +112,20 @@ function(clipkit_add_qml_module name uri)
     set_property(GLOBAL APPEND PROPERTY CLIPKIT_QML_PLUGINS ${target}plugin)
 endfunction()
 
+# A module whose QML FILES are in qml/. They run from its resources; the installed copies are for tools.
+function(clipkit_add_module_with_files name uri)
+    cmake_parse_arguments(arg "" "" "FILES;DEPENDENCIES;IMPORTS" ${ARGN})
+    list(TRANSFORM arg_FILES PREPEND "${PROJECT_SOURCE_DIR}/qml/")
+    foreach(file IN LISTS arg_FILES)
+        cmake_path(GET file FILENAME alias)
+        set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${alias})
+    endforeach()
+    clipkit_add_qml_module(${name} ${uri} NO_CACHEGEN QML_FILES ${arg_FILES}
+        DEPENDENCIES ${arg_DEPENDENCIES} IMPORTS ${arg_IMPORTS})
+    string(REPLACE "." "/" path ${uri})
+    install(FILES ${arg_FILES} DESTINATION "${CLIPKIT_QML_INSTALL_DIR}/${path}")
+endfunction()
+
 # For a program that imports the modules from the build tree, whose path is CLIPKIT_QML_PATH.
 function(clipkit_use_qml_modules target)
     get_property(plugins GLOBAL PROPERTY CLIPKIT_QML_PLUGINS)

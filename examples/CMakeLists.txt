@@ -1,4 +1,7 @@
 add_subdirectory(plainquick)
+if(CLIPKIT_FORMATS)
+    add_subdirectory(sensor)
+endif()
 if(CLIPKIT_QT3D)
     add_subdirectory(gallery)
     add_subdirectory(plaincpp)

@@ -15,9 +15,11 @@ add_subdirectory(clip)
 add_subdirectory(generators)
 add_subdirectory(player)
 add_subdirectory(quick)
+add_subdirectory("${PROJECT_SOURCE_DIR}/src/porting" porting)
 add_subdirectory(ValueTypes)
 
-clipkit_add_qml_module(Qml ClipKit DEPENDENCIES QtQuick IMPORTS QtQml ClipKit.ValueTypes)
+clipkit_add_module_with_files(Qml ClipKit FILES ClipAnimation.qml
+    DEPENDENCIES QtQuick IMPORTS QtQml ClipKit.ValueTypes)
 
 if(CLIPKIT_QT3D)
     add_subdirectory(Qt3D)

@@ -1,4 +1,5 @@
 add_subdirectory(targets)
+add_subdirectory(recorder)
 add_subdirectory(sampling)
 add_subdirectory(mixes)
 add_subdirectory(mixing)

@@ -5,6 +5,7 @@ clipkit_add_tests(motion SOURCES
     noise_test.cpp
     poses.cpp
     poses.h
+    recorder_test.cpp
     simplify_test.cpp
 )
 if(CLIPKIT_FORMATS)

@@ -1,4 +1,4 @@
-set(sources motion_test.cpp quickchannels_test.cpp)
+set(sources clipanimation_test.cpp motion_test.cpp quickchannels_test.cpp)
 if(CLIPKIT_QT3D)
     list(APPEND sources
         controls_test.cpp

@@ -9,4 +9,5 @@ QtObject {
     property color c: "#4080c0"
     property int n: 5
     property bool f: false
+    property int k: 1
 }

@@ -75,14 +75,47 @@ private Q_SLOTS:
         }
     }
 
-    void betweenLegEndsOnlyQt3DMovesTheProperty()
+    void valuesNeedNoFrameOfQt3DAndPassABehaviorBy()
     {
-        SteppedScene scene("Subject { id: t }" + runningPort());
+        SteppedScene scene("Subject { id: t; Behavior on a { id: slow; NumberAnimation {} } }"
+                           + runningPort());
         scene.tick(50);
-        QCOMPARE(scene.number("t.a"), 10);
-        QCOMPARE(scene.run("inner.running"), false);
-        scene.showFrame();
         VERIFY_NEAR(scene.number("t.a"), 60, 1e-3);
+        QVERIFY(scene.run("slow.enabled").toBool());
+    }
+
+    void theInnerAnimationsOwnControlsWork()
+    {
+        Testing::WarningLog warnings;
+        SteppedScene scene(R"(Subject { id: t; f: true }
+            QuickClipAnimator { id: port; NumberAnimation { id: inner; running: t.f; loops: t.k
+                target: t; property: "a"; from: 0; to: 100; duration: 100
+                property var log: []; onStarted: log.push("started"); onStopped: log.push("stopped") } }
+            Subject { id: idle; QuickClipAnimator on a { NumberAnimation { running: idle.f; to: 0 } } })");
+        scene.tick(30);
+        scene.run("t.f = false; t.k = 2");
+        scene.tick(30);
+        VERIFY_NEAR(scene.number("t.a"), 30, 1e-3);
+        scene.run("t.f = true");
+        scene.tick(150);
+        VERIFY_NEAR(scene.number("t.a"), 50, 1e-3);
+        scene.run("inner.restart()");
+        scene.tick(250);
+        QCOMPARE(scene.run("[port.running, inner.running, t.a, idle.a].join()"),
+                 "false,false,100,10");
+        QCOMPARE(scene.run("inner.log.join()"), "started,stopped,started,stopped,started,stopped");
+        QCOMPARE(warnings.take(), QStringList());
+    }
+
+    void aValueSourceIsNoTargetForAnAnimationWithAProperty()
+    {
+        Testing::WarningLog warnings;
+        SteppedScene scene(R"(
+            Subject { id: real; NumberAnimation on a { property: "b"; to: 0 } }
+            Subject { id: port; QuickClipAnimator on a { NumberAnimation { property: "b"; to: 0 } } })");
+        scene.tick(100);
+        QCOMPARE(scene.run("[port.a, port.b].join()"), scene.run("[real.a, real.b].join()"));
+        VERIFY_CONTAINS(warnings.take().join('\n'), "it needs a target too");
     }
 
     void theInnerAnimationGivesDefaultsAndGetsSignals()

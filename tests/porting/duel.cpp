@@ -33,7 +33,7 @@ struct Contest
     PropertySlot real;
     PropertySlot ported;
     QList<ChannelValue> expected = {};
-    QList<std::pair<int, ChannelValue>> played = {};
+    QList<ChannelValue> played = {};
 
     double tolerance() const
     {
@@ -53,7 +53,7 @@ struct Contest
         return step + std::max(ClipKit::Tolerance().value * range, 1e-6 * magnitude);
     }
 
-    void judge(DuelResult &result) const
+    void judge(DuelResult &result, int lastTickOfClip) const
     {
         const double allowed = tolerance();
         const auto compare = [&](const char *who, int tick, const ChannelValue &value) {
@@ -75,10 +75,11 @@ struct Contest
                                            << value << "but Qt Quick has" << expected[tick];
             }
         };
-        for (int tick = 0; tick < expected.size(); ++tick)
-            compare("clip", tick, channel.valueAt(tick / 1000.0));
-        for (const auto &[tick, value] : played)
-            compare("animator", tick, value);
+        for (int tick = 0; tick < expected.size(); ++tick) {
+            if (tick <= lastTickOfClip)
+                compare("clip", tick, channel.valueAt(tick / 1000.0));
+            compare("animator", tick, played[tick]);
+        }
     }
 };
 
@@ -141,7 +142,7 @@ void SteppedScene::play(int milliseconds)
     m_stage.step();
 }
 
-QList<DuelResult> duel(const QStringList &animations, int milliseconds, int frameGap)
+QList<DuelResult> duel(const QStringList &animations, int milliseconds)
 {
     SteppedScene scene(duelSource(animations, milliseconds));
     QList<DuelResult> results(animations.size());
@@ -168,19 +169,21 @@ QList<DuelResult> duel(const QStringList &animations, int milliseconds, int fram
     }
 
     scene.play(0);
+    const int changeTime = milliseconds / 3;
     for (int tick = 0; tick <= milliseconds; ++tick) {
-        const bool frame = tick % frameGap == 0;
-        if (frame)
-            scene.showFrame();
+        for (qsizetype i = 0; tick == changeTime && i < animations.size(); ++i) {
+            if (animations[i].contains("T.k"))
+                scene.run(QStringLiteral("treal%1.k = tport%1.k = 2").arg(i));
+        }
         for (Contest &contest : contests) {
             contest.expected.append(contest.real.read());
-            if (frame)
-                contest.played.append({tick, contest.ported.read()});
+            contest.played.append(contest.ported.read());
         }
         scene.tick(1);
     }
     for (const Contest &contest : std::as_const(contests)) {
-        contest.judge(results[contest.animation]);
+        contest.judge(results[contest.animation],
+                      animations[contest.animation].contains("T.k") ? changeTime : milliseconds);
         for (qsizetype t = 0; contest.channel.name() == "a" && t <= milliseconds; ++t)
             results[contest.animation].valuesOfA.append(contest.expected[t].toNumber());
     }

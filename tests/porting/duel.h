@@ -34,7 +34,6 @@ public:
     double number(const QString &script) { return run(script).toDouble(); }
     QObject *object(const QString &script) { return m_scene.object(script); }
     void tick(int milliseconds) { m_clock.run(milliseconds); }
-    void showFrame() { m_stage.step(1); }
     /// Lets time pass, and then has Qt 3D show it.
     void play(int milliseconds);
 
@@ -53,8 +52,8 @@ struct DuelResult
 };
 
 /// Plays each animation three times over: in real Qt Quick, on a QuickClipAnimator and as
-/// QuickChannels. `T` stands for a Subject, and `I` for an Item. The clip is compared on every
-/// millisecond, and the animator on every `frameGap`.
-QList<DuelResult> duel(const QStringList &animations, int milliseconds, int frameGap);
+/// QuickChannels. `T` stands for a Subject, and `I` for an Item. They are compared on every
+/// millisecond. `T.k` goes from 1 to 2 after a third of the time, which a clip does not follow.
+QList<DuelResult> duel(const QStringList &animations, int milliseconds);
 
 } // namespace Testing

@@ -24,6 +24,8 @@ public:
         return text + " }";
     }
 
+    QString loopingLeaf() { return leaf().replace("{ ", "{ loops: " + oneOf({"-1", "12"}) + "; "); }
+
 private:
     QString oneOf(const QStringList &choices) { return choices[m_random.below(choices.size())]; }
     QString number(int limit = 100) { return QString::number(m_random.below(2 * limit) - limit); }
@@ -94,18 +96,25 @@ private Q_SLOTS:
         QStringList trees;
         for (int seed = first; seed < first + 300; ++seed)
             trees.append(RandomTrees(seed).animation(0));
+        // And some again with bindings, among them lone animations, which every Qt follows.
+        static const QRegularExpression setting(R"(\b(duration|from|to): (-?\d+))");
+        for (int i = 0; i < 200; ++i) {
+            QString tree = i % 2 ? trees[i] : RandomTrees(first + i).loopingLeaf();
+            if (tree.contains("target: T"))
+                trees.append(tree.replace(setting, R"(\1: \2 * T.k)"));
+        }
 
         constexpr qsizetype TreesInScene = 100;
         QList<Testing::DuelResult> results;
         for (qsizetype i = 0; i < trees.size(); i += TreesInScene)
-            results.append(Testing::duel(trees.mid(i, TreesInScene), 1500, 20));
+            results.append(Testing::duel(trees.mid(i, TreesInScene), 1500));
         double worst = 0;
         int failures = 0;
         for (qsizetype i = 0; i < trees.size(); ++i) {
             worst = std::max(worst, results[i].worstError);
             if (!(results[i].worstError <= 1) && ++failures <= 10)
-                qWarning().noquote() << "seed" << first + i << "off by" << results[i].worstError
-                                     << results[i].worstPlace << '\n'
+                qWarning().noquote() << "tree" << i << "from seed" << first << "off by"
+                                     << results[i].worstError << results[i].worstPlace << '\n'
                                      << trees[i];
         }
         qInfo() << "worst error in tolerances:" << worst;

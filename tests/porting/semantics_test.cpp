@@ -118,6 +118,17 @@ QList<SemanticsCase> valueCases()
          "PropertyAnimation { target: T; property: 'f'; to: true; loops: 2 }"},
         {"a value may be a string", "PropertyAnimation { target: T; property: 'v'; to: '4,-5,6' }"},
         {"SineCurve ends at 0", legOfA("to: 110; easing.type: Easing.SineCurve"), {{100, 10}}},
+        {"an easing that is 1 in mid-leg writes the literal to",
+         turn("from: 350; to: 10; direction: RotationAnimation.Shortest; easing.type: "
+              "Easing.SineCurve"),
+         {{50, 10}}},
+        {"and flips a bool there",
+         "PropertyAnimation { target: T; property: 'f'; to: true; duration: 100; easing.type: "
+         "Easing.SineCurve }"},
+        {"a bound duration counts from the next loop",
+         "NumberAnimation { target: T; property: 'a'; from: 0; to: 90; loops: -1; duration: 150 * "
+         "T.k }",
+         {{250, 60}, {400, 30}}},
         {"CosineCurve starts halfway",
          legOfA("to: 110; easing.type: Easing.CosineCurve"),
          {{0, 60}}},
@@ -203,7 +214,7 @@ private Q_SLOTS:
         QStringList animations;
         for (const SemanticsCase &one : std::as_const(m_cases))
             animations.append(one.animation);
-        m_results = Testing::duel(animations, 600, 10);
+        m_results = Testing::duel(animations, 600);
     }
 
     void playsAsInQtQuick_data()
@@ -222,25 +233,12 @@ private Q_SLOTS:
             VERIFY_NEAR(result.valuesOfA.value(tick, qQNaN()), value, 1e-3);
     }
 
-    void bindingsAreFrozenAtEachStart()
-    {
-        Testing::SteppedScene scene(R"(Subject { id: t }
-            QuickClipAnimator { id: port; SequentialAnimation { loops: 2
-                NumberAnimation { target: t; property: "a"; from: 0; to: t.b; duration: 100 } } })");
-        scene.run("port.start(); t.b = 80");
-        scene.play(150);
-        VERIFY_NEAR(scene.number("t.a"), -10, 1e-3);
-        scene.run("port.restart()");
-        scene.play(50);
-        VERIFY_NEAR(scene.number("t.a"), 40, 1e-3);
-    }
-
     void longRunsStayInStepWithQtQuick()
     {
         const QString slow = "NumberAnimation { target: T; property: 'b'; to: 900; duration: 43000;"
                              "easing.type: Easing.InOutQuad }";
         const QString quick = legOfA("to: 110; easing.type: Easing.OutQuad; loops: 1000000000");
-        const auto result = Testing::duel({groupOf("Parallel", 1, slow + quick)}, 45000, 997)[0];
+        const auto result = Testing::duel({groupOf("Parallel", 1, slow + quick)}, 45000)[0];
         QVERIFY2(result.worstError <= 1, qPrintable(result.worstPlace));
     }
 

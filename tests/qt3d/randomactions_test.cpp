@@ -1,6 +1,7 @@
 #include "qt3d/blendtree.h"
 #include "qt3d/clipcontents.h"
 #include "support/randomclips.h"
+#include "support/seed.h"
 #include "support/stage.h"
 #include "support/testing.h"
 
@@ -321,7 +322,7 @@ private:
     bool m_isTidying = false;
 };
 
-/// Random runs of all that can be done to an animator. CLIPKIT_SEED picks others.
+/// Random runs of all that can be done to an animator.
 class RandomActionsTest : public QObject
 {
     Q_OBJECT
@@ -354,8 +355,7 @@ private slots:
         auto *jobThreads = stage.root()->parent()->findChild<QThreadPool *>();
         QVERIFY(jobThreads);
         jobThreads->setMaxThreadCount(threads);
-        Troupe troupe(stage.root(),
-                      quint32(qEnvironmentVariableIntValue("CLIPKIT_SEED") * 100 + threads));
+        Troupe troupe(stage.root(), freshSeed() * 100 + quint32(threads));
         for (int frame = 0; frame < 240; ++frame) {
             if (frame % 20 < 15)
                 troupe.act();

@@ -57,9 +57,13 @@ QStringList qmlNames(const QString &importPath)
     QStringList names;
     for (const QString module : {"ClipKit", "ClipKit.Editor", "ClipKit.Qt3D"}) {
         const auto add = [&](const QString &type, const QStringList &members) {
+            if (type.endsWith("Impl"))
+                return;
             names.append(module + ' ' + type);
-            for (const QString &member : members)
-                names.append(module + ' ' + type + '.' + member);
+            for (const QString &member : members) {
+                if (!member.startsWith('_'))
+                    names.append(module + ' ' + type + '.' + member);
+            }
         };
         for (const auto &[name, text] : components.asKeyValueRange()) {
             for (const QString &type : captures(text, '"' + module + R"(/(\w+) \d)"))

@@ -35,6 +35,7 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
     Q_PRIVATE_PROPERTY(m_clip, double length READ length WRITE setLength RESET resetLength NOTIFY lengthChanged)
     Q_PRIVATE_PROPERTY(m_clip, double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
     Q_PRIVATE_PROPERTY(m_clip, double angleTolerance READ angleTolerance WRITE setAngleTolerance NOTIFY angleToleranceChanged)
+    Q_PRIVATE_PROPERTY(m_clip, double absoluteTolerance READ absoluteTolerance WRITE setAbsoluteTolerance NOTIFY absoluteToleranceChanged)
     Q_PRIVATE_PROPERTY(m_clip, QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PRIVATE_PROPERTY(m_clip, int revision READ revision NOTIFY revisionChanged)
     // clang-format on
@@ -79,6 +80,7 @@ Q_SIGNALS:
     void lengthChanged();
     void toleranceChanged();
     void angleToleranceChanged();
+    void absoluteToleranceChanged();
     void statusChanged();
     void errorStringChanged();
     void revisionChanged();

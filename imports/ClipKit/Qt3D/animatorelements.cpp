@@ -44,6 +44,7 @@ Qt3DAnimation::QAbstractAnimationClip *nodeFor(QObject *object, QObject *user)
             qmlWarning(user) << "its clip must be an AnimationClip or a Clip";
         return node;
     }
+    clip->flush();
     if (!clip->parent() && QQmlEngine::objectOwnership(clip) == QQmlEngine::JavaScriptOwnership)
         clip->setParent(user);
     auto *node =

@@ -19,7 +19,8 @@ public:
         value.setName(clip.m_name.value_or(loaded.name()));
         value.setLength(clip.m_length ? clip.m_length : loaded.explicitLength());
         value.setTolerance({clip.m_tolerance.value_or(loaded.tolerance().value),
-                            clip.m_angleTolerance.value_or(loaded.tolerance().angle)});
+                            clip.m_angleTolerance.value_or(loaded.tolerance().angle),
+                            clip.m_absoluteTolerance.value_or(loaded.tolerance().absolute)});
         reportAll(value.validate());
         value.setChannels(loaded.channels());
         value.setMarkers(loaded.markers());
@@ -207,6 +208,8 @@ void Clip::edited()
 
 void Clip::flush()
 {
+    if (const auto fetch = std::exchange(m_fetchValue, {}))
+        m_given = QVariant::fromValue(fetch());
     if (std::exchange(m_outdated, false))
         finishBuild(Build(*this));
 }
@@ -227,7 +230,7 @@ void Clip::finishBuild(const Build &build)
 {
     const QString oldName = name();
     const double oldLength = length();
-    const Tolerance oldTolerance{tolerance(), angleTolerance()};
+    const Tolerance oldTolerance{tolerance(), angleTolerance(), absoluteTolerance()};
     const bool good = build.errors.isEmpty() && !build.isLoading;
     const std::pair origin(m_file.latest().path, m_file.latest().index);
     const bool isReplaced = good && std::exchange(m_origin, origin) != origin;
@@ -261,6 +264,8 @@ void Clip::finishBuild(const Build &build)
         Q_EMIT toleranceChanged();
     if (angleTolerance() != oldTolerance.angle && !m_angleTolerance)
         Q_EMIT angleToleranceChanged();
+    if (absoluteTolerance() != oldTolerance.absolute && !m_absoluteTolerance)
+        Q_EMIT absoluteToleranceChanged();
     if (m_errorString != oldError)
         Q_EMIT errorStringChanged();
     if (m_status != oldStatus)

@@ -46,6 +46,8 @@ class CLIPKIT_QML_EXPORT Clip : public ClipKit::Qml::Element,
     Q_PROPERTY(double tolerance READ tolerance WRITE setTolerance NOTIFY toleranceChanged)
     Q_PROPERTY(double angleTolerance READ angleTolerance WRITE setAngleTolerance NOTIFY
                    angleToleranceChanged)
+    Q_PROPERTY(double absoluteTolerance READ absoluteTolerance WRITE setAbsoluteTolerance NOTIFY
+                   absoluteToleranceChanged)
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(int revision READ revision NOTIFY revisionChanged)
@@ -98,6 +100,12 @@ public:
     QVariant valueAsVariant() const { return QVariant::fromValue(m_value); }
     /// An AnimationClip to stand in place of a source's, or null. It takes effect at once.
     void setValue(const QVariant &value);
+    /// The same for a value that is dear to make: the next flush() fetches it.
+    void setValueLater(std::function<AnimationClip()> fetch)
+    {
+        m_fetchValue = std::move(fetch);
+        m_outdated = true;
+    }
 
     // Those of these that are not set are the source's.
     QString name() const { return m_name.value_or(m_value.name()); }
@@ -111,6 +119,14 @@ public:
     void setAngleTolerance(double degrees)
     {
         assign(m_angleTolerance, degrees, &Clip::angleToleranceChanged);
+    }
+    double absoluteTolerance() const
+    {
+        return m_absoluteTolerance.value_or(m_value.tolerance().absolute);
+    }
+    void setAbsoluteTolerance(double units)
+    {
+        assign(m_absoluteTolerance, units, &Clip::absoluteToleranceChanged);
     }
     Status status() const { return m_status; }
     QString errorString() const { return m_errorString; }
@@ -137,6 +153,7 @@ Q_SIGNALS:
     void lengthChanged();
     void toleranceChanged();
     void angleToleranceChanged();
+    void absoluteToleranceChanged();
     void statusChanged();
     void errorStringChanged();
     void revisionChanged();
@@ -162,6 +179,8 @@ private:
     std::optional<double> m_length;
     std::optional<double> m_tolerance;
     std::optional<double> m_angleTolerance;
+    std::optional<double> m_absoluteTolerance;
+    std::function<AnimationClip()> m_fetchValue;
 
     QObject *m_face = this;
     Consumer m_consumer;

@@ -7,4 +7,6 @@ clipkit_qml_sources(ClipKitQml
     mixelements.h
     partlist.h
     playerelement.h
+    recorderelement.cpp
+    recorderelement.h
 )

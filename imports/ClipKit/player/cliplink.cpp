@@ -1,5 +1,9 @@
 #include "ClipKit/player/cliplink.h"
 
+#include "ClipKit/player/recorderelement.h"
+
+#include <ClipKit/ClipPlayer>
+
 #include <QtQml/QQmlInfo>
 
 namespace ClipKit::Qml {
@@ -8,6 +12,10 @@ void ClipLink::setObject(QObject *object)
 {
     if (object == m_object)
         return;
+    if (m_setters.setMix && qobject_cast<ClipPlayer *>(m_owner) && RecorderElement::of(object)) {
+        take(object, nullptr);
+        return;
+    }
     const QPointer<QObject> owner(m_owner);
     const ClipFeed *feed = ClipFeed::of(object);
     if (!owner)
@@ -42,6 +50,8 @@ void ClipLink::take(QObject *object, const ClipFeed *feed)
         });
         m_connections << QObject::connect(feed, &ClipFeed::replaced, m_owner, set);
         set();
+    } else if (const ClipRecorder *recorder = RecorderElement::of(object)) {
+        qobject_cast<ClipPlayer *>(m_owner)->setClip(*recorder);
     } else if (object) {
         m_setters.setMix(qobject_cast<Mix *>(object));
     } else {

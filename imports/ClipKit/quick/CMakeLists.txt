@@ -1,18 +1,6 @@
 clipkit_qml_sources(ClipKitQml
-    courses.cpp
-    courses.h
-    followerreader.cpp
-    pastedanimation.cpp
-    pastedanimation.h
-    pathreader.cpp
-    port.h
-    portbuilder.cpp
-    portbuilder.h
+    clipanimationimpl.cpp
+    clipanimationimpl.h
     quickchannels.cpp
     quickchannels.h
-    quickobjects.cpp
-    quickobjects.h
-    readers.h
-    timelinereader.cpp
-    treereader.cpp
 )

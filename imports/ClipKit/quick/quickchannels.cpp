@@ -1,12 +1,11 @@
 #include "ClipKit/quick/quickchannels.h"
 
-#include "ClipKit/quick/portbuilder.h"
-
-#include <QtCore/QMetaMethod>
+#include "porting/portbuilder.h"
+#include "porting/quickobjects.h"
 
 namespace ClipKit::Qml {
 
-Result<ClipContent> contentOfPort(const Port &port, const ClipSettings &settings)
+Result<ClipContent> contentOfPort(const Internal::Port &port, const ClipSettings &settings)
 {
     if (hasErrors(port.diagnostics))
         return port.diagnostics;
@@ -14,7 +13,8 @@ Result<ClipContent> contentOfPort(const Port &port, const ClipSettings &settings
         Internal::perform(port.score, port.names, settings.length, settings.tolerance);
     if (!clip) {
         const QObject *root = port.elements.value(0);
-        return root ? Diagnostics{cannotPort(root, clip.errorString())} : clip.diagnostics();
+        return root ? Diagnostics{Internal::cannotPort(root, clip.errorString())}
+                    : clip.diagnostics();
     }
     return {{clip->channels(), port.targets, clip->markers(), clip->length()}, port.diagnostics};
 }
@@ -32,7 +32,7 @@ Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
 {
     if (!animation())
         return Diagnostic::error("QuickChannels is empty; write a Qt Quick animation inside it");
-    const Port port =
+    const Internal::Port port =
         m_pasted.read({.fallback = {m_target}, .node = m_node, .tolerance = settings.tolerance});
     m_culprits = port.culprits;
     if (m_watched != port.elements) {
@@ -46,18 +46,9 @@ Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
     return contentOfPort(port, settings);
 }
 
-/// By signal, since several of these properties are declared without one.
 void QuickChannels::watch(const QObject *element)
 {
-    static const QMetaMethod edit =
-        staticMetaObject.method(staticMetaObject.indexOfSlot("_q_animationEdited()"));
-    const QMetaObject *meta = element->metaObject();
-    for (int i = 0; i < meta->methodCount(); ++i) {
-        const QMetaMethod method = meta->method(i);
-        if (method.methodType() == QMetaMethod::Signal && method.name().endsWith("hanged")
-            && method.name() != "runningChanged")
-            connect(element, method, this, edit);
-    }
+    Internal::connectChanges(element, this, "_q_animationEdited()");
     connect(element, &QObject::destroyed, this, &Element::edited);
 }
 

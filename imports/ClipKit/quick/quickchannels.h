@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ClipKit/channels/channelsource.h"
-#include "ClipKit/quick/pastedanimation.h"
+#include "porting/pastedanimation.h"
 
 namespace ClipKit::Qml {
 
@@ -43,7 +43,7 @@ private Q_SLOTS:
 private:
     void watch(const QObject *element);
 
-    PastedAnimation m_pasted;
+    Internal::PastedAnimation m_pasted;
     QPointer<QObject> m_target;
     QString m_node;
     QList<QPointer<QObject>> m_watched;
@@ -51,7 +51,7 @@ private:
 };
 
 /// A whole port as a clip's content.
-CLIPKIT_QML_EXPORT Result<ClipContent> contentOfPort(const Port &port,
+CLIPKIT_QML_EXPORT Result<ClipContent> contentOfPort(const Internal::Port &port,
                                                      const ClipSettings &settings);
 
 } // namespace ClipKit::Qml

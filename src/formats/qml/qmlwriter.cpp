@@ -75,6 +75,8 @@ public:
             line("tolerance: " + numberText(m_clip.tolerance().value));
         if (m_clip.tolerance().angle != Tolerance().angle)
             line("angleTolerance: " + numberText(m_clip.tolerance().angle));
+        if (m_clip.tolerance().absolute != 0)
+            line("absoluteTolerance: " + numberText(m_clip.tolerance().absolute));
         writeMarkers();
         for (const Channel &channel : m_clip.channels()) {
             if (!m_text.endsWith("{\n"))

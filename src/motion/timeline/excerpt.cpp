@@ -88,19 +88,4 @@ Excerpt Recording::excerpt(const Voice &voice, Ticks start, Ticks end, End kind)
     return excerpt;
 }
 
-void Recording::forgetBefore(const Voice &voice, Ticks time)
-{
-    for (int i = 0; i < voice.cellCount; ++i) {
-        std::deque<Piece> &pieces = m_cells[voice.firstCell + i];
-        while (pieces.size() > 1 && pieces[1].start <= time)
-            pieces.pop_front();
-    }
-}
-
-void Recording::clear()
-{
-    for (std::deque<Piece> &pieces : m_cells)
-        pieces.clear();
-}
-
 } // namespace ClipKit::Internal

@@ -33,8 +33,6 @@ public:
 
     /// A closed excerpt has what happens at `end` too.
     Excerpt excerpt(const Voice &voice, Ticks start, Ticks end, End kind) const;
-    void forgetBefore(const Voice &voice, Ticks time);
-    void clear();
 
 private:
     std::vector<std::deque<Piece>> m_cells;

@@ -129,7 +129,6 @@ void Schedule::advance(int index)
         if (root && !step.duration)
             ++m_round;
         const Ticks time = state.next + skipped * period;
-        m_listener->loopBegins(step, time);
         startLoop(index, time);
     }
 }
@@ -179,6 +178,12 @@ bool Schedule::advanceParallel(int index)
     return state.due.empty();
 }
 
+bool Schedule::hasArrivedEarly(int index) const
+{
+    return std::ranges::binary_search(m_score->steps[index].arrivals,
+                                      m_now - m_steps[index].loopStart);
+}
+
 void Schedule::readOrigins(int index)
 {
     const Step &step = m_score->steps[index];
@@ -216,7 +221,7 @@ bool Schedule::advanceLeg(int index)
             course = step.planner(origins, std::exchange(state.hasPlayed, true));
         }
         const Ticks duration = course ? course->duration : step.duration.value_or(0);
-        state.next = std::min(state.loopStart + duration, Never);
+        state.legEnd = std::min(state.loopStart + duration, Never);
         for (int i = step.firstWrite; i < step.endWrite; ++i) {
             m_pieces[i].legStart = state.loopStart;
             m_pieces[i].legDuration = duration;
@@ -224,12 +229,15 @@ bool Schedule::advanceLeg(int index)
         }
     }
 
-    const bool ended = state.next <= m_now;
+    const bool ended = state.legEnd <= m_now;
+    const auto arrival = std::ranges::upper_bound(step.arrivals, m_now - state.loopStart);
+    state.next = arrival == step.arrivals.end() ? state.legEnd : state.loopStart + *arrival;
     for (int i = step.firstWrite; i < step.endWrite; ++i) {
         const Write &write = m_score->writes[i];
         if (write.route == Write::Route::AtEnd) {
-            if (ended && (isLastLoop(index) || step.duration == 0)
-                && step.easing.valueForProgress(1) == 1)
+            if (ended ? (isLastLoop(index) || step.duration == 0)
+                        && step.easing.valueForProgress(1) == 1
+                      : hasArrivedEarly(index))
                 put(i, write.to);
             continue;
         }
@@ -237,7 +245,7 @@ bool Schedule::advanceLeg(int index)
             m_cells[write.cell].running.erase(i);
         else
             m_cells[write.cell].running.insert(i);
-        put(i, writtenValueAt(*m_score, m_pieces[i], std::min(m_now, state.next)));
+        put(i, writtenValueAt(*m_score, m_pieces[i], std::min(m_now, state.legEnd)));
     }
     return ended;
 }
@@ -279,7 +287,10 @@ void Schedule::announce(int cell)
     const CellState &state = m_cells[cell];
     const int winner = state.running.empty() ? -1 : *state.running.rbegin();
     // A leg that has just ended keeps the cell for this tick, if it was written later.
-    const bool held = winner < 0 || (state.writtenAt == m_now && state.writtenBy > winner);
+    const bool held = winner < 0
+        || (state.writtenAt == m_now
+            && (state.writtenBy > winner
+                || (state.writtenBy == winner && hasArrivedEarly(m_score->writes[winner].step))));
     if (held)
         m_listener->pieceBegins(cell, {m_now, state.value});
     if (winner >= 0) {

@@ -13,7 +13,6 @@ public:
 
     /// It replaces any piece of that cell which starts at the same time or later.
     virtual void pieceBegins(int /*cell*/, const Piece & /*piece*/) { }
-    virtual void loopBegins(const Step & /*step*/, Ticks /*time*/) { }
     virtual void markerReached(int /*marker*/) { }
     virtual void cellWritten(int /*cell*/) { }
     /// A leg is about to take its `from`; Schedule::assign() may still change it.
@@ -65,6 +64,7 @@ private:
         qint64 readInRound = -1;
         Ticks loopStart = 0;
         Ticks next = 0; // the next event, or the end once it has stopped
+        Ticks legEnd = 0;
         size_t child = 0;
         std::vector<Due> due; // a parallel's running children, as a heap
     };
@@ -87,6 +87,7 @@ private:
     bool advanceSequence(int index);
     bool advanceParallel(int index);
 
+    bool hasArrivedEarly(int index) const;
     void readOrigins(int index);
     void put(int write, const Numbers &value);
     void announce(int cell);

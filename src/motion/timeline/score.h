@@ -53,6 +53,9 @@ struct Write
     /// An unset `from` is read each time the leg plays, whatever the score's rules say.
     bool rereads = false;
     int step = -1; // filled in by Score::add()
+
+    /// Whether `to` may differ from where the curve is at a progress of 1.
+    bool endsOffItsCurve() const { return route > Route::Nlerp; }
 };
 
 /// The curves of a leg that is no plain tween, in seconds from its start.
@@ -79,6 +82,8 @@ struct Step
     Planner planner = {};
     int marker = -1;
     std::vector<int> children = {};
+    /// When in mid-leg the easing is exactly 1, so that Qt Quick writes `to` as it stands.
+    std::vector<Ticks> arrivals = {};
 
     // Filled in by Score::add(). The range covers the children's writes too.
     int firstWrite = 0;

@@ -3,6 +3,7 @@ target_sources(ClipKitCore PRIVATE
     clipplayer.h
     clock.cpp
     clock.h
+    livefeed.cpp
     playback.cpp
     playback.h
 )

@@ -51,6 +51,11 @@ void ClipPlayer::setClip(Mix *mix)
     d->setClip({.mix = mix}, ClipChange::AnotherClip);
 }
 
+void ClipPlayer::setClip(const ClipRecorder &recorder)
+{
+    d->setRecorder(recorder);
+}
+
 void ClipPlayer::updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets)
 {
     d->setClip({clip, targets}, ClipChange::Edit);

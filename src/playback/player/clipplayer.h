@@ -8,6 +8,7 @@
 namespace ClipKit {
 
 class ClipLayer;
+class ClipRecorder;
 class Mix;
 class RootMotion;
 
@@ -63,6 +64,8 @@ public:
     /// A mix runs until it is stopped. The player does not own it.
     Mix *mix() const;
     void setClip(Mix *mix);
+    /// Plays its clip as that grows, and waits at the end until the recorder is stopped.
+    void setClip(const ClipRecorder &recorder);
     /// For an edit of the same clip: keeps the time and the loop, and does not fade.
     void updateClip(const CompiledClip &clip, const QList<ChannelTarget> &targets = {});
 

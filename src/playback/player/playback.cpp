@@ -22,7 +22,7 @@ ClipLayer &Playback::additive()
     return *m_additive;
 }
 
-void Playback::setClip(Playable playable, Change change)
+void Playback::setClip(Playable playable, Change change, const std::shared_ptr<LiveFeed> &live)
 {
     const bool isNull = playable.clip.isNull() && !playable.mix;
     if (isSame(playable, m_setup.main))
@@ -46,6 +46,7 @@ void Playback::setClip(Playable playable, Change change)
     }
     playable.serial = m_setup.main.serial + (isAnother ? 1 : 0);
     m_setup.main = playable;
+    m_live = live;
     m_playhead.setClip(playable.clip.length(), playable.clip.markers());
     if (change == Change::AnotherClip && !m_now.running) {
         m_playhead.rewind(Direction::Forward);
@@ -189,6 +190,8 @@ void Playback::complete()
 void Playback::seek(double seconds)
 {
     m_lifeline.interrupt();
+    if (m_live)
+        followLiveFeed();
     if (!m_now.running || m_atStart || !hasClip())
         m_cue = seconds;
     m_playhead.seek(seconds);
@@ -210,7 +213,7 @@ bool Playback::refresh()
     // The coming frame shows it, which keeps an animated weight from doubling the writes.
     if (isTicking())
         return true;
-    return m_now.running && hasClip() ? show() && announce() : settle();
+    return m_now.running && hasClip() && !m_live ? show() && announce() : settle();
 }
 
 void Playback::noteContent()
@@ -276,6 +279,8 @@ void Playback::play(double seconds, bool mayDefer)
         m_bound = m_bound && (mayDefer || !m_mixer.isStale());
         if (!m_bound)
             noteContent();
+        if (m_live)
+            followLiveFeed();
         if (!m_now.running || !hasClip() || (!m_bound && !bind()) || !watch.isCurrent())
             return;
         Step step{seconds * m_rate, forFades, &m_events, true, true, &m_playhead};
@@ -287,6 +292,8 @@ void Playback::play(double seconds, bool mayDefer)
             qint64 left = m_playsMix ? 0 : m_playhead.ticksIn(std::abs(step.seconds));
             if (m_playsMix)
                 m_mixTime += step.seconds;
+            else if (m_live && waitsForLiveFeed(step.seconds))
+                m_playhead.seek(m_playhead.length());
             else
                 event = m_playhead.travel(left, direction());
             // A clip that is shorter than its fade waits at its end.
@@ -301,6 +308,11 @@ void Playback::play(double seconds, bool mayDefer)
             }
         } else if (m_mixer.isShortcut()) {
             return;
+        }
+        if (m_live) {
+            coverLiveTime();
+            if ((!m_bound && !bind()) || !watch.isCurrent())
+                return;
         }
         m_mixer.advance(step);
         if (event == Playhead::Event::Arrived) {
@@ -348,6 +360,8 @@ bool Playback::reportEvents()
 bool Playback::settle()
 {
     noteContent();
+    if (m_live)
+        followLiveFeed();
     if (m_atStart || m_cue)
         rewind();
     setTicking(m_now.running && !m_now.paused && hasClip());
@@ -357,6 +371,8 @@ bool Playback::settle()
 
 bool Playback::show()
 {
+    if (m_live)
+        coverLiveTime();
     if (m_bound && !m_mixer.isStale())
         place();
     else if (!bind())

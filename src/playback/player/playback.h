@@ -19,6 +19,7 @@ class Playback : public Ticking
 {
 public:
     enum class Change : quint8 { AnotherClip, Edit };
+    struct LiveFeed;
 
     explicit Playback(ClipPlayer &player) : m_player(player) { }
     ~Playback() override { m_watch.reset(); }
@@ -35,7 +36,8 @@ public:
     /// Holds the settings of the additive clip. Made when first asked for.
     ClipLayer &additive();
 
-    void setClip(Playable playable, Change change);
+    void setClip(Playable playable, Change change, const std::shared_ptr<LiveFeed> &live = {});
+    void setRecorder(const ClipRecorder &recorder);
     void setAdditiveClip(const Playable &playable, Change change);
     bool setLayers(const QList<ClipLayer *> &layers);
     bool setRootMotion(RootMotion *rootMotion);
@@ -85,6 +87,11 @@ private:
     void finish();
     void endFade();
 
+    // Only with a live feed: take in its length; compile the keys around the present time.
+    void followLiveFeed();
+    void coverLiveTime();
+    bool waitsForLiveFeed(double step) const;
+
     bool settle();
     bool show();
     bool write();
@@ -115,6 +122,7 @@ private:
     bool m_sceneMayGrow = false;
     bool m_isFullyBound = false;
     bool m_refreshIsPosted = false;
+    std::shared_ptr<LiveFeed> m_live;
     Playhead m_playhead;
     Mixer m_mixer;
     /// Those from m_nextEvent on are yet to be reported.

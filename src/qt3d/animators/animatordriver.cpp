@@ -193,7 +193,7 @@ void AnimatorDriver::update()
 
 int AnimatorDriver::stockLoops() const
 {
-    if (m_framesToClearCounter > 0)
+    if (m_framesToClearCounter > 0 || m_loops == 0) // at 0 it would count to -1
         return 1;
     if (!m_running && m_framesToSettle > 0) // so that a seek lands where it should
         return m_mayHaveLooped ? QAbstractClipAnimator::Infinite : 1;

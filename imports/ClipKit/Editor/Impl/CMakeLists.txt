@@ -15,7 +15,7 @@ clipkit_qml_sources(ClipKitEditorImpl
     keyinspector.h
 )
 
-clipkit_add_editor_module(EditorImpl ClipKit.Editor.Impl
+clipkit_add_module_with_files(EditorImpl ClipKit.Editor.Impl
     FILES
         controls/EditorButton.qml
         controls/EditorChevron.qml

@@ -1,13 +1,6 @@
 clipkit_qml_sources(ClipKitQt3DQml
-    lookahead.cpp
-    lookahead.h
-    portplayback.cpp
-    portplayback.h
     quickclipanimator.cpp
     quickclipanimator.h
     sharedport.cpp
     sharedport.h
-    stocklane.cpp
-    stocklane.h
-    ticker.h
 )

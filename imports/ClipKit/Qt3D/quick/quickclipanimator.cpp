@@ -1,46 +1,110 @@
 #include "ClipKit/Qt3D/quick/quickclipanimator.h"
 
-#include "ClipKit/Qt3D/quick/portplayback.h"
 #include "ClipKit/Qt3D/quick/sharedport.h"
-#include "ClipKit/Qt3D/quick/ticker.h"
+#include "porting/portplayback.h"
+#include "porting/quickobjects.h"
 
+#include <QtCore/QLibraryInfo>
+#include <QtCore/QVersionNumber>
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlInfo>
 #include <QtQml/QQmlProperty>
 
 namespace ClipKit::Qml {
 
-QuickClipAnimator::QuickClipAnimator(Qt3DCore::QNode *parent)
-    : QComponent(parent), m_ticker(new QuickTicker)
+QuickClipAnimator::QuickClipAnimator(Qt3DCore::QNode *parent) : QComponent(parent)
 {
-    connect(m_ticker, &QuickTicker::ticked, this, [this](int milliseconds) {
-        drive([milliseconds](PortPlayback &playback) {
-            playback.advanceBy(milliseconds * Internal::Millisecond);
-        });
-    });
+    connect(this, &QuickClipAnimator::runningChanged, this, &QuickClipAnimator::showRunningInside);
 }
 
 QuickClipAnimator::~QuickClipAnimator()
 {
-    const bool mayBeTicking = m_ticker->state() == QAbstractAnimation::Running || m_isDriving;
     dropPlayback();
-    if (mayBeTicking)
-        m_ticker->deleteLater();
-    else
-        delete m_ticker;
+}
+
+void QuickClipAnimator::tick(double seconds)
+{
+    const QPointer self(this);
+    const auto playback = m_playback;
+    const qint64 loop = playback->loop();
+    drive([seconds](Internal::PortPlayback &moving) {
+        moving.advanceBy(Internal::ticksOf(seconds));
+    });
+    if (self && m_isOutdated && m_running && m_playback == playback && playback->loop() != loop)
+        restartFromLoop();
+}
+
+/// Qt Quick takes in new values at the root's next loop. Before 6.5.3, only a lone animation does.
+void QuickClipAnimator::_q_innerEdited()
+{
+    static const bool groupsFollow = QLibraryInfo::version() >= QVersionNumber(6, 5, 3);
+    const bool isLone = sender() == animation();
+    if (!m_running || !inner() || !(isLone || groupsFollow))
+        return;
+    m_isOutdated = true;
+    if (!isLone && m_playback->time() == 0)
+        restartFromLoop();
+}
+
+void QuickClipAnimator::restartFromLoop()
+{
+    const QPointer self(this);
+    const auto old = m_playback;
+    m_loopsBefore += old->loop();
+    read(m_loopsBefore);
+    if (!self || m_playback != old || m_status != Ready)
+        return;
+    old->cancel();
+    m_playback = std::make_shared<Internal::PortPlayback>(m_port);
+    drive([](Internal::PortPlayback &fresh) { fresh.advanceBy(0); });
+}
+
+QObject *QuickClipAnimator::inner() const
+{
+    return animation() && animation()->inherits("QQuickAbstractAnimation") ? animation() : nullptr;
+}
+
+void QuickClipAnimator::_q_innerRunningChanged(bool running)
+{
+    if (!m_complete || running == isRunning())
+        return;
+    m_innerHasSpoken = true; // it has emitted started() or stopped() itself
+    const QPointer self(this);
+    setRunning(running);
+    if (self) {
+        m_innerHasSpoken = false;
+        showRunningInside();
+    }
+}
+
+void QuickClipAnimator::showRunningInside()
+{
+    const QPointer<QObject> pasted = inner();
+    const bool running = isRunning();
+    if (!pasted || !m_complete || pasted->property("running").toBool() == running)
+        return;
+    {
+        const QSignalBlocker quiet(pasted);
+        pasted->setProperty("running", running);
+    }
+    QMetaObject::invokeMethod(pasted, "runningChanged", Q_ARG(bool, running));
 }
 
 void QuickClipAnimator::setAnimation(QObject *animation)
 {
     if (m_pasted.object() == animation)
         return;
-    if (QObject *old = PastedAnimation::driverOf(m_pasted.object()))
+    if (QObject *old = Internal::PastedAnimation::driverOf(m_pasted.object()))
         old->disconnect(this);
     m_pasted.adopt(animation, this);
-    const QObject *driver = PastedAnimation::driverOf(animation);
+    const QObject *driver = Internal::PastedAnimation::driverOf(animation);
     if (driver && driver->inherits("QQuickAbstractAnimation")) {
         connect(driver, SIGNAL(loopCountChanged(int)), this, SIGNAL(loopsChanged()));
         connect(driver, SIGNAL(alwaysRunToEndChanged(bool)), this, SIGNAL(alwaysRunToEndChanged()));
+    }
+    if (inner()) {
+        connect(inner(), SIGNAL(runningChanged(bool)), this, SLOT(_q_innerRunningChanged(bool)));
+        connect(inner(), SIGNAL(pausedChanged(bool)), this, SLOT(_q_innerPausedChanged(bool)));
     }
     Q_EMIT animationChanged();
     Q_EMIT loopsChanged();
@@ -59,7 +123,7 @@ void QuickClipAnimator::setLoops(int loops)
 
 bool QuickClipAnimator::alwaysRunToEnd() const
 {
-    const QObject *driver = PastedAnimation::driverOf(animation());
+    const QObject *driver = Internal::PastedAnimation::driverOf(animation());
     return m_alwaysRunToEnd.value_or(driver && driver->property("alwaysRunToEnd").toBool());
 }
 
@@ -105,9 +169,18 @@ void QuickClipAnimator::classBegin()
 
 void QuickClipAnimator::componentComplete()
 {
+    // That starts it, unless its `running` is set or bound to false.
+    auto *source = qobject_cast<QQmlPropertyValueSource *>(inner());
+    if (source && m_valueSourceTarget.object && !m_runningAsWritten) {
+        const QSignalBlocker quiet(inner());
+        source->setTarget(QQmlProperty(m_valueSourceTarget.object, m_valueSourceTarget.property));
+    }
     m_complete = true;
     const bool wasDue = m_startIsDue;
-    m_startIsDue = m_runningAsWritten.value_or(m_pasted.wasRunning() || m_valueSourceTarget.object);
+    const bool runsInside =
+        inner() ? inner()->property("running").toBool() : bool(m_valueSourceTarget.object);
+    m_innerHasSpoken = runsInside && inner() && !m_valueSourceTarget.object;
+    m_startIsDue = m_runningAsWritten.value_or(m_pasted.wasRunning() || runsInside);
     m_paused = m_startIsDue && (m_paused || m_pasted.wasPaused());
     if (m_startIsDue != wasDue)
         Q_EMIT runningChanged();
@@ -121,9 +194,14 @@ void QuickClipAnimator::_q_startIfDue()
         begin();
 }
 
-void QuickClipAnimator::read()
+void QuickClipAnimator::read(qint64 loopsPlayed)
 {
-    m_port = m_pasted.read({.fallback = m_valueSourceTarget, .loops = loops()});
+    const int left = loops() <= 0 ? loops() : int(std::max<qint64>(loops() - loopsPlayed, 1));
+    m_port = m_pasted.read({.fallback = m_valueSourceTarget, .loops = left});
+    m_isOutdated = false;
+    for (const QObject *element : std::as_const(m_port.elements))
+        Internal::connectChanges(element, this, "_q_innerEdited()",
+                                 {"from", "to", "duration", "easing"});
     if (!animation())
         m_port.diagnostics.append(
             Diagnostic::error("QuickClipAnimator is empty; write a Qt Quick animation inside it"));
@@ -184,19 +262,20 @@ void QuickClipAnimator::begin()
         return;
     }
 
-    const auto playback = std::make_shared<PortPlayback>(m_port, this);
+    const auto playback = std::make_shared<Internal::PortPlayback>(m_port);
+    m_loopsBefore = 0;
     m_playback = playback;
     m_running = true;
-    m_ticker->start();
+    setTicking(true);
     const QPointer self(this);
     if (!announce(&QuickClipAnimator::started) || m_playback != playback)
         return;
     const bool startsPaused = m_paused;
-    drive([](PortPlayback &fresh) { fresh.advanceBy(0); });
+    drive([](Internal::PortPlayback &fresh) { fresh.advanceBy(0); });
     if (!self || m_playback != playback)
         return;
     if (startsPaused && m_paused) {
-        m_ticker->stop();
+        setTicking(false);
         playback->setPaused(true);
     }
     if (self && !wasRunning)
@@ -206,21 +285,17 @@ void QuickClipAnimator::begin()
 void QuickClipAnimator::end()
 {
     m_running = false;
-    const std::shared_ptr<PortPlayback> playback = m_playback;
+    const std::shared_ptr<Internal::PortPlayback> playback = m_playback;
     const bool wasPaused = std::exchange(m_paused, false);
     const bool runsOn = alwaysRunToEnd() && !playback->isFinished();
     if (runsOn) {
         playback->setRemainingLoops(1);
         playback->setPaused(false);
-        m_ticker->start();
+        setTicking(true);
     } else {
         m_playback.reset();
-        m_ticker->stop();
-        const QPointer self(this);
-        playback->catchUp();
+        setTicking(false);
         playback->cancel();
-        if (!self)
-            return;
     }
     if (wasPaused && !notify(&QuickClipAnimator::pausedChanged))
         return;
@@ -228,13 +303,12 @@ void QuickClipAnimator::end()
         Q_EMIT runningChanged();
 }
 
-void QuickClipAnimator::drive(const std::function<void(PortPlayback &)> &action)
+void QuickClipAnimator::drive(const std::function<void(Internal::PortPlayback &)> &action)
 {
-    const std::shared_ptr<PortPlayback> playback = m_playback;
+    const std::shared_ptr<Internal::PortPlayback> playback = m_playback;
     if (!playback)
         return;
     const QPointer self(this);
-    const bool wasDriving = std::exchange(m_isDriving, true);
     action(*playback);
     if (self && m_playback == playback && playback->isFinished()) {
         if (m_running) {
@@ -246,13 +320,11 @@ void QuickClipAnimator::drive(const std::function<void(PortPlayback &)> &action)
         if (self)
             announce(&QuickClipAnimator::finished);
     }
-    if (self)
-        m_isDriving = wasDriving;
 }
 
 void QuickClipAnimator::dropPlayback()
 {
-    m_ticker->stop();
+    setTicking(false);
     if (const auto playback = std::exchange(m_playback, nullptr))
         playback->cancel();
 }
@@ -275,11 +347,8 @@ void QuickClipAnimator::setPaused(bool paused)
     }
     m_paused = paused;
     const QPointer self(this);
-    if (m_playback && paused)
-        m_ticker->stop();
-    else if (m_playback)
-        m_ticker->start();
-    drive([paused](PortPlayback &playback) { playback.setPaused(paused); });
+    setTicking(m_playback && !paused);
+    drive([paused](Internal::PortPlayback &playback) { playback.setPaused(paused); });
     if (self)
         Q_EMIT pausedChanged();
 }
@@ -289,7 +358,7 @@ void QuickClipAnimator::complete()
     const QPointer self(this);
     _q_startIfDue();
     if (self && m_running)
-        drive(&PortPlayback::complete);
+        drive(&Internal::PortPlayback::complete);
 }
 
 bool QuickClipAnimator::notify(void (QuickClipAnimator::*signal)())
@@ -303,8 +372,8 @@ bool QuickClipAnimator::announce(void (QuickClipAnimator::*signal)())
 {
     // For handlers that were pasted along with the animation.
     const QPointer self(this);
-    if (animation() && animation()->inherits("QQuickAbstractAnimation")
-        && !animation()->inherits("QQuickTimelineAnimation"))
+    if (!std::exchange(m_innerHasSpoken, false) && inner()
+        && !inner()->inherits("QQuickTimelineAnimation"))
         QMetaObject::invokeMethod(animation(), QMetaMethod::fromSignal(signal).name().constData());
     return self && notify(signal);
 }

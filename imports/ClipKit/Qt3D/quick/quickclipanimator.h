@@ -1,8 +1,10 @@
 #pragma once
 
 #include "ClipKit/Qt3D/animationclipnode.h"
-#include "ClipKit/quick/pastedanimation.h"
 #include "ClipKit/reporter.h"
+#include "playback/player/clock.h"
+#include "porting/pastedanimation.h"
+#include "porting/portplayback.h"
 
 #include <Qt3DAnimation/QChannelMapper>
 #include <Qt3DCore/QComponent>
@@ -12,8 +14,6 @@
 
 namespace ClipKit::Qml {
 
-class PortPlayback;
-class QuickTicker;
 class SharedPort;
 
 /// QML takes a QNode for a value source only if it has an extension of its own.
@@ -26,10 +26,11 @@ public:
     using QObject::QObject;
 };
 
-/// Plays the Qt Quick animation written inside it on stock animators, with Qt Quick's controls.
+/// Plays the Qt Quick animation written inside it, with Qt Quick's controls.
 class QuickClipAnimator : public Qt3DCore::QComponent,
                           public QQmlParserStatus,
-                          public QQmlPropertyValueSource
+                          public QQmlPropertyValueSource,
+                          private Internal::Ticking
 {
     Q_OBJECT
     QML_ELEMENT
@@ -63,7 +64,7 @@ public:
     bool isPaused() const { return m_paused; }
     void setPaused(bool paused);
     /// Unless set, this and alwaysRunToEnd are the inner animation's.
-    int loops() const { return m_loops.value_or(PastedAnimation::loopsOf(animation())); }
+    int loops() const { return m_loops.value_or(Internal::PastedAnimation::loopsOf(animation())); }
     void setLoops(int loops);
     bool alwaysRunToEnd() const;
     void setAlwaysRunToEnd(bool always);
@@ -98,37 +99,47 @@ Q_SIGNALS:
 
 private Q_SLOTS:
     void _q_startIfDue();
+    void _q_innerRunningChanged(bool running);
+    void _q_innerPausedChanged(bool paused) { setPaused(paused); }
+    void _q_innerEdited();
 
 private:
-    void read();
+    void tick(double seconds) override;
+    /// The pasted animation, if that has controls of its own that still work.
+    QObject *inner() const;
+    void showRunningInside();
+    void restartFromLoop();
+    void read(qint64 loopsPlayed = 0);
     void begin();
     void end();
     /// Calls the playback, which may run any handler, and then sees whether it has finished.
-    void drive(const std::function<void(PortPlayback &)> &action);
+    void drive(const std::function<void(Internal::PortPlayback &)> &action);
     void dropPlayback();
     /// Emits a signal here and on the inner animation. Returns whether this object still exists.
     bool announce(void (QuickClipAnimator::*signal)());
     bool notify(void (QuickClipAnimator::*signal)());
     SharedPort *sharedPort();
 
-    PastedAnimation m_pasted;
+    Internal::PastedAnimation m_pasted;
     ChannelTarget m_valueSourceTarget;
     std::optional<int> m_loops;
     std::optional<bool> m_alwaysRunToEnd;
     std::optional<bool> m_runningAsWritten;
 
-    Port m_port;
+    Internal::Port m_port;
     Reporter m_reporter;
     Status m_status = Null;
     QString m_errorString;
-    std::shared_ptr<PortPlayback> m_playback; // outlives `running` while it runs to the end
-    QuickTicker *m_ticker;
+    std::shared_ptr<Internal::PortPlayback>
+        m_playback;           // outlives `running` while it runs to the end
+    qint64 m_loopsBefore = 0; // those of earlier playbacks of this run
     SharedPort *m_sharedPort = nullptr;
     bool m_complete = true;
     bool m_startIsDue = false;
     bool m_running = false;
     bool m_paused = false;
-    bool m_isDriving = false;
+    bool m_isOutdated = false;
+    bool m_innerHasSpoken = false;
 };
 
 } // namespace ClipKit::Qml

@@ -15,7 +15,7 @@ SharedPort::SharedPort(Qt3DCore::QNode *owner)
     m_mapper->setParent(owner);
 }
 
-void SharedPort::setPort(const Port &port)
+void SharedPort::setPort(const Internal::Port &port)
 {
     if (!port.score || hasErrors(port.diagnostics) || !m_clip || !m_mapper)
         return;

@@ -2,7 +2,7 @@
 
 #include "ClipKit/Qt3D/animationclipnode.h"
 #include "ClipKit/Qt3D/autochannelmapper.h"
-#include "ClipKit/quick/port.h"
+#include "porting/port.h"
 
 namespace ClipKit::Qml {
 
@@ -14,7 +14,7 @@ public:
 
     AnimationClipNode *clip() const { return m_clip; }
     AutoChannelMapper *mapper() const { return m_mapper; }
-    void setPort(const Port &port);
+    void setPort(const Internal::Port &port);
 
     Result<ClipContent> produce(const ClipSettings &settings) override;
     const QObject *culprit(const Diagnostic & /*diagnostic*/) const override { return parent(); }
@@ -22,7 +22,7 @@ public:
 private:
     QPointer<AnimationClipNode> m_clip;
     QPointer<AutoChannelMapper> m_mapper;
-    Port m_port;
+    Internal::Port m_port;
 };
 
 } // namespace ClipKit::Qml

@@ -1,12 +1,10 @@
-#include "ClipKit/quick/courses.h"
-#include "ClipKit/quick/quickobjects.h"
-#include "ClipKit/quick/readers.h"
+#include "porting/courses.h"
+#include "porting/quickobjects.h"
+#include "porting/readers.h"
 
 // SmoothedAnimation and SpringAnimation, whose durations depend on where they start.
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
-
-using namespace Internal;
 
 /// Qt Quick lets a SmoothedAnimation run on for this long after it has arrived.
 constexpr Ticks SmoothedLinger = 32 * Millisecond;
@@ -222,4 +220,4 @@ int readSpringAnimation(PortBuilder &builder, QObject *element, int loops)
     });
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

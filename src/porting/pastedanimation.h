@@ -1,11 +1,12 @@
 #pragma once
 
-#include "ClipKit/quick/port.h"
+#include "porting/port.h"
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 
-/// Holds a Qt Quick animation or Timeline as a mere description: Qt Quick can no longer run it.
-class CLIPKIT_QML_EXPORT PastedAnimation
+/// Holds a Qt Quick animation or Timeline as a mere description: Qt Quick no longer plays it. An
+/// animation can still be started and stopped, but has no loops to play.
+class CLIPKIT_PORTING_EXPORT PastedAnimation
 {
 public:
     QObject *object() const { return m_object; }
@@ -27,10 +28,10 @@ private:
     void forgetDeletedTargets(const Port &port);
 
     QPointer<QObject> m_object;
-    std::unique_ptr<QObject> m_group;
+    std::unique_ptr<QObject> m_restraint;
     std::unique_ptr<QObject> m_watcher;
     bool m_wasRunning = false;
     bool m_wasPaused = false;
 };
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

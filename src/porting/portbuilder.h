@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ClipKit/quick/port.h"
+#include "porting/port.h"
 
 #include <QtCore/QHash>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 
 /// A property, or a field of one, and the cells that stand for it.
 struct AnimatedProperty
 {
-    Internal::PropertySlot slot;
+    PropertySlot slot;
     QString path;
-    Internal::Voice voice;
+    Voice voice;
 
-    bool holds(Internal::PropertySlot::Storage storage) const
+    bool holds(PropertySlot::Storage storage) const
     {
         return slot.field() < 0 && slot.storage() == storage;
     }
@@ -28,7 +28,7 @@ public:
     explicit PortBuilder(PortOptions options);
 
     const PortOptions &options() const { return m_options; }
-    Internal::Score &score() { return *m_score; }
+    Score &score() { return *m_score; }
 
     void note(QObject *element) { m_port.elements.append(element); }
     void fail(QObject *element, const QString &cause);
@@ -52,22 +52,21 @@ private:
     struct Entry
     {
         ChannelTarget target; // the path is that of the whole property
-        Internal::PropertySlot whole;
-        Internal::Voice voice;
+        PropertySlot whole;
+        Voice voice;
         bool usedWhole = false;
         QMap<int, AnimatedProperty> fields = {};
     };
 
     void report(QObject *element, Diagnostic diagnostic);
-    void addVoice(const ChannelTarget &target, const Internal::PropertySlot &slot,
-                  const Internal::Voice &voice);
+    void addVoice(const ChannelTarget &target, const PropertySlot &slot, const Voice &voice);
     void nameNodes();
 
     PortOptions m_options;
-    std::shared_ptr<Internal::Score> m_score = std::make_shared<Internal::Score>();
+    std::shared_ptr<Score> m_score = std::make_shared<Score>();
     Port m_port;
     QList<Entry> m_entries;
     QHash<std::pair<QObject *, int>, qsizetype> m_entryIndex;
 };
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

@@ -1,16 +1,14 @@
-#include "ClipKit/quick/portbuilder.h"
+#include "porting/portbuilder.h"
 
-#include "ClipKit/quick/quickobjects.h"
 #include "clip/nearestname.h"
 #include "clip/validation.h"
 #include "playback/targets/scenelookup.h"
+#include "porting/quickobjects.h"
 
 #include <QtCore/QSet>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
-
-using Internal::PropertySlot;
 
 QString portedChannelName(const QString &path)
 {
@@ -35,8 +33,8 @@ QString faultOfSlot(const PropertySlot &slot, const QObject *target, const QStri
         QStringList names;
         for (int i = 0; i < target->metaObject()->propertyCount(); ++i)
             names.append(QLatin1String(target->metaObject()->property(i).name()));
-        return QStringLiteral("%1 has no property \"%2\"").arg(Internal::typeNameOf(target), path)
-            + Internal::suggestion(path, names);
+        return QStringLiteral("%1 has no property \"%2\"").arg(typeNameOf(target), path)
+            + suggestion(path, names);
     }
     if (!slot.property().isWritable())
         return QStringLiteral("\"%1\" is read-only; animate what it is worked out from").arg(path);
@@ -63,12 +61,12 @@ ChannelValue presentValue(const PropertySlot &slot)
 
 Diagnostic cannotPort(const QObject *element, const QString &cause)
 {
-    return Diagnostic::error("cannot port " + Internal::typeNameOf(element) + ": " + cause);
+    return Diagnostic::error("cannot port " + typeNameOf(element) + ": " + cause);
 }
 
 PortBuilder::PortBuilder(PortOptions options) : m_options(std::move(options))
 {
-    m_score->rules = Internal::Score::Rules::QtQuick;
+    m_score->rules = Score::Rules::QtQuick;
 }
 
 void PortBuilder::report(QObject *element, Diagnostic diagnostic)
@@ -85,7 +83,7 @@ void PortBuilder::fail(QObject *element, const QString &cause)
 
 void PortBuilder::warn(QObject *element, const QString &cause)
 {
-    report(element, Diagnostic::warning("porting " + Internal::typeNameOf(element) + ": " + cause));
+    report(element, Diagnostic::warning("porting " + typeNameOf(element) + ": " + cause));
 }
 
 std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject *target,
@@ -117,9 +115,9 @@ std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject 
     const bool quaternion = entry.voice.type == ChannelType::Quaternion;
     entry.usedWhole = entry.usedWhole || !isField;
     if (isField && !entry.fields.contains(slot.field())) {
-        const Internal::Voice cell = quaternion
+        const Voice cell = quaternion
             ? m_score->addCells(presentValue(slot))
-            : Internal::Voice{ChannelType::Number, entry.voice.firstCell + slot.field()};
+            : Voice{ChannelType::Number, entry.voice.firstCell + slot.field()};
         entry.fields.insert(slot.field(),
                             {slot, entry.target.property + u'.' + path.section(u'.', -1), cell});
     }
@@ -146,11 +144,17 @@ QList<AnimatedProperty> PortBuilder::propertiesOf(QObject *element)
     if (auto *target = element->property("target").value<QObject *>())
         targets.append(target);
 
-    if (targets.isEmpty()) {
-        targets.append(m_options.fallback.object);
-        if (paths.isEmpty() && !m_options.fallback.property.isEmpty())
-            paths.append(m_options.fallback.property);
+    if (targets.isEmpty() && !m_options.fallback.property.isEmpty()) {
+        if (!paths.isEmpty() || !objectsInList(element, "exclude").isEmpty()) {
+            warn(element,
+                 QStringLiteral("as in Qt Quick, it moves nothing: with a property or an exclude "
+                                "of its own, it needs a target too"));
+            return {};
+        }
+        paths.append(m_options.fallback.property);
     }
+    if (targets.isEmpty())
+        targets.append(m_options.fallback.object);
     const bool guessed = paths.isEmpty() && element->inherits("QQuickRotationAnimation");
     if (guessed)
         paths = QStringList{"rotation", "angle"};
@@ -201,7 +205,7 @@ bool PortBuilder::hasType(QObject *element, const AnimatedProperty &property, Ch
 QEasingCurve PortBuilder::easingOf(QObject *element)
 {
     const auto easing = element->property("easing").value<QEasingCurve>();
-    const QString cause = Internal::faultOf(easing);
+    const QString cause = faultOf(easing);
     if (cause.isNull())
         return easing;
     fail(element, cause);
@@ -219,7 +223,7 @@ int PortBuilder::addMarker(QObject *scriptAction)
 }
 
 void PortBuilder::addVoice(const ChannelTarget &target, const PropertySlot &slot,
-                           const Internal::Voice &voice)
+                           const Voice &voice)
 {
     m_score->voices.push_back(voice);
     m_port.targets.append(target);
@@ -264,4 +268,4 @@ Port PortBuilder::finish()
     return m_port;
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

@@ -1,13 +1,39 @@
-#include "ClipKit/quick/pastedanimation.h"
+#include "porting/pastedanimation.h"
 
-#include "ClipKit/quick/quickobjects.h"
+#include "porting/quickobjects.h"
 
 #include <QtQml/QQmlListReference>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
 
 constexpr const char *WasRunningProperty = "_clipkit_wasRunning";
+
+constexpr const char *LoopsProperty = "_clipkit_loops";
+
+/// Takes each number of loops that an animation is given, and leaves it 0.
+class LoopKeeper : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit LoopKeeper(QObject *animation) : m_animation(animation)
+    {
+        keep(PastedAnimation::loopsOf(animation));
+        connect(animation, SIGNAL(loopCountChanged(int)), this, SLOT(keep(int)));
+    }
+
+private Q_SLOTS:
+    void keep(int loops)
+    {
+        m_animation->setProperty(LoopsProperty, loops);
+        const QSignalBlocker quiet(m_animation);
+        m_animation->setProperty("loops", 0);
+    }
+
+private:
+    QObject *m_animation;
+};
 
 void clearTarget(QObject *element, const QObject *deleted)
 {
@@ -27,7 +53,7 @@ void clearTarget(QObject *element, const QObject *deleted)
 void PastedAnimation::adopt(QObject *object, QObject *owner)
 {
     m_object = object;
-    m_group.reset();
+    m_restraint.reset();
     m_wasRunning = false;
     m_wasPaused = false;
     if (!object)
@@ -42,9 +68,6 @@ void PastedAnimation::adopt(QObject *object, QObject *owner)
     } else if (object->inherits("QQuickAbstractAnimation")) {
         animations = {object};
     }
-    // Qt Quick refuses to start a member of a group.
-    m_group = createFromQml(object, "import QtQuick\nParallelAnimation {}");
-    const QQmlListReference members(m_group.get(), "animations");
     for (QObject *animation : std::as_const(animations)) {
         if (animation->property("running").toBool()) {
             m_wasRunning = true;
@@ -53,8 +76,16 @@ void PastedAnimation::adopt(QObject *object, QObject *owner)
             animation->setProperty("paused", false);
             animation->setProperty("running", false);
         }
-        members.append(animation);
     }
+    if (animations == QObjectList{object}) {
+        m_restraint = std::make_unique<LoopKeeper>(object);
+        return;
+    }
+    // Qt Quick refuses to start a member of a group.
+    m_restraint = createFromQml(object, "import QtQuick\nParallelAnimation {}");
+    const QQmlListReference members(m_restraint.get(), "animations");
+    for (QObject *animation : std::as_const(animations))
+        members.append(animation);
 }
 
 Port PastedAnimation::read(const PortOptions &options)
@@ -101,8 +132,13 @@ QObject *PastedAnimation::driverOf(QObject *object)
 int PastedAnimation::loopsOf(QObject *object)
 {
     const QObject *driver = driverOf(object);
-    const QVariant loops = driver ? driver->property("loops") : QVariant();
-    return loops.isValid() ? loops.toInt() : 1;
+    for (const char *name : {LoopsProperty, "loops"}) {
+        if (const QVariant loops = driver ? driver->property(name) : QVariant(); loops.isValid())
+            return loops.toInt();
+    }
+    return 1;
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal
+
+#include "pastedanimation.moc"

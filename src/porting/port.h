@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ClipKit/qmlglobal.h"
 #include "motion/timeline/performance.h"
 #include "playback/targets/channeltarget.h"
 #include "playback/targets/propertyslot.h"
+#include "porting/portingglobal.h"
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 
 struct PortOptions
 {
@@ -20,11 +20,11 @@ struct PortOptions
 /// A Qt Quick animation as it stood when it was read. With errors, only the last three are of use.
 struct Port
 {
-    std::shared_ptr<const Internal::Score> score;
-    Internal::ScoreNames names;
-    QList<ChannelTarget> targets;             // for each voice
-    QList<Internal::PropertySlot> properties; // likewise
-    QList<QPointer<QObject>> scripts;         // the ScriptAction of each marker
+    std::shared_ptr<const Score> score;
+    ScoreNames names;
+    QList<ChannelTarget> targets;     // for each voice
+    QList<PropertySlot> properties;   // likewise
+    QList<QPointer<QObject>> scripts; // the ScriptAction of each marker
 
     QList<QPointer<QObject>> elements; // every object that was read
     Diagnostics diagnostics;           // `key` is the index in `culprits`
@@ -34,6 +34,6 @@ struct Port
 };
 
 /// What a property holds now, with whatever is not a number replaced as Qt Quick would read it.
-CLIPKIT_QML_EXPORT ChannelValue presentValue(const Internal::PropertySlot &slot);
+CLIPKIT_PORTING_EXPORT ChannelValue presentValue(const PropertySlot &slot);
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

@@ -1,15 +1,13 @@
-#include "ClipKit/quick/pastedanimation.h"
-#include "ClipKit/quick/quickobjects.h"
-#include "ClipKit/quick/readers.h"
+#include "porting/pastedanimation.h"
+#include "porting/quickobjects.h"
+#include "porting/readers.h"
 
 #include <array>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
 
-using Internal::Step;
-using Internal::Write;
-using Storage = Internal::PropertySlot::Storage;
+using Storage = PropertySlot::Storage;
 
 /// The type that a subclass of PropertyAnimation interpolates, whatever the property's is.
 std::optional<ChannelType> typeAnimatedBy(const QObject *element)
@@ -50,6 +48,20 @@ ChannelValue asStored(const ChannelValue &value, const AnimatedProperty &propert
     return property.holds(Storage::Int) ? ChannelValue(std::round(value.toNumber())) : value;
 }
 
+/// Only easings that turn round can be at 1 before their end.
+std::vector<Ticks> arrivalsOf(const QEasingCurve &easing, int milliseconds)
+{
+    constexpr int LongestSearched = 600'000;
+    std::vector<Ticks> arrivals;
+    for (int tick = 1;
+         easing.type() > QEasingCurve::OutInCirc && tick < std::min(milliseconds, LongestSearched);
+         ++tick) {
+        if (easing.valueForProgress(double(tick) / milliseconds) == 1)
+            arrivals.push_back(tick * Millisecond);
+    }
+    return arrivals;
+}
+
 int readPropertyAnimation(PortBuilder &builder, QObject *element, int loops)
 {
     const std::optional<ChannelType> type = typeAnimatedBy(element);
@@ -78,12 +90,13 @@ int readPropertyAnimation(PortBuilder &builder, QObject *element, int loops)
             if (from)
                 from = asStored(*from, property);
         }
-        appendWrites(writes, Internal::writesFor(property.voice, from, *to, pattern));
+        appendWrites(writes, writesFor(property.voice, from, *to, pattern));
     }
-    return builder.score().add({Step::Kind::Leg, loops,
-                                element->property("duration").toInt() * Internal::Millisecond,
-                                builder.easingOf(element)},
-                               writes);
+    const int milliseconds = element->property("duration").toInt();
+    Step step{Step::Kind::Leg, loops, milliseconds * Millisecond, builder.easingOf(element)};
+    if (std::ranges::any_of(writes, &Write::endsOffItsCurve))
+        step.arrivals = arrivalsOf(step.easing, milliseconds);
+    return builder.score().add(std::move(step), writes);
 }
 
 int readPropertyAction(PortBuilder &builder, QObject *element, int loops)
@@ -93,8 +106,7 @@ int readPropertyAction(PortBuilder &builder, QObject *element, int loops)
     for (const AnimatedProperty &property :
          given.isValid() ? builder.propertiesOf(element) : QList<AnimatedProperty>()) {
         if (const auto value = builder.value(element, "value", given, property))
-            appendWrites(writes,
-                         Internal::writesFor(property.voice, {}, asStored(*value, property)));
+            appendWrites(writes, writesFor(property.voice, {}, asStored(*value, property)));
     }
     return builder.score().add({Step::Kind::Set, loops}, writes);
 }
@@ -136,16 +148,16 @@ int readElement(PortBuilder &builder, QObject *element, int depth)
     Step step{.loops = loops};
     const bool sequence = element->inherits("QQuickSequentialAnimation");
     if (element->inherits("QQuickPauseAnimation")) {
-        step.duration = element->property("duration").toInt() * Internal::Millisecond;
+        step.duration = element->property("duration").toInt() * Millisecond;
     } else if (element->inherits("QQuickScriptAction")) {
         step.kind = Step::Kind::Marker;
         step.marker = builder.addMarker(element);
     } else if (!sequence && !element->inherits("QQuickParallelAnimation")) {
         builder.fail(element, adviceOnUnportable(element));
-    } else if (depth >= Internal::MaximumNesting) {
-        builder.fail(element,
-                     QStringLiteral("groups nest more than %1 deep; flatten them")
-                         .arg(Internal::MaximumNesting));
+    } else if (depth >= MaximumNesting) {
+        builder.fail(
+            element,
+            QStringLiteral("groups nest more than %1 deep; flatten them").arg(MaximumNesting));
     } else {
         step.kind = sequence ? Step::Kind::Sequence : Step::Kind::Parallel;
         for (QObject *child : objectsInList(element, "animations"))
@@ -166,4 +178,4 @@ Port Port::read(QObject *animation, const PortOptions &options)
     return builder.finish();
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

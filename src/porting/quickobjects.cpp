@@ -1,4 +1,4 @@
-#include "ClipKit/quick/quickobjects.h"
+#include "porting/quickobjects.h"
 
 #include "curve/rotation.h"
 
@@ -7,11 +7,10 @@
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlEngine>
-#include <QtQml/QQmlListReference>
 
 #include <algorithm>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
 
 QVariant numbersInText(const QString &text, ChannelType type)
@@ -38,15 +37,6 @@ QString quickObjectName(const QObject *object)
     return name;
 }
 
-QObjectList objectsInList(const QObject *object, const char *listName)
-{
-    const QQmlListReference list(const_cast<QObject *>(object), listName);
-    QObjectList objects(list.count());
-    for (qsizetype i = 0; i < objects.size(); ++i)
-        objects[i] = list.at(i);
-    return objects;
-}
-
 QVariant endpointOf(const QObject *animation, const char *name)
 {
     // Subclasses hide these behind typed properties, which read 0 when unset.
@@ -66,11 +56,27 @@ std::optional<ChannelValue> quickValue(const QVariant &variant, ChannelType type
         plain = QVariantList{rect.x(), rect.y(), rect.width(), rect.height()};
     }
     auto value = ChannelValue::fromVariant(plain, type);
-    if (!value || !Internal::fitInKeys(value->numbers()))
+    if (!value || !fitInKeys(value->numbers()))
         return {};
-    if (type == ChannelType::Quaternion && Internal::Rotation::of(value->numbers()).length() == 0)
+    if (type == ChannelType::Quaternion && Rotation::of(value->numbers()).length() == 0)
         return {};
     return value;
+}
+
+void connectChanges(const QObject *element, const QObject *receiver, const char *slot,
+                    const QByteArrayList &names)
+{
+    const QMetaMethod target =
+        receiver->metaObject()->method(receiver->metaObject()->indexOfSlot(slot));
+    const QMetaObject *meta = element->metaObject();
+    for (int i = 0; i < meta->methodCount(); ++i) {
+        const QMetaMethod method = meta->method(i);
+        if (method.methodType() != QMetaMethod::Signal || !method.name().endsWith("hanged"))
+            continue;
+        const QByteArray name = method.name().chopped(qstrlen("Changed"));
+        if (names.isEmpty() ? name != "running" : names.contains(name))
+            QObject::connect(element, method, receiver, target, Qt::UniqueConnection);
+    }
 }
 
 std::unique_ptr<QObject> createFromQml(const QObject *neighbour, const char *source)
@@ -88,4 +94,4 @@ std::unique_ptr<QObject> createFromQml(const QObject *neighbour, const char *sou
     return std::unique_ptr<QObject>(component->create());
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

@@ -1,15 +1,13 @@
-#include "ClipKit/quick/courses.h"
-#include "ClipKit/quick/pastedanimation.h"
-#include "ClipKit/quick/quickobjects.h"
-#include "ClipKit/quick/readers.h"
 #include "motion/timeline/leg.h"
+#include "porting/courses.h"
+#include "porting/pastedanimation.h"
+#include "porting/quickobjects.h"
+#include "porting/readers.h"
 
 #include <algorithm>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
-
-using namespace Internal;
 
 /// How a TimelineAnimation moves the current frame. Without one, a frame lasts a millisecond.
 struct FrameSweep
@@ -171,4 +169,4 @@ int readTimeline(PortBuilder &builder, QObject *timeline, int loops)
                                writes);
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal

@@ -1,13 +1,11 @@
-#include "ClipKit/quick/courses.h"
-#include "ClipKit/quick/quickobjects.h"
-#include "ClipKit/quick/readers.h"
+#include "porting/courses.h"
+#include "porting/quickobjects.h"
+#include "porting/readers.h"
 
 #include <QtCore/QPointF>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 namespace {
-
-using namespace Internal;
 
 // A Path does not tell whether its start was set, nor which way it heads. So a real PathAnimation
 // is scrubbed over a stand-in item. It is long because its time is in whole milliseconds.
@@ -163,6 +161,6 @@ int readPathAnimation(PortBuilder &builder, QObject *element, int loops)
         {.loops = loops, .duration = travel.duration, .planner = remembering(travel)}, writes);
 }
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal
 
 #include "pathreader.moc"

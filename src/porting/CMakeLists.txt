@@ -1,0 +1,19 @@
+target_sources(ClipKitQml PRIVATE
+    courses.cpp
+    courses.h
+    followerreader.cpp
+    pastedanimation.cpp
+    pastedanimation.h
+    pathreader.cpp
+    port.h
+    portbuilder.cpp
+    portbuilder.h
+    portingglobal.h
+    portplayback.cpp
+    portplayback.h
+    quickobjects.cpp
+    quickobjects.h
+    readers.h
+    timelinereader.cpp
+    treereader.cpp
+)
