@@ -33,4 +33,5 @@ clipkit_public_header(clipdata.h ClipData)
 clipkit_public_header(clipnode.h ClipNode)
 clipkit_public_header(mapper.h Mapper)
 
+add_subdirectory(crowd)
 add_subdirectory(model)

@@ -18,6 +18,12 @@ public:
     virtual Pose &animatedPose() = 0;
     /// Follows each write. Qt 3D's animators write channel by channel, so it must cost little.
     virtual void poseWritten() = 0;
+    /// The object and property for a channel that is about the model's look, such as a pointer to
+    /// a material; or null. They last as long as the rig. `node` is -1 if the channel finds none.
+    virtual std::pair<QObject *, QString> lookOf(const QString & /*channel*/, int /*node*/)
+    {
+        return {};
+    }
 };
 
 } // namespace ClipKit::Internal

@@ -26,6 +26,7 @@ class IncludesTest : public QObject
         {"src/porting/", {"src/playback/", "src/motion/", "QtQml"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "Qt3DCore", "Qt3DAnimation"}},
         {"src/qt3d/model/", {"src/playback/", "Qt3DCore", "Qt3DRender"}},
+        {"src/qt3d/crowd/", {"src/qt3d/model/"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtConcurrent", "QtWidgets"}},
         {"tools/editor/scene/", {"tools/editor/", "src/qt3d/model/", "Qt3DExtras"}},
@@ -33,7 +34,7 @@ class IncludesTest : public QObject
         {"tools/clipkit/check.cpp", {"tools/clipkit/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/porting/", "src/formats/", "src/playback/", "QtQml", "QtQuick"}},
         {"imports/ClipKit/Qt3D/", {"imports/ClipKit/", "src/qt3d/"}},
-        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/model/", "QtConcurrent"}},
+        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/crowd/", "QtConcurrent"}},
         {"imports/ClipKit/Editor/", {"imports/ClipKit/", "src/editor/"}},
     };
     const QDir m_root{fixturePath("..")};

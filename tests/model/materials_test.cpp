@@ -221,6 +221,32 @@ private slots:
         }
     }
 
+    void pointersAndVisibilityShow()
+    {
+        SKIP_WITHOUT_SHARED_DATA();
+        const QString player = "; ClipPlayer { id: player; target: model; clip: model.clip(0) } }";
+        Studio studio("ModelEntity { id: model; source: "
+                      + urlOf(sharedPath("data/pointer/CubeVisibility.glb")) + player);
+        studio.look({}, 3);
+        const auto shownAt = [&studio](double time) {
+            studio.run(QString("player.seek(%1)").arg(time));
+            return outlineIn(studio.picture());
+        };
+        // Two cubes stand side by side. One blinks, and a third, with its children, is hidden.
+        const QRectF both = shownAt(0.25);
+        QVERIFY(shownAt(0.75).width() < 0.6 * both.width());
+        QCOMPARE(shownAt(1.25), both);
+
+        studio.run("model.source = " + urlOf(sharedPath("data/pointer/AnimatedColorsCube.glb")));
+        QVERIFY(!shownAt(0).isNull());
+        const QImage first = studio.picture();
+        auto *entity = studio.object<ModelEntity>("model");
+        const Pose pose = entity->pose();
+        studio.run("player.seek(1)");
+        entity->setPose(pose);
+        QVERIFY(studio.picture() != first);
+    }
+
     void anEntityChangesOnlyItsOwnLook()
     {
         Studio studio(R"(ModelEntity { id: model }

@@ -30,13 +30,18 @@ public:
         const bool mayBePose = m_holder && name == channel.name();
         if (mayBePose && !isWhole && poseSlot(index))
             return bindToPose(index);
+        const bool isPointer = name.startsWith(u'/');
+        if (mayBePose && (isPointer || !isWhole) && !poseSlot(index)) {
+            if (const auto [object, own] = m_holder->lookOf(name, m_pose->nodeOf(index)); object)
+                return bindToObject(index, object, own);
+        }
         const Result<ChannelBinding> binding =
             isWhole ? bindToObject(index, m_target, name) : bindBelow(index, name);
         if (binding)
             return binding;
         if (mayBePose && poseSlot(index))
             return bindToPose(index);
-        if (m_holder && m_holder->animatedPose().rig().isNull() && !isWhole)
+        if (m_holder && m_holder->animatedPose().rig().isNull() && (isPointer || !isWhole))
             return Diagnostics(); // it says why itself
         for (const QObject *loader : loaders()) {
             if (isLoading(loader))
@@ -175,6 +180,10 @@ Bindings bindChannels(const AnimationClip &clip, QObject *target,
         bindings.loaders += binder.loaders();
         binder.stopTimelines();
     }
+    // The first write to a pose puts the rest of it at rest, which must not undo a pointer's.
+    std::stable_partition(
+        bindings.channels.begin(), bindings.channels.end(),
+        [](const ChannelBinding &binding) { return bool(binding.property.pose); });
     // A camera is aimed from wherever this frame has put it.
     std::stable_partition(
         bindings.channels.begin(), bindings.channels.end(), [](const ChannelBinding &binding) {

@@ -25,7 +25,7 @@ struct Bindings
 };
 
 /// Whether the channel is about the target as a whole, and not about a node of a model.
-bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip);
+CLIPKIT_CORE_EXPORT bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip);
 
 /// Finds the property for each channel of a valid clip, but for those to `skip`. Both lists are
 /// empty or have one entry per channel. An imported scene's own timelines are switched off.

@@ -5,6 +5,8 @@ target_sources(ClipKitQt3D PRIVATE
     drawing.h
     effects.cpp
     effects.h
+    looktarget.cpp
+    looktarget.h
     modelentity.cpp
     modelentity.h
     modelsocket.cpp
@@ -23,6 +25,7 @@ target_sources(ClipKitQt3D PRIVATE
 
 qt_add_resources(ClipKitQt3D modelshaders PREFIX /clipkit FILES
     shaders/common.glsl
+    shaders/crowd.glsl
     shaders/model.frag
     shaders/model.vert
     shaders/single.glsl

@@ -2,6 +2,7 @@
 
 #include "playback/mixes/posetarget.h"
 #include "qt3d/model/drawing.h"
+#include "qt3d/model/looktarget.h"
 #include "qt3d/model/nodechoice.h"
 
 #include <QtCore/QMetaMethod>
@@ -57,6 +58,7 @@ public:
     /// By material and node, which is -1 for all.
     std::map<std::pair<int, int>, Model::Material> materials;
     QList<int> hiddenNodes;
+    std::map<std::pair<QString, int>, std::unique_ptr<LookTarget>> looks;
     bool materialsChanged = false;
     bool hiddenNodesChanged = false;
 
@@ -149,6 +151,7 @@ void ModelEntity::replaceModel(const Model &model)
     d->model = model;
     d->pose.animated() = Pose(model.rig());
     d->materials.clear();
+    d->looks.clear();
     d->hiddenNodes = model.parts().hiddenNodes;
     d->poseWritten();
     const QPointer<ModelEntity> self(this);
@@ -240,9 +243,20 @@ void ModelEntity::setMaterial(int index, const Model::Material &material, int no
     d->lookChanged(d->materialsChanged);
 }
 
+Model::Material ModelEntity::material(int index) const
+{
+    const auto own = d->materials.find({index, -1});
+    return own == d->materials.end() ? d->model.parts().materials.value(index) : own->second;
+}
+
+bool ModelEntity::isNodeVisible(int node) const
+{
+    return !d->hiddenNodes.contains(node);
+}
+
 void ModelEntity::setNodeVisible(int node, bool visible)
 {
-    if (d->find(node) < 0 || d->hiddenNodes.contains(node) != visible)
+    if (isNodeVisible(node) == visible || d->find(node) < 0)
         return;
     if (visible)
         d->hiddenNodes.removeAll(node);
@@ -265,6 +279,14 @@ Pose &ModelEntity::animatedPose()
 void ModelEntity::poseWritten()
 {
     d->poseWritten();
+}
+
+std::pair<QObject *, QString> ModelEntity::lookOf(const QString &channel, int node)
+{
+    std::unique_ptr<LookTarget> &look = d->looks[{channel, node}];
+    if (!look)
+        look = LookTarget::create(*this, channel, node);
+    return {look.get(), look ? look->propertyName() : ""};
 }
 
 void ModelEntity::warn(const QString &message) const

@@ -51,7 +51,9 @@ public:
     /// For this entity alone, changes the colours, factors and texture transforms of one of the
     /// model's materials: wherever it is used, or only on one node. -1 is the default material.
     void setMaterial(int index, const Model::Material &material, int node = -1);
-    /// Hides all that is below the node too.
+    Model::Material material(int index) const;
+    /// A hidden node hides all that is below it too.
+    bool isNodeVisible(int node) const;
     void setNodeVisible(int node, bool visible);
 
 Q_SIGNALS:
@@ -72,6 +74,7 @@ private:
 
     Pose &animatedPose() final;
     void poseWritten() final;
+    std::pair<QObject *, QString> lookOf(const QString &channel, int node) final;
     /// The default logs a warning in the category "clipkit.model".
     virtual void warn(const QString &message) const;
 

@@ -12,6 +12,17 @@ QVector3D largerParts(QVector3D reach, QVector3D offset)
             std::max(reach.z(), std::abs(offset.z()))};
 }
 
+/// Half the size of the box round one that the matrix has turned.
+QVector3D stretched(const Affine &matrix, QVector3D halfSize)
+{
+    const auto along = [&](size_t row) {
+        return std::abs(matrix.rows[row]) * halfSize.x()
+            + std::abs(matrix.rows[row + 1]) * halfSize.y()
+            + std::abs(matrix.rows[row + 2]) * halfSize.z();
+    };
+    return {along(0), along(4), along(8)};
+}
+
 } // namespace
 
 PoseLayout::PoseLayout(const Model &model) : m_model(model)
@@ -94,18 +105,38 @@ Box PoseLayout::write(const Pose &pose, std::span<const Affine> world, float *te
         }
         for (const Cell &cell : shape.cells) {
             const Affine &matrix = matrices[cell.slot];
-            const QVector3D own = cell.halfSize + reach;
-            const auto along = [&](size_t row) {
-                return std::abs(matrix.rows[row]) * own.x()
-                    + std::abs(matrix.rows[row + 1]) * own.y()
-                    + std::abs(matrix.rows[row + 2]) * own.z();
-            };
             const QVector3D centre = matrix.map(cell.centre);
-            const QVector3D halfSize(along(0), along(4), along(8));
+            const QVector3D halfSize = stretched(matrix, cell.halfSize + reach);
             bounds.add({centre - halfSize, centre + halfSize});
         }
     }
     return bounds;
+}
+
+float PoseLayout::distance(const float *a, const float *b) const
+{
+    float worst = 0;
+    for (const Shape &shape : m_shapes) {
+        QVector3D reach;
+        QVector3D change;
+        for (qsizetype i = 0; i < shape.reaches.size(); ++i) {
+            const qsizetype at = 4 * qsizetype(shape.firstWeightTexel) + i;
+            reach += std::abs(a[at]) * shape.reaches[i];
+            change += std::abs(a[at] - b[at]) * shape.reaches[i];
+        }
+        for (const Cell &cell : shape.cells) {
+            const Affine &matrix = reinterpret_cast<const Affine *>(b)[cell.slot];
+            Affine difference = reinterpret_cast<const Affine *>(a)[cell.slot];
+            std::ranges::transform(difference.rows, matrix.rows, difference.rows.begin(),
+                                   std::minus());
+            worst = std::max(
+                worst,
+                difference.map(cell.centre).length()
+                    + (stretched(difference, cell.halfSize + reach) + stretched(matrix, change))
+                          .length());
+        }
+    }
+    return worst;
 }
 
 } // namespace ClipKit::Internal

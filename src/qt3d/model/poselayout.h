@@ -57,6 +57,8 @@ public:
 
     /// `world` is the pose's. Returns a box that has all the vertices in it.
     Box write(const Pose &pose, std::span<const Affine> world, float *texels) const;
+    /// At most how far apart a vertex is in two poses that write() has given.
+    float distance(const float *a, const float *b) const;
 
 private:
     /// The vertices that one slot moves, before it does.

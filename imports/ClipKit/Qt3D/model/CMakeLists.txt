@@ -2,6 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Concurrent)
 target_link_libraries(ClipKitQt3DQml PRIVATE Qt6::Concurrent)
 
 clipkit_qml_sources(ClipKitQt3DQml
+    crowdelement.cpp
+    crowdelement.h
     modelelement.cpp
     modelelement.h
     modelsource.cpp

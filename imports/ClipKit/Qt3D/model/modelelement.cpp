@@ -1,12 +1,15 @@
 #include "ClipKit/Qt3D/model/modelelement.h"
 
-#include <QtQml/QQmlEngine>
-
 namespace ClipKit::Qml {
 
 ModelElement::ModelElement(Qt3DCore::QNode *parent) : ModelEntity(parent)
 {
     connect(&m_source, &ModelSource::changed, this, &ModelElement::takeSource);
+    // Players would otherwise try the new clips on the old model, and warn.
+    connect(&m_source, &ModelSource::modelLeaving, this, [this] {
+        m_player.reset();
+        replaceModel({});
+    });
 }
 
 void ModelElement::setSource(const QUrl &url)
@@ -28,20 +31,15 @@ void ModelElement::componentComplete()
 
 void ModelElement::takeSource()
 {
-    if (m_source.model().isSharedWith(model()))
-        return setStatus(m_source.status(), m_source.errorString());
     // All is in place by the time that the status says so.
     const QPointer<ModelElement> self(this);
-    m_player.reset();
-    for (Clip *clip : m_clips.values()) {
-        if (self && clip)
-            giveSource(clip);
-    }
-    if (self)
+    if (!m_source.model().isSharedWith(model())) {
         replaceModel(m_source.model());
-    if (self)
-        playAnimation();
-    if (self)
+        if (self)
+            playAnimation();
+    }
+    if (self
+        && std::exchange(m_animationNames, m_source.animationNames()) != m_source.animationNames())
         Q_EMIT animationNamesChanged();
     if (self)
         setStatus(m_source.status(), m_source.errorString());
@@ -77,34 +75,6 @@ void ModelElement::playAnimation()
     }
     m_player->setClip(*clip);
     m_player->setRunning(true);
-}
-
-Clip *ModelElement::clip(const QVariant &nameOrIndex)
-{
-    const bool isName = nameOrIndex.typeId() == QMetaType::QString;
-    bool isIndex = false;
-    const int index = isName ? -1 : nameOrIndex.toInt(&isIndex);
-    if (!isName && (!isIndex || index < 0)) {
-        warn(QStringLiteral("clip() takes an animation's name or index"));
-        return nullptr;
-    }
-    const std::pair key(isName ? nameOrIndex.toString() : QString(), index);
-    if (Clip *known = m_clips.value(key))
-        return known;
-    const QPointer<Clip> clip = m_clips[key] = new Clip(this);
-    QQmlEngine::setObjectOwnership(clip, QQmlEngine::CppOwnership);
-    clip->setAnimationName(key.first);
-    clip->setAnimationIndex(index);
-    giveSource(clip);
-    return clip;
-}
-
-void ModelElement::giveSource(Clip *clip) const
-{
-    const QPointer<Clip> guard(clip);
-    clip->setSource(m_source.url());
-    if (guard)
-        clip->flush();
 }
 
 } // namespace ClipKit::Qml

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ClipKit/Qt3D/model/modelsource.h"
-#include "ClipKit/clip/clip.h"
 #include "ClipKit/player/partlist.h"
 
 #include <ClipKit/ClipPlayer>
@@ -44,14 +43,17 @@ public:
 
     QUrl source() const { return m_url; }
     void setSource(const QUrl &url);
-    QStringList animationNames() const { return m_source.animationNames(); }
+    QStringList animationNames() const { return m_animationNames; }
     QVariant animation() const { return m_animation; }
     void setAnimation(const QVariant &nameOrIndex);
     QQmlListProperty<PoseConstraint> constraintList()
     {
         return partList<&ModelEntity::constraints, &ModelEntity::setConstraints>(this);
     }
-    Q_INVOKABLE ClipKit::Qml::Clip *clip(const QVariant &nameOrIndex);
+    Q_INVOKABLE ClipKit::Qml::Clip *clip(const QVariant &nameOrIndex)
+    {
+        return m_source.clip(nameOrIndex);
+    }
 
     void classBegin() override { m_complete = false; }
     void componentComplete() override;
@@ -66,14 +68,12 @@ private:
     void warn(const QString &message) const override { qmlWarning(this) << message; }
     void takeSource();
     void playAnimation();
-    void giveSource(Clip *clip) const;
 
     ModelSource m_source{this};
     QUrl m_url;
+    QStringList m_animationNames;
     QVariant m_animation = QString();
     std::unique_ptr<ClipPlayer> m_player;
-    /// By name, or else by index.
-    QHash<std::pair<QString, int>, QPointer<Clip>> m_clips;
     bool m_asynchronous = false;
     bool m_complete = true;
 };

@@ -7,7 +7,9 @@
 #include <QtConcurrent/QtConcurrentRun>
 #include <QtCore/QFutureWatcher>
 #include <QtQml/QQmlContext>
+#include <QtQml/QQmlEngine>
 #include <QtQml/QQmlFile>
+#include <QtQml/QQmlInfo>
 #include <QtQml/qqml.h>
 
 namespace ClipKit::Qml {
@@ -43,13 +45,50 @@ void ModelSource::finish(const Result<Loaded> &result)
         if (diagnostic.isError())
             errors.append(located);
     }
+    const Model before = model();
     if (result)
         m_loaded = *result;
     m_status = !result     ? ModelEntity::Error
         : model().isNull() ? ModelEntity::Null
                            : ModelEntity::Ready;
     m_errorString = errors.join(u'\n');
-    Q_EMIT changed();
+    const QPointer<ModelSource> self(this);
+    if (!before.isNull() && !before.isSharedWith(model()))
+        Q_EMIT modelLeaving();
+    for (Clip *clip : self ? m_clips.values() : QList<QPointer<Clip>>()) {
+        if (self && clip)
+            giveSource(clip);
+    }
+    if (self)
+        Q_EMIT changed();
+}
+
+Clip *ModelSource::clip(const QVariant &nameOrIndex)
+{
+    const bool isName = nameOrIndex.typeId() == QMetaType::QString;
+    bool isIndex = false;
+    const int index = isName ? -1 : nameOrIndex.toInt(&isIndex);
+    if (!isName && (!isIndex || index < 0)) {
+        qmlWarning(m_face) << "clip() takes an animation's name or index";
+        return nullptr;
+    }
+    const std::pair key(isName ? nameOrIndex.toString() : QString(), index);
+    if (Clip *known = m_clips.value(key))
+        return known;
+    const QPointer<Clip> clip = m_clips[key] = new Clip(m_face);
+    QQmlEngine::setObjectOwnership(clip, QQmlEngine::CppOwnership);
+    clip->setAnimationName(key.first);
+    clip->setAnimationIndex(index);
+    giveSource(clip);
+    return clip;
+}
+
+void ModelSource::giveSource(Clip *clip) const
+{
+    const QPointer<Clip> guard(clip);
+    clip->setSource(m_loaded.url);
+    if (guard)
+        clip->flush();
 }
 
 #ifdef CLIPKIT_HAS_FORMATS

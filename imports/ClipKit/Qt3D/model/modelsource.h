@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ClipKit/reporter.h"
+#include "ClipKit/clip/clip.h"
 
 #include <ClipKit/CompiledClip>
 #include <ClipKit/ModelEntity>
@@ -27,12 +27,14 @@ public:
     ModelEntity::Status status() const { return m_status; }
     const QString &errorString() const { return m_errorString; }
     const Model &model() const { return m_loaded.model; }
-    /// That of model(), resolved.
-    const QUrl &url() const { return m_loaded.url; }
     QStringList animationNames() const;
     Result<CompiledClip> animation(const QVariant &nameOrIndex) const;
+    /// It keeps its identity, and is of whichever file model() is.
+    Clip *clip(const QVariant &nameOrIndex);
 
 Q_SIGNALS:
+    /// Before the clips become another model's.
+    void modelLeaving();
     void changed();
 
 private:
@@ -45,9 +47,12 @@ private:
 
     static Result<Loaded> read(const QUrl &url);
     void finish(const Result<Loaded> &result);
+    void giveSource(Clip *clip) const;
 
     QObject *m_face;
     Loaded m_loaded;
+    /// By name, or else by index.
+    QHash<std::pair<QString, int>, QPointer<Clip>> m_clips;
     Reporter m_reporter;
     ModelEntity::Status m_status = ModelEntity::Null;
     QString m_errorString;

@@ -46,3 +46,8 @@ SAMPLER(5) poseTexture;
 #ifdef MORPHS
 SAMPLER(6) morphTexture;
 #endif
+
+vec3 fromSrgb(vec3 value)
+{
+    return mix(pow((value + 0.055) / 1.055, vec3(2.4)), value / 12.92, step(value, vec3(0.04045)));
+}

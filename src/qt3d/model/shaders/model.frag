@@ -75,11 +75,6 @@ vec2 mapped(mat4 transform)
 }
 #endif
 
-vec3 fromSrgb(vec3 value)
-{
-    return mix(pow((value + 0.055) / 1.055, vec3(2.4)), value / 12.92, step(value, vec3(0.04045)));
-}
-
 // Exactly sRGB at Qt 3D's default gamma.
 vec3 toScreen(vec3 light)
 {

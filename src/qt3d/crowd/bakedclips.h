@@ -1,0 +1,60 @@
+#pragma once
+
+#include "qt3d/model/poselayout.h"
+
+namespace ClipKit::Internal {
+
+/// Clips as frames of one model's poses, in the texels that crowd.glsl reads:
+///
+///     for each entry   its first frame and their number; entry 0 is the rest pose, and 1 clip 0
+///     for each slot    its inverse bind matrix, and its node
+///     for each frame   its phase and 1 / the way to the next; the PoseLayout; then for each node
+///                      its translation and parent, its rotation, and its scale
+///
+/// One more node, above the roots, takes the channels that have none. Frames lie as close as the
+/// tolerance needs, and a step is two frames at one phase.
+class BakedClips
+{
+public:
+    /// Of the diagonal of the model at rest.
+    static constexpr float Tolerance = 1e-3F;
+    static constexpr qsizetype MostClips = 4095;
+
+    /// One track of an instance, at one time.
+    struct Playing
+    {
+        int entry;
+        quint32 phase;
+        /// Against all the older tracks.
+        float share;
+    };
+
+    static Result<BakedClips> bake(const Model &model, const QList<AnimationClip> &validClips);
+
+    std::span<const float> numbers() const { return m_numbers; }
+    /// The shader's poseLayout.
+    QVector4D layout() const;
+    /// In seconds, by clip.
+    const QList<double> &lengths() const { return m_lengths; }
+    /// How far any vertex gets from the instance's origin.
+    float reach() const { return m_reach; }
+
+    /// What the shader makes of these tracks, of which the newest comes first.
+    QVector3D positionOf(int node, std::span<const Playing> tracks) const;
+
+private:
+    class Baker;
+
+    const float *texel(qsizetype index) const { return &m_numbers[4 * size_t(index)]; }
+    /// The texel where a frame starts, and the share of the next.
+    std::pair<qsizetype, float> momentOf(const Playing &track) const;
+    Placement localAt(qsizetype frame, int node) const;
+
+    std::vector<float> m_numbers;
+    QList<double> m_lengths;
+    qsizetype m_frameSize = 0;
+    qsizetype m_firstLocal = 0;
+    float m_reach = 0;
+};
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "playback/player/clock.h"
+#include "qt3d/crowd/instances.h"
+#include "qt3d/model/drawing.h"
+#include "qt3d/model/nodechoice.h"
+
+namespace ClipKit {
+
+/// Keeps a crowd's instances in step with the rows of an item model.
+class Crowd::Rows : public QObject
+{
+public:
+    Rows(Crowd &crowd, QAbstractItemModel *model);
+
+    QAbstractItemModel *model() const { return m_model; }
+    void readAll();
+    /// Tries again the rows that asked for a clip that was not there.
+    void clipsChanged();
+
+private:
+    void splice(int first, int removed, int added);
+    void read(int first, int last);
+    void readPlace(int row);
+    void readPlay(int row);
+    QVariant valueOf(int row, const char *role) const;
+
+    Crowd &m_crowd;
+    QPointer<QAbstractItemModel> m_model;
+    QHash<QByteArray, int> m_roles;
+    /// What each row last said, so that a change of another role restarts nothing.
+    std::vector<std::optional<Play>> m_plays;
+};
+
+class Crowd::Private : public Internal::SceneMember, private Internal::Ticking
+{
+public:
+    explicit Private(Crowd *crowd) : SceneMember(crowd), m_crowd(crowd) { }
+    ~Private() override { Private::leave(); }
+
+    /// Warns, and returns false.
+    bool refuse(const char *call, const QString &cause) const;
+    bool hasInstances(const char *call, int first, size_t count) const;
+    /// The caller says that the count has changed.
+    bool splice(int first, int removed, int added);
+    void setBaked(Internal::BakedClips clips);
+    void updateTicking();
+    void tick(double seconds) override;
+
+    Model model;
+    QList<AnimationClip> clips;
+    Internal::BakedClips baked;
+    Internal::Instances instances;
+    Internal::NodeChoice nodes;
+    std::unique_ptr<Rows> rows;
+    bool isPaused = false;
+
+private:
+    void update(Internal::SharedScene &scene) override;
+    void leave() override;
+
+    Crowd *m_crowd;
+    bool m_clipsAreNew = false;
+    std::optional<Internal::OwnedNode<Qt3DCore::QNode>> m_owner;
+    Internal::DataTexture *m_texture = nullptr;
+    std::optional<Internal::Drawing> m_drawing;
+};
+
+} // namespace ClipKit
