@@ -35,3 +35,6 @@ clipkit_public_header(mapper.h Mapper)
 
 add_subdirectory(crowd)
 add_subdirectory(model)
+
+# So that QML's tools learn of the members that the QML types inherit from here.
+qt_extract_metatypes(ClipKitQt3D)

@@ -25,6 +25,7 @@ QString folderWithSampleFiles(const QString &name)
     if (!problems.isEmpty())
         QTest::qFail(qPrintable(problems.first().message), __FILE__, __LINE__);
     QFile::copy(fixturePath("formats/data/wave.anim"), folder + "/jump.anim");
+    QFile::copy(fixturePath("../examples/models/pip.glb"), folder + "/pip.glb");
     QFile::copy(fixturePath("docs/bounce.qml"), folder + "/bounce.qml");
     return folder;
 }
