@@ -1,9 +1,9 @@
 #include "model/fixtures.h"
 #include "support/handdriver.h"
+#include "support/stage.h"
 
 #include <Qt3DCore/QTransform>
 #include <QtCore/QJsonArray>
-#include <QtTest/QSignalSpy>
 
 using namespace ClipKit;
 using namespace Testing;
@@ -94,6 +94,12 @@ private slots:
         scene.run("animation = ''");
         driver.step(300);
         VERIFY_CLOSE(handOf(scene), HandAtRest, 1e-5);
+
+        // From then on the pose is left to others.
+        auto *entity = qobject_cast<ModelEntity *>(scene.root());
+        entity->setPose(*poseAt(readClipFile(PipPath)->clips[2], entity->model().rig(), 0));
+        driver.step(100);
+        VERIFY_CLOSE(handOf(scene), handIn("Run", 0), 1e-5);
     }
 
     void aClipMayBeAskedForBeforeLoading_data()
@@ -220,18 +226,59 @@ private slots:
         QVERIFY(handOf(scene).y() < 0.8);
     }
 
-    void withoutARendererPlayingSoonTouchesNoNode()
+    void withoutARendererAFrameSoonPostsNothing()
     {
+        struct CallCounter : QObject
+        {
+            bool eventFilter(QObject *, QEvent *event) override
+            {
+                count += event->type() == QEvent::MetaCall ? 1 : 0;
+                return false;
+            }
+            int count = 0;
+        } calls;
         HandDriver driver;
         QmlScene scene(sceneOf("Entity { ModelEntity { source: PIP; animation: 'WalkForward' } }"));
-        for (int i = 0; i < 10; ++i)
+        Stage stage(scene.root());
+        for (int i = 0; i < 10; ++i) {
             driver.step(16);
-        const QSignalSpy moves(scene.root()->findChild<Qt3DCore::QTransform *>(),
-                               &Qt3DCore::QTransform::translationChanged);
-        QVERIFY(moves.isValid());
-        for (int i = 0; i < 50; ++i)
+            stage.step(1);
+        }
+        qApp->installEventFilter(&calls);
+        for (int i = 0; i < 20; ++i)
             driver.step(16);
-        QCOMPARE(moves.size(), 0);
+        QCOMPARE(calls.count, 0);
+        QVERIFY(scene.root()->findChild<ModelEntity *>()->positionOf("root").z() > 0.3);
+    }
+
+    void itIsTheTargetOfAnAnimatorInIt()
+    {
+        QmlScene scene(sceneOf(R"(ModelEntity {
+            id: model; source: PIP; asynchronous: true
+            components: ClipAnimator {
+                normalizedTime: 0.25
+                clip: AnimationClip { source: PIP; animationName: "Wave" }
+            }
+        })"));
+        Stage stage(scene.root());
+        QTRY_VERIFY((stage.step(), handOf(scene).distanceToPoint(handIn("Wave", 0.3)) < 1e-3));
+    }
+
+    void whatTheNextAnimationLacksGoesToRest()
+    {
+        SKIP_WITHOUT_SHARED_DATA();
+        const QString path = sharedPath("data/characters/RobotExpressive.glb");
+        HandDriver driver;
+        QmlScene scene(sceneOf("ModelEntity { animation: 'Running'; source: " + urlOf(path) + "}"));
+        driver.step(0);
+        driver.step(300);
+        scene.run("animation = 'Idle'");
+        driver.step(500);
+        const AnimationClip idle = *readClipFile(path)->clipNamed("Idle");
+        const Pose wanted = *poseAt(idle, idle.rig(), 0.5);
+        const auto *entity = qobject_cast<ModelEntity *>(scene.root());
+        for (int node = 0; node < idle.rig().nodeCount(); ++node)
+            VERIFY_CLOSE(entity->positionOf(node), worldOf(wanted, node).translation(), 1e-3);
     }
 
     void aHandlerMayDeleteTheEntity()

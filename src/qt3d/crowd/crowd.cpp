@@ -74,8 +74,6 @@ void Crowd::Private::tick(double seconds)
 
 void Crowd::Private::update(SharedScene &scene)
 {
-    if (m_drawing && !m_drawing->model().layout().model().isSharedWith(model))
-        leave();
     if (model.isNull())
         return;
     if (!m_drawing) {
@@ -132,6 +130,8 @@ Diagnostics Crowd::setModel(const Model &model, const QList<AnimationClip> &clip
     Result<BakedClips> baked = model.isNull() ? BakedClips() : BakedClips::bake(model, clips);
     const Diagnostics diagnostics = baked.diagnostics();
     if (baked) {
+        if (!model.isSharedWith(d->model))
+            d->leave();
         d->model = model;
         d->clips = clips;
         d->setBaked(*std::move(baked));

@@ -46,6 +46,7 @@ public:
     void setBaked(Internal::BakedClips clips);
     void updateTicking();
     void tick(double seconds) override;
+    void leave() override;
 
     Model model;
     QList<AnimationClip> clips;
@@ -57,7 +58,6 @@ public:
 
 private:
     void update(Internal::SharedScene &scene) override;
-    void leave() override;
 
     Crowd *m_crowd;
     bool m_clipsAreNew = false;

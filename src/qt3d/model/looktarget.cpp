@@ -2,6 +2,8 @@
 
 #include <QtCore/QRegularExpression>
 
+#include <cstring>
+
 namespace ClipKit::Internal {
 namespace {
 

@@ -22,7 +22,7 @@ public:
         pose.invalidate();
         m_boundsAreKnown = false;
         requestUpdate();
-        if (isWatched && !std::exchange(m_signalIsPosted, true))
+        if ((isWatched || m_boundsWereRead) && !std::exchange(m_signalIsPosted, true))
             QMetaObject::invokeMethod(this, &Private::announcePose, Qt::QueuedConnection);
     }
 
@@ -32,8 +32,26 @@ public:
         requestUpdate();
     }
 
+    void announcePose()
+    {
+        m_signalIsPosted = false;
+        const QPointer<ModelEntity> entity(m_entity);
+        if (std::exchange(m_boundsWereRead, false))
+            Q_EMIT entity->boundsChanged();
+        if (entity)
+            Q_EMIT entity->poseChanged();
+    }
+
+    void leave() override
+    {
+        if (m_drawing)
+            m_drawing->model().returnBerth(m_berth);
+        m_drawing.reset();
+    }
+
     const Box &bounds()
     {
+        m_boundsWereRead = true;
         if (!std::exchange(m_boundsAreKnown, true)) {
             m_bounds = {};
             for (const QVector3D vertex : model.verticesAt(pose.shown()))
@@ -63,16 +81,8 @@ public:
     bool hiddenNodesChanged = false;
 
 private:
-    void announcePose()
-    {
-        m_signalIsPosted = false;
-        Q_EMIT m_entity->poseChanged();
-    }
-
     void update(SharedScene &scene) override
     {
-        if (m_drawing && !m_drawing->model().layout().model().isSharedWith(model))
-            leave();
         if (model.isNull())
             return;
         if (!m_drawing) {
@@ -108,14 +118,8 @@ private:
         }
     }
 
-    void leave() override
-    {
-        if (m_drawing)
-            m_drawing->model().returnBerth(m_berth);
-        m_drawing.reset();
-    }
-
     bool m_boundsAreKnown = false;
+    bool m_boundsWereRead = false;
     bool m_signalIsPosted = false;
     ModelEntity *m_entity;
     Box m_bounds;
@@ -148,6 +152,7 @@ void ModelEntity::replaceModel(const Model &model)
 {
     if (model.isSharedWith(d->model))
         return;
+    d->leave();
     d->model = model;
     d->pose.animated() = Pose(model.rig());
     d->materials.clear();
@@ -157,7 +162,7 @@ void ModelEntity::replaceModel(const Model &model)
     const QPointer<ModelEntity> self(this);
     Q_EMIT nodeNamesChanged();
     if (self)
-        Q_EMIT poseChanged();
+        d->announcePose();
 }
 
 ModelEntity::Status ModelEntity::status() const

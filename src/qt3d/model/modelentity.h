@@ -16,8 +16,8 @@ class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public Interna
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList nodeNames READ nodeNames NOTIFY nodeNamesChanged)
-    Q_PROPERTY(QVector3D boundsMin READ boundsMin NOTIFY poseChanged)
-    Q_PROPERTY(QVector3D boundsMax READ boundsMax NOTIFY poseChanged)
+    Q_PROPERTY(QVector3D boundsMin READ boundsMin NOTIFY boundsChanged)
+    Q_PROPERTY(QVector3D boundsMax READ boundsMax NOTIFY boundsChanged)
 
 public:
     enum Status { Null, Loading, Ready, Error };
@@ -62,6 +62,9 @@ Q_SIGNALS:
     void nodeNamesChanged();
     /// With a new model; otherwise from the event loop, once for all the changes since the last.
     void poseChanged();
+    /// At the same times, if the bounds have been read since. It cannot depend on who listens,
+    /// because Qt 3D listens to every property.
+    void boundsChanged();
 
 protected:
     /// The two halves of setModel(), for a subclass that loads models.
