@@ -34,7 +34,7 @@ private:
     static QVector3D blankVector3D() { return {}; }
     static QVector4D blankVector4D() { return {}; }
     static QQuaternion blankQuaternion() { return {}; }
-    QVariantList blankList() const { return QVariantList(m_componentCount); }
+    QVariantList blankList() const { return QVariantList(m_componentCount, 0.0F); }
 
     void setNumber(float number) const;
     void setVector2D(QVector2D vector) const;

@@ -100,6 +100,10 @@ private slots:
         entity->setPose(*poseAt(readClipFile(PipPath)->clips[2], entity->model().rig(), 0));
         driver.step(100);
         VERIFY_CLOSE(handOf(scene), handIn("Run", 0), 1e-5);
+        scene.run("animation = 'Walk'");
+        driver.step(0);
+        driver.step(1500);
+        VERIFY_CLOSE(handOf(scene), handIn("Walk", 0.5), 1e-3);
     }
 
     void aClipMayBeAskedForBeforeLoading_data()
@@ -262,6 +266,8 @@ private slots:
         })"));
         Stage stage(scene.root());
         QTRY_VERIFY((stage.step(), handOf(scene).distanceToPoint(handIn("Wave", 0.3)) < 1e-3));
+        const Pose &pose = qobject_cast<ModelEntity *>(scene.root())->pose();
+        QCOMPARE(pose.weights(pose.rig().indexOf("face"))[0], 1);
     }
 
     void whatTheNextAnimationLacksGoesToRest()

@@ -61,8 +61,11 @@ void ModelElement::playAnimation()
     const bool wantsNone = m_animation.toString().isEmpty();
     if (model().isNull() || (wantsNone && !m_player))
         return;
+    // It outlasts the fade, and then leaves the pose to others.
+    AnimationClip rest;
+    rest.setLength(Fade + 0.05);
     const Result<CompiledClip> clip =
-        wantsNone ? CompiledClip::compile({}) : m_source.animation(m_animation);
+        wantsNone ? CompiledClip::compile(rest) : m_source.animation(m_animation);
     for (const Diagnostic &diagnostic : clip.diagnostics())
         warn(diagnostic.message);
     if (!clip)
@@ -70,10 +73,10 @@ void ModelElement::playAnimation()
     if (!m_player) {
         m_player = std::make_unique<ClipPlayer>();
         m_player->setTarget(this);
-        m_player->setLoops(ClipPlayer::Infinite);
         m_player->setCrossFade(Fade);
     }
     m_player->setClip(*clip);
+    m_player->setLoops(wantsNone ? 1 : ClipPlayer::Infinite);
     m_player->setRunning(true);
 }
 
