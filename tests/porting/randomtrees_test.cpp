@@ -13,15 +13,26 @@ public:
 
     QString animation(int depth)
     {
-        const QString loops = !m_random.chance(depth == 0 ? 0.5 : 0.25)
+        QString loops = !m_random.chance(depth == 0 ? 0.5 : 0.25)
             ? QString()
             : "loops: " + oneOf({"2", "2", "2", "3", "3", "-1", depth > 0 ? "0" : "-1"}) + "; ";
-        if (depth == 3 || m_random.chance(depth == 0 ? 0.1 : 0.6))
-            return leaf().replace("{ ", "{ " + loops);
-        QString text = oneOf({"Sequential", "Parallel"}) + "Animation { " + loops;
-        for (int count = 1 + m_random.below(4); count > 0; --count)
-            text += "\n" + animation(depth + 1);
-        return text + " }";
+        const int legsBefore = m_lastingLegs;
+        QString text;
+        if (depth == 3 || m_random.chance(depth == 0 ? 0.1 : 0.6)) {
+            text = leaf();
+            m_lastingLegs += int(text.contains(QRegularExpression("duration: [1-9]")));
+        } else {
+            text = oneOf({"Sequential", "Parallel"}) + "Animation { ";
+            for (int count = 1 + m_random.below(4); count > 0; --count)
+                text += "\n" + animation(depth + 1);
+            text += " }";
+        }
+        if (loops.contains('0'))
+            m_lastingLegs = legsBefore;
+        // A known difference: there Qt Quick cuts the other members of the group short.
+        if (depth > 0 && m_lastingLegs == legsBefore)
+            loops.replace("-1", "2");
+        return text.insert(text.indexOf("{ ") + 2, loops);
     }
 
     QString loopingLeaf() { return leaf().replace("{ ", "{ loops: " + oneOf({"-1", "12"}) + "; "); }
@@ -81,6 +92,7 @@ private:
     }
 
     Testing::RandomClips m_random;
+    int m_lastingLegs = 0;
 };
 
 } // namespace

@@ -10,33 +10,46 @@ GalleryPage {
     summary: "Click to open the case, and again in mid-way to turn the lid round. "
              + "Or scrub it with the slider."
 
-    states: State { name: "open" }
-    transitions: Transition {
-        to: "open"
-        reversible: true
-        ClipAnimation { clip: opening; target: product }
+    property bool isOpen
+
+    function toggle(): void {
+        isOpen = !isOpen
+        player.time = isOpen ? player.length : 0
     }
 
     footer: Slider {
+        id: slider
         padding: 14
-        onMoved: scrubber.time = value * scrubber.length
+        to: player.length
+        value: player.time
+        onMoved: { demo.stop(); player.time = value }
     }
 
-    Clip {
-        id: opening
-        NumberChannel { node: "hinge"; name: "rotationX"; times: [0, 2]; values: [0, -110] }
-        NumberChannel { node: "gift"; name: "translation.y"; times: [1, 2.5]; values: [0.6, 2] }
-    }
-    ClipPlayer { id: scrubber; clip: opening; target: product }
+    ClipPlayer {
+        id: player
+        target: product
 
-    TapHandler { id: tap; onTapped: page.state = page.state ? "" : "open" }
+        Behavior on time {
+            enabled: !slider.pressed
+            SmoothedAnimation { velocity: 1.5; maximumEasingTime: 200 }
+        }
+        Clip {
+            NumberChannel {
+                node: "hinge"; name: "rotationX"
+                times: [0, 2]; values: [0, -110]
+            }
+            NumberChannel {
+                node: "gift"; name: "translation.y"
+                times: [1, 2.5]; values: [0.6, 2]
+            }
+        }
+    }
+
     // It shows itself off until somebody takes over.
     Timer {
-        interval: 2500
-        repeat: true
-        triggeredOnStart: true
-        running: tap.tapCount === 0 && scrubber.time === 0
-        onTriggered: page.state = page.state ? "" : "open"
+        id: demo
+        interval: 2000; repeat: true; running: true; triggeredOnStart: true
+        onTriggered: page.toggle()
     }
 
     View3D {
@@ -47,9 +60,13 @@ GalleryPage {
                 id: product
 
                 Box {
-                    transform { translation.y: 0.6; scale3D: Qt.vector3d(4, 1.2, 3) }
+                    transform.translation: Qt.vector3d(0, 0.6, 0)
+                    transform.scale3D: Qt.vector3d(4, 1.2, 3)
                 }
-                Box { objectName: "gift"; color: "#ffc857"; transform.translation.y: 0.6 }
+                Box {
+                    objectName: "gift"; color: "#ffc857"
+                    transform.translation: Qt.vector3d(0, 0.6, 0)
+                }
                 Entity {
                     objectName: "hinge"
                     components: Transform { translation: Qt.vector3d(0, 1.2, -1.5) }
@@ -65,4 +82,6 @@ GalleryPage {
             }
         }
     }
+
+    MouseArea { anchors.fill: parent; onClicked: { demo.stop(); page.toggle() } }
 }
