@@ -41,9 +41,9 @@ void clips(benchmark::State &state, bool different)
 
     for ([[maybe_unused]] auto iteration : state) {
         const double before = heapMegabytes();
-        std::vector<std::unique_ptr<QObject>> all;
+        std::vector<std::unique_ptr<QObject>> all(size_t(state.range(0)));
         for (qint64 i = 0; i < state.range(0); ++i)
-            all.push_back(create((count / 2 + (different ? i : 0)) % count));
+            all[size_t(i)] = create((count / 2 + (different ? i : 0)) % count);
         state.counters["heapMB"] = heapMegabytes() - before;
     }
 }

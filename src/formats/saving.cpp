@@ -175,7 +175,7 @@ Saved saveClipFile(const QString &path, ClipFile file, const WriteOptions &optio
     if (!format)
         return {writeClipFile(path, file, options)};
     const bool isCareful = replacing == Replacing::IfNothingIsLost;
-    if (isCareful && isGltf(*format) && options.includeModel && !file.modelPath.isEmpty()
+    if (isCareful && isGltf(format) && options.includeModel && !file.modelPath.isEmpty()
         && QFileInfo(path) == QFileInfo(file.modelPath)) {
         if (const auto model = readClipFile(path, options.model))
             file.clips = *mergedWith(*model, file);

@@ -22,8 +22,8 @@ QString folderWithSampleFiles(const QString &name)
     const ClipKit::Diagnostics problems =
         ClipKit::writeClipFile(folder + "/robot.glb", {{nod("Run", 1), nod("Walk", 2)}})
         + ClipKit::writeClipFile(folder + "/slide.clipkit", {{slide}});
-    if (!problems.isEmpty())
-        QTest::qFail(qPrintable(problems.first().message), __FILE__, __LINE__);
+    if (hasErrors(problems))
+        QTest::qFail(qPrintable(errorString(problems)), __FILE__, __LINE__);
     QFile::copy(fixturePath("formats/data/wave.anim"), folder + "/jump.anim");
     QFile::copy(fixturePath("../examples/models/pip.glb"), folder + "/pip.glb");
     QFile::copy(fixturePath("docs/bounce.qml"), folder + "/bounce.qml");

@@ -53,6 +53,7 @@ private slots:
         std::array<Parts, 6> all;
         {
             std::vector<std::jthread> threads;
+            threads.reserve(all.size());
             for (Parts &parts : all) {
                 threads.emplace_back([&parts] {
                     parts.file = *SharedFile::open(dataPath("model.gltf"));

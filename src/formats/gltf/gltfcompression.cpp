@@ -71,15 +71,16 @@ QByteArray decodeMeshopt(const JsonNode &json, const QByteArray &compressed, Rea
     const auto stride = size_t(json["byteStride"].integer(1));
     if (!suitsMeshopt(mode, filter, count, stride))
         json.refuse("its byteStride and count do not suit its mode and filter");
-    const auto size = qint64(count * stride);
+    const auto size = qint64(count) * qint64(stride);
     if (size > BestRatio * compressed.size())
         json.refuse(QStringLiteral("%1 bytes cannot hold %2").arg(compressed.size()).arg(size));
     reading.countBytes(size, json.place() + ": ");
 
     QByteArray content(size, '\0');
     using Decoder = int (*)(void *, size_t, size_t, const uchar *, size_t);
-    const Decoder decode = std::array<Decoder, 3>{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
-                                   meshopt_decodeIndexSequence}[size_t(mode)];
+    const Decoder decode =
+        std::array<Decoder, 3>{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
+                               meshopt_decodeIndexSequence}[size_t(mode)];
     if (decode(content.data(), count, stride,
                reinterpret_cast<const uchar *>(compressed.constData()), size_t(compressed.size())))
         json.refuse("its data cannot be decoded");
