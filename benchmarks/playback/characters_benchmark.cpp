@@ -15,10 +15,28 @@ using namespace ClipKit;
 
 namespace {
 
+class Body : public PoseTarget
+{
+public:
+    explicit Body(const Rig &rig) : PoseTarget(rig), palette(size_t(rig.skins()[0].joints.size()))
+    {
+    }
+
+    std::vector<Affine> palette;
+
+private:
+    void poseWritten() override
+    {
+        static std::vector<Affine> world(size_t(Cast::get().walk.rig().nodeCount()));
+        PoseTarget::poseWritten();
+        computeWorld(pose(), world);
+        computePalette(pose().rig(), 0, world, palette);
+    }
+};
+
 struct Character
 {
-    Character(const std::array<CompiledClip, 3> &clips, int index)
-        : body(Cast::get().walk.rig()), palette(size_t(body.pose().rig().skins()[0].joints.size()))
+    Character(const std::array<CompiledClip, 3> &clips, int index) : body(Cast::get().walk.rig())
     {
         gaits.addPoint(clips[0], 0);
         gaits.addPoint(clips[1], 1);
@@ -33,8 +51,7 @@ struct Character
         player.start();
     }
 
-    PoseTarget body;
-    std::vector<Affine> palette;
+    Body body;
     BlendSpace gaits;
     ClipLayer layer;
     ClipPlayer player;
@@ -49,20 +66,13 @@ void characters(benchmark::State &state, int threads)
     QThreadPool::globalInstance()->setMaxThreadCount(threads);
     Testing::HandDriver driver;
     std::deque<Character> all;
-    std::vector<Affine> world(size_t(cast.walk.rig().nodeCount()));
-    for (int i = 0; i < Cast::Size; ++i) {
-        Character &character = all.emplace_back(clips, i);
-        QObject::connect(&character.body, &PoseTarget::animated, [&character, &world] {
-            const Pose &pose = character.body.pose();
-            computeWorld(pose, world);
-            computePalette(pose.rig(), 0, world, character.palette);
-        });
-    }
+    for (int i = 0; i < Cast::Size; ++i)
+        all.emplace_back(clips, i);
     driver.step(16);
-    const std::vector<Affine> first = all.back().palette;
+    const std::vector<Affine> first = all.back().body.palette;
     for ([[maybe_unused]] const auto pass : state)
         driver.tick(16);
-    if (all.back().palette == first)
+    if (all.back().body.palette == first)
         state.SkipWithError("nothing moved");
     QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount());
 

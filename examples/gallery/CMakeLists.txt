@@ -4,7 +4,7 @@ clipkit_import_qml(clipkit-gallery)
 target_link_libraries(clipkit-gallery PRIVATE Qt6::Quick)
 
 # A new page only has to be put in pages/.
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml *.png)
 if(NOT CLIPKIT_FORMATS)
     list(FILTER files EXCLUDE REGEX "^pages/[78]") # the editor's, and those with a model
 endif()

@@ -37,17 +37,29 @@ ApplicationWindow {
         ListView {
             id: contents
 
-            Layout.preferredWidth: 170
+            Layout.preferredWidth: 190
             Layout.fillHeight: true
             topMargin: 8
             model: window.pages
             currentIndex: window.pageIndex
             focus: true
+            section.property: "group"
+            section.delegate: Label {
+                required property string section
+
+                text: section
+                color: window.palette.highlight
+                font.bold: true
+                padding: 12
+                bottomPadding: 2
+            }
             delegate: ItemDelegate {
                 required property var modelData
                 required property int index
 
                 width: ListView.view.width
+                height: 32
+                leftPadding: 18
                 text: modelData.title
                 highlighted: ListView.isCurrentItem
                 onClicked: ListView.view.currentIndex = index
@@ -55,6 +67,8 @@ ApplicationWindow {
         }
 
         Loader {
+            id: stage
+
             Layout.fillWidth: true
             Layout.fillHeight: true
             source: window.pages[contents.currentIndex].url
@@ -64,6 +78,17 @@ ApplicationWindow {
             Layout.preferredWidth: window.width * 0.44
             Layout.fillHeight: true
             source: window.pages[contents.currentIndex].source
+        }
+    }
+
+    DropArea {
+        anchors.fill: parent
+        onDropped: drop => {
+            const viewer = window.pages.findIndex(page => page.number === "89")
+            if (viewer >= 0 && drop.hasUrls) {
+                contents.currentIndex = viewer
+                stage.item["model"] = drop.urls[0]
+            }
         }
     }
 }

@@ -18,9 +18,12 @@ public:
 
 namespace {
 
-/// "20-typed-keys.qml" is the page "Typed keys".
+/// "20-typed-keys.qml" is the page "Typed keys", in the group of its first digit.
 QVariantList findPages()
 {
+    const QMap<QChar, QString> groups{{u'2', "Inline clips"},    {u'3', "From Qt Quick"},
+                                      {u'4', "Paths and noise"}, {u'6', "Any object"},
+                                      {u'7', "Editing"},         {u'8', "Characters"}};
     QVariantList pages;
     for (const QFileInfo &info :
          QDir(":/gallery/pages").entryInfoList({"[0-9]*.qml"}, QDir::Files, QDir::Name)) {
@@ -31,6 +34,7 @@ QVariantList findPages()
         title[0] = title[0].toUpper();
         pages.append(QVariantMap{{"number", info.baseName().section(u'-', 0, 0)},
                                  {"title", title},
+                                 {"group", groups.value(info.baseName().front())},
                                  {"url", "qrc" + info.filePath()},
                                  {"source", QString::fromUtf8(file.readAll())}});
     }

@@ -152,7 +152,8 @@ private Q_SLOTS:
             Component { id: spots; BlendPoint { Component.onCompleted: { x = random(5); clip = anyClip() } } }
             Component { id: coats; ClipLayer { Component.onCompleted: clip = anyClip() } }
             Component { id: moods; ClipState { Component.onCompleted: { name = "s" + random(3); clip = anyClip() } } }
-            Component { id: machines; ClipStateMachine { onStateChanged: meddle(); onStateFinished: meddle()
+            Component { id: machines; ClipStateMachine { onStateChanged: { ++depth; meddle(); --depth }
+                onStateFinished: { ++depth; meddle(); --depth }
                 transitions: ClipTransition { to: "s1"; mode: ClipTransition.Inertial; synchronize: true } } }
             Connections { target: box; function onXChanged() { if (!random(9)) meddle() } }
             ClipPlayer { id: player; target: box; crossFade: 0.3; running: true; onMarkerReached: meddle() }

@@ -19,6 +19,7 @@ private Q_SLOTS:
     void channelsGoToTheirOwnTargetsAndProperties();
     void anItemFadesAndTakesALayer();
     void objectsThatALoaderMakesAreFoundWithoutAWarning();
+    void anObjectThatComesLateIsFound();
     void mistakesWarnWithFileAndLine();
     void theClipMayBeDeletedFromAMarker();
 };
@@ -141,6 +142,17 @@ void ScenesTest::objectsThatALoaderMakesAreFoundWithoutAWarning()
         Loader { id: late; sourceComponent: Item { objectName: "late" } })"));
     QTRY_COMPARE(scene.run("early.item.x + ' ' + late.item.x").toString(), "5 6");
     QCOMPARE(log.take(), QStringList());
+}
+
+void ScenesTest::anObjectThatComesLateIsFound()
+{
+    const WarningLog ignored;
+    QmlScene scene(sceneWith(R"(
+        Loader { id: late; active: false; sourceComponent: Item { objectName: "late" } }
+        ClipPlayer { id: player; target: root; running: true; loops: ClipPlayer.Infinite; Clip {
+            NumberChannel { name: "x"; node: "late"; times: [0]; values: [6] } } })"));
+    QCoreApplication::processEvents();
+    QCOMPARE(scene.run("late.active = true; player.advance(0.6); late.item.x").toDouble(), 6);
 }
 
 void ScenesTest::mistakesWarnWithFileAndLine()

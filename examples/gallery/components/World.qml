@@ -1,8 +1,9 @@
+import QtQuick
 import Qt3D.Core
 import Qt3D.Render
 import Qt3D.Extras
 
-// A camera, a light and a floor at y = 0.
+// A camera, daylight and a tiled floor at y = 0.
 Entity {
     id: world
 
@@ -15,7 +16,7 @@ Entity {
     components: RenderSettings {
         activeFrameGraph: ForwardRenderer {
             camera: world.camera
-            clearColor: "#252a33"
+            clearColor: "#cfe0f2"
         }
     }
 
@@ -27,9 +28,26 @@ Entity {
     }
 
     Entity {
+        components: DirectionalLight {
+            worldDirection: Qt.vector3d(0.8, -0.2, -0.3)
+            intensity: 0.3
+        }
+    }
+
+    Entity {
         components: [
             PlaneMesh { width: 40; height: 40 },
-            PhongMaterial { ambient: "#1d2129"; diffuse: "#2c3340"; specular: "black" }
+            DiffuseMapMaterial {
+                ambient: "#606060"
+                specular: "black"
+                textureScale: 10
+                diffuse: TextureLoader {
+                    source: Qt.resolvedUrl("tiles.png")
+                    wrapMode { x: WrapMode.Repeat; y: WrapMode.Repeat }
+                    generateMipMaps: true
+                    minificationFilter: Texture.LinearMipMapLinear
+                }
+            }
         ]
     }
 }

@@ -7,7 +7,7 @@ GalleryPage {
     id: page
 
     property real speed: 0.9
-    property real steering: 0.5
+    property real steering: 1
     property bool waving: false
 
     summary: "Up and Down set the pace, Left and Right steer, and Space waves. "
@@ -18,22 +18,22 @@ GalleryPage {
     focus: true
     Keys.onUpPressed: speed = Math.min(2.5, speed + 0.6)
     Keys.onDownPressed: speed = Math.max(0, speed - 0.6)
-    Keys.onLeftPressed: steering = Math.min(1.5, steering + 0.5)
-    Keys.onRightPressed: steering = Math.max(-1.5, steering - 0.5)
+    Keys.onLeftPressed: steering = Math.min(3, steering + 1)
+    Keys.onRightPressed: steering = Math.max(-3, steering - 1)
     Keys.onSpacePressed: waving = !waving
     Component.onCompleted: forceActiveFocus()
 
     FrameAnimation {
+        property real heading: 0
+
         running: true
         onTriggered: {
-            const step = page.speed * body.scale * frameTime
-            const to = body.translation.plus(body.rotation.times(Qt.vector3d(0, 0, step)))
-            body.translation = to.length() > 6 ? to.normalized().times(6) : to
-            heading += 90 * page.steering * frameTime
+            heading += page.steering * frameTime
+            const ahead = Qt.vector3d(Math.sin(heading), 0, Math.cos(heading))
+            const to = body.translation.plus(ahead.times(page.speed * body.scale * frameTime))
+            body.translation = to.length() > 4 ? to.normalized().times(4) : to
+            body.rotationY = heading * 180 / Math.PI
         }
-
-        property real heading: 0
-        onHeadingChanged: body.rotationY = heading
     }
 
     HoverHandler { id: pointer }
@@ -46,15 +46,15 @@ GalleryPage {
                 id: pip
 
                 source: "../models/pip.glb"
-                components: Transform { id: body; scale: 2.4; translation.x: -2.7 }
+                components: Transform { id: body; scale: 2.4; translation.x: -2.1 }
                 constraints: LookAt {
                     readonly property point at: pointer.point.position
 
                     node: "head"
                     maximumAngle: 70
                     weight: pointer.hovered ? 1 : 0
-                    goal: body.matrix.inverted().times(Qt.vector3d(
-                              10 * (at.x / page.width - 0.5), 8 - 10 * at.y / page.height, 7))
+                    goal: body.matrix.inverted().times(
+                              Qt.vector3d(at.x / 60 - 5, 9 - at.y / 70, 7))
 
                     Behavior on weight { NumberAnimation { duration: 300 } }
                 }

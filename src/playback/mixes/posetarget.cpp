@@ -2,6 +2,8 @@
 
 #include "playback/mixes/partaccess.h"
 
+#include <QtCore/QMetaMethod>
+
 namespace ClipKit {
 namespace Internal {
 
@@ -48,7 +50,14 @@ PoseTarget::PoseTarget(const Rig &rig, QObject *parent) : QObject(parent)
 void PoseTarget::poseWritten()
 {
     m_pose.invalidate();
-    Q_EMIT animated();
+    if (m_hasListener)
+        Q_EMIT animated();
+}
+
+void PoseTarget::connectNotify(const QMetaMethod &signal)
+{
+    if (signal == QMetaMethod::fromSignal(&PoseTarget::animated))
+        m_hasListener = true;
 }
 
 } // namespace ClipKit

@@ -3,6 +3,8 @@
 #include <ClipKit/Constraints>
 #include <ClipKit/PoseHolder>
 
+#include <atomic>
+
 namespace ClipKit {
 
 namespace Internal {
@@ -53,10 +55,17 @@ Q_SIGNALS:
     /// A player has written.
     void animated();
 
+protected:
+    /// Emits animated(). An override, which must call this first, finds the pose still in the
+    /// cache.
+    void poseWritten() override;
+    void connectNotify(const QMetaMethod &signal) override;
+
 private:
     Pose &animatedPose() override { return m_pose.animated(); }
-    void poseWritten() override;
 
+    /// Finding that nobody listens costs a tenth of a frame.
+    std::atomic<bool> m_hasListener = false;
     Internal::ConstrainedPose m_pose{[] { }};
 };
 

@@ -47,7 +47,8 @@ bool Carrier::findRoot(Assembly &assembly)
                           + bindings.warnings.first().message.section(" is not played: ", 1));
     }
     Program layout;
-    layout.channels = {{0, 3}, {3, 4}};
+    layout.channels = {0, 3};
+    layout.outline = probe;
     Route route;
     for (const ChannelBinding &binding : bindings.channels)
         assembly.sink.route(binding, layout, Sink::Claim::None, route);

@@ -1,9 +1,8 @@
 #include "playback/mixing/frame.h"
 
-#include <QtCore/QMutex>
+#include "playback/sampling/interned.h"
 
 #include <deque>
-#include <unordered_map>
 
 namespace ClipKit::Internal {
 namespace {
@@ -57,18 +56,10 @@ void blendInto(Frame &frame, const Frame &other, double share, const Mask *mask)
 
 std::shared_ptr<const Mask> sharedMask(Mask mask)
 {
-    static QBasicMutex mutex;
-    static std::unordered_map<size_t, std::weak_ptr<const Mask>> known;
     const size_t hash =
         qHashBits(mask.turns.data(), mask.turns.size() * sizeof(float),
                   qHashBits(mask.numbers.data(), mask.numbers.size() * sizeof(float)));
-    const QMutexLocker lock(&mutex);
-    if (auto twin = known[hash].lock(); twin && *twin == mask)
-        return twin;
-    std::erase_if(known, [](const auto &entry) { return entry.second.expired(); });
-    auto made = std::make_shared<const Mask>(std::move(mask));
-    known[hash] = made;
-    return made;
+    return interned(std::move(mask), hash);
 }
 
 } // namespace ClipKit::Internal

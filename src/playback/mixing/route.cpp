@@ -13,7 +13,7 @@ namespace {
 
 uint32_t floatOf(const PoseBinding::Move &move, const Program &program)
 {
-    return program.channels[size_t(move.channel)].first + uint32_t(move.component);
+    return program.channels[size_t(move.channel)] + uint32_t(move.component);
 }
 
 void routeToRig(RigRoute &shared, const Program &program, const QList<ChannelTarget> &ownTargets,
@@ -85,6 +85,21 @@ void Route::settleConstants(const Program &program, Frame &base)
     constants.apply(program.constants.data(), base);
     std::erase_if(m_turns, isConstant);
     std::erase_if(m_numbers, isConstant);
+
+    const std::vector<ScaledCopy> numbers = std::exchange(m_numbers, {});
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        const auto follows = [&](uint32_t step) {
+            const ScaledCopy &next = numbers[i + step];
+            return next.from == numbers[i].from + step && next.to == numbers[i].to + step
+                && next.factor == 1;
+        };
+        if (i + 2 < numbers.size() && follows(0) && follows(1) && follows(2)) {
+            m_vectors.push_back({numbers[i].from, numbers[i].to});
+            i += 2;
+        } else {
+            m_numbers.push_back(numbers[i]);
+        }
+    }
 }
 
 void Route::apply(const float *values, Frame &frame) const
@@ -93,6 +108,8 @@ void Route::apply(const float *values, Frame &frame) const
     float *numbers = frame.numbers.data();
     for (const Copy copy : m_turns)
         std::memcpy(turns + copy.to, values + copy.from, 4 * sizeof(float));
+    for (const Copy copy : m_vectors)
+        std::memcpy(numbers + copy.to, values + copy.from, 3 * sizeof(float));
     for (const ScaledCopy copy : m_numbers)
         numbers[copy.to] = values[copy.from] * copy.factor;
     for (const Angles &given : m_angles) {

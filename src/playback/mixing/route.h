@@ -24,7 +24,8 @@ public:
     /// For a move of a pose that has this many nodes.
     void add(const PoseBinding::Move &move, const Program &program, int nodeCount);
 
-    /// Writes the program's constants to `base`, and leaves only what moves to apply().
+    /// Writes the program's constants to `base`, and leaves only what moves to apply(), in as few
+    /// steps as it can.
     void settleConstants(const Program &program, Frame &base);
     void apply(const float *values, Frame &frame) const;
 
@@ -51,6 +52,7 @@ private:
     };
 
     std::vector<Copy> m_turns;
+    std::vector<Copy> m_vectors;
     std::vector<ScaledCopy> m_numbers;
     std::vector<Angles> m_angles;
     std::vector<Reach> m_reach;

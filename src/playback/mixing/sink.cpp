@@ -94,7 +94,7 @@ void Sink::route(const ChannelBinding &binding, const Program &program, Claim cl
     using Conversion = TargetProperty::Conversion;
     const TargetProperty &property = binding.property;
     const PropertySlot &slot = property.slot;
-    const auto [first, count] = program.channels[size_t(binding.channel)];
+    const auto [first, count] = program.rangeOf(size_t(binding.channel));
     const auto place = [&](const TargetProperty &whole, uint32_t width, Bits bits = AllBits) {
         return placeOf(whole, width, bits, binding.hasRest, claim);
     };

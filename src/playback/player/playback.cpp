@@ -273,6 +273,9 @@ void Playback::play(double seconds, bool mayDefer)
 {
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
+    // Objects may come late, and nothing tells of that. A model's nodes do not.
+    if (!m_isFullyBound && !m_mixer.isHeavy() && (m_sinceBinding += seconds) > RetryInterval)
+        m_bound = false;
     // A marker's handler may change the rate, so what is left of the frame is kept in seconds.
     for (double forFades = seconds;; forFades = 0) {
         // The clock's frames leave a new rig to remap(), which is on its way.
@@ -400,6 +403,7 @@ void Playback::place()
 bool Playback::bind()
 {
     m_bound = true;
+    m_sinceBinding = 0;
     m_watch = std::make_shared<PartWatch>([this](PartChange change) { partChanged(change); });
     const Findings findings = m_mixer.bind(m_setup, std::exchange(m_comingFade, {}), m_watch);
     m_isFullyBound = !findings.isIncomplete;

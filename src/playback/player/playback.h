@@ -64,6 +64,8 @@ public:
 
 private:
     using Direction = Playhead::Direction;
+    /// In seconds, between looks for what is missing.
+    static constexpr double RetryInterval = 0.5;
 
     struct State
     {
@@ -138,6 +140,7 @@ private:
     std::optional<double> m_layersSeek;
     std::optional<Mixer::Change> m_comingFade;
     double m_crossFade = 0;
+    double m_sinceBinding = 0;
     std::shared_ptr<PartWatch> m_watch;
     QMetaObject::Connection m_targetWatch;
     QSet<std::pair<const void *, QString>> m_warned;

@@ -3,6 +3,7 @@ target_sources(ClipKitCore PRIVATE
     compiledclip.h
     cursor.cpp
     cursor.h
+    interned.h
     kernels.cpp
     kernels.h
     prefetch.h

@@ -59,7 +59,7 @@ inline void Cursor::aimAtSharedRows(const Block &block, double seconds, BlendJob
         job.to = job.from + (isBetween ? rowSize : 0);
     }
     m_latestTime = times + knot;
-    m_latestRow = job.from;
+    m_latestRow = block.form.packed ? nullptr : job.from;
     if (isBetween) {
         const double duration = double(times[knot + 1]) - times[knot];
         job.fraction = float((seconds - times[knot]) / duration);
@@ -123,9 +123,8 @@ void Cursor::prefetch() const
 const float *Cursor::sampleBriefly(double seconds)
 {
     thread_local Floats shared;
-    // Rows of a cursor's own, and constants that are copied, must last.
-    const bool lasts =
-        !m_program->runs.empty() || !m_program->copies.empty() || !m_program->colors.empty();
+    // Rows of a cursor's own must last, and a colour that is constant is clamped where it lies.
+    const bool lasts = !m_program->runs.empty() || !m_program->colors.empty();
     if (!lasts && shared.size() < m_program->floatCount)
         shared.resize(m_program->floatCount);
     float *floats = lasts ? m_floats.data() : shared.data();
@@ -139,13 +138,16 @@ void Cursor::sampleInto(double seconds, float *floats)
         return;
     const Program &program = *m_program;
     seconds = seconds > 0 ? std::min(seconds, program.length) : 0;
+    BlendJob job; // cleared once, since that takes as long as a small block
+    job.time = float(seconds);
+    job.timeRemainder = float(seconds - job.time);
     for (const Block &block : program.blocks) {
-        BlendJob job;
+        job.starts = nullptr;
+        job.fraction = 0;
+        job.endSlopeScale = 1;
         job.stride = block.stride;
         job.lanes = block.lanes;
         job.slerpTerms = block.slerpTerms;
-        job.time = float(seconds);
-        job.timeRemainder = float(seconds - job.time);
         job.result = floats + block.result;
         if (block.shared.count > 0)
             aimAtSharedRows(block, seconds, job);
@@ -158,7 +160,8 @@ void Cursor::sampleInto(double seconds, float *floats)
         block.blend(job);
     }
     for (const Program::Copy &copy : program.copies)
-        floats[copy.to] = floats[copy.from];
+        floats[copy.to] =
+            copy.from < program.constants.size() ? program.constants[copy.from] : floats[copy.from];
     for (const Program::Range &color : program.colors) {
         for (float &number : std::span(floats + color.first, color.count))
             number = std::clamp(number, 0.0F, 1.0F);

@@ -26,7 +26,7 @@ public:
     const float *floats() const { return m_floats.data(); }
     std::span<const float> values(size_t channel) const
     {
-        const Program::Range range = m_program->channels[channel];
+        const Program::Range range = m_program->rangeOf(channel);
         return {m_floats.data() + range.first, range.count};
     }
 

@@ -265,11 +265,31 @@ HWY_INLINE Vector sharesAt(float share, const float *mask, size_t lane)
     return mask ? hn::Mul(all(share), hn::LoadU(Tag(), mask + lane)) : all(share);
 }
 
+HWY_INLINE bool areAlike(const float *a, const float *b, size_t vectors)
+{
+    auto alike = hn::Eq(all(0), all(0));
+    for (size_t i = 0; i < vectors * hn::Lanes(Tag()); i += hn::Lanes(Tag()))
+        alike = hn::And(alike, hn::Eq(hn::LoadU(Tag(), a + i), hn::LoadU(Tag(), b + i)));
+    return hn::AllTrue(Tag(), alike);
+}
+
+/// As slerpTermsFor(), in a few steps.
+HWY_INLINE int termsFor(Vector cosine)
+{
+    constexpr std::array<std::pair<float, int>, 3> Steps{{{0.999F, 2}, {0.94F, 4}, {0.7F, 8}}};
+    for (const auto &[smallest, terms] : Steps) {
+        if (hn::AllTrue(Tag(), hn::Gt(cosine, all(smallest))))
+            return terms;
+    }
+    return int(SlerpSeries.size());
+}
+
 void mixRotations(float *values, const float *others, size_t count, float share, const float *mask)
 {
     for (size_t lane = 0; lane < count; lane += hn::Lanes(Tag())) {
         const Vector t = sharesAt(share, mask, lane);
-        if (hn::AllTrue(Tag(), hn::Eq(t, all(0))))
+        if (hn::AllTrue(Tag(), hn::Eq(t, all(0)))
+            || areAlike(values + 4 * lane, others + 4 * lane, 4))
             continue;
         auto value = loadRotations(values + 4 * lane);
         auto to = loadRotations(others + 4 * lane);
@@ -278,7 +298,7 @@ void mixRotations(float *values, const float *others, size_t count, float share,
         HWY_UNROLL(4)
         for (Vector &component : to.at)
             component = hn::Xor(component, sign);
-        slerp(value, to, t, slerpTermsFor(hn::GetLane(hn::MinOfLanes(Tag(), hn::Abs(cosine)))));
+        slerp(value, to, t, termsFor(hn::Abs(cosine)));
         renormalize(value);
         storeLanes(value, values + 4 * lane);
     }

@@ -1,5 +1,6 @@
 #include "playback/sampling/program.h"
 
+#include "playback/sampling/interned.h"
 #include "playback/sampling/strands.h"
 
 #include <algorithm>
@@ -222,7 +223,7 @@ private:
                 for (const uint32_t place : places)
                     m_program.copies.push_back({place, uint32_t(m_program.floatCount++)});
             }
-            m_program.channels.push_back(range);
+            m_program.channels.push_back(range.first);
             if (channel.type == ChannelType::Color)
                 m_program.colors.push_back(range);
         }
@@ -313,7 +314,11 @@ Result<std::shared_ptr<const Program>> compileProgram(const AnimationClip &clip)
         outlines.append(withoutKeys(channel));
     }
     layout.finish();
-    program->outline.setChannels(outlines);
+    size_t hash = 0;
+    for (const Channel &channel : std::as_const(outlines))
+        hash = qHashMulti(hash, channel.name(), channel.node());
+    program->sharedChannels = interned(outlines, hash);
+    program->outline.setChannels(*program->sharedChannels);
     return {std::move(program)};
 }
 

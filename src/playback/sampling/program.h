@@ -2,6 +2,7 @@
 
 #include "playback/sampling/compiledclip.h"
 #include "playback/sampling/kernels.h"
+#include "rig/channelmeaning.h"
 
 #include <memory>
 #include <new>
@@ -84,13 +85,21 @@ struct Program
     std::vector<Range> colors;
     std::vector<KnotRun> runs;
 
-    std::vector<Range> channels;
+    /// Where each channel's numbers start.
+    std::vector<uint32_t> channels;
     std::vector<float> constants;
     size_t floatCount = 0;
     uint32_t cursorCount = 0;
     uint32_t mostOwnLanes = 0;
     /// The clip without its keys.
     AnimationClip outline;
+    /// Its channels, which are alike in most of a character's clips.
+    std::shared_ptr<const QList<Channel>> sharedChannels;
+
+    Range rangeOf(size_t channel) const
+    {
+        return {channels[channel], uint32_t(numberCountOf(outline.channels()[qsizetype(channel)]))};
+    }
 
     static const std::shared_ptr<const Program> &of(const CompiledClip &clip)
     {
