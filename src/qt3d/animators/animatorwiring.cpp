@@ -80,7 +80,7 @@ void AnimatorWiring::setChannelMapper(QChannelMapper *mapper)
     Q_EMIT mapperChanged(mapper);
 }
 
-void AnimatorWiring::setTarget(std::optional<QPointer<QObject>> target)
+void AnimatorWiring::setTarget(const std::optional<QPointer<QObject>> &target)
 {
     if (std::exchange(m_target, target) == target)
         return;

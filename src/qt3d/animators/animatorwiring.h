@@ -30,7 +30,7 @@ public:
     Qt3DAnimation::QChannelMapper *channelMapper() const { return m_userMapper.get(); }
     void setChannelMapper(Qt3DAnimation::QChannelMapper *mapper);
     QObject *target() const { return m_target.value_or(nullptr); }
-    void setTarget(std::optional<QPointer<QObject>> target);
+    void setTarget(const std::optional<QPointer<QObject>> &target);
     void setWarningSink(WarningSink sink) { m_warn = std::move(sink); }
 
     /// What Qt 3D plays: a plain animator itself, and for a blended one a BlendPlayer or nothing.

@@ -29,9 +29,11 @@ BlendPlayer::BlendPlayer()
     clip->setClipData(FrameSignal::blankData());
     m_blank->setClip(clip);
     connect(m_frames, &FrameSignal::passed, this, [this] {
-        if (m_framesToStop > 0 && --m_framesToStop == 0)
+        if (m_framesToStop == 0)
+            return;
+        if (--m_framesToStop == 0)
             stop();
-        else if (m_framesToStop > 0)
+        else
             m_frames->request();
     });
 }
