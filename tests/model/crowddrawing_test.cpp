@@ -119,10 +119,11 @@ private slots:
 
         // Far from where the model's own bounds would have it culled.
         studio.look({1000, 0, 0}, 6);
-        std::vector<Placement> grid;
-        for (int i = 0; i < 100; ++i)
-            grid.push_back(
-                {{995.5F + float(i % 10), float(i / 10) - 4.5F, 0}, {}, {0.4F, 0.4F, 1}});
+        std::vector<Placement> grid(100);
+        for (int i = 0; i < 100; ++i) {
+            const int row = i / 10;
+            grid[size_t(i)] = {{995.5F + float(i % 10), float(row) - 4.5F, 0}, {}, {0.4F, 0.4F, 1}};
+        }
         crowd->setCount(100);
         crowd->place(0, grid);
         VERIFY_COLOR(studio.colorAt(grid[42].translation), Qt::white);

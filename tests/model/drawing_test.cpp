@@ -202,6 +202,22 @@ private slots:
         QVERIFY(world->findChildren<Qt3DRender::QAbstractTexture *>().isEmpty());
     }
 
+    void modelsMayComeAndGoBetweenTwoFrames()
+    {
+        Studio studio("ModelEntity { id: model; source: PIP } Crowd { id: crowd; count: 1 }");
+        const QImage before = studio.picture();
+        auto *entity = studio.object<ModelEntity>("model");
+        const Model pip = entity->model();
+        for (const QString &source : {QString("''"), urlOf(PipPath)}) {
+            entity->setModel(modelOf({square()}, {flat()}));
+            studio.run("crowd.source = " + source);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        }
+        studio.run("crowd.source = ''");
+        entity->setModel(pip);
+        QCOMPARE(studio.picture(), before);
+    }
+
     void itIsDrawnInWhicheverSceneItIsMovedTo()
     {
         Studio first("Entity { id: holder; ModelEntity { source: PIP } }");

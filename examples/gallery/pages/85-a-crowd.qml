@@ -8,9 +8,10 @@ GalleryPage {
     id: page
 
     property int side: 1
-    // The rows that the wave's two edges have reached.
-    property real front: Infinity
-    property real back: Infinity
+    // The wave's front, in rows, and the rows that wave now.
+    property real front
+    property int firstWaving
+    property int pastWaving
 
     function arrange() {
         crowd.count = Math.round(10 ** amount.value)
@@ -23,15 +24,30 @@ GalleryPage {
         }
     }
 
-    function tell(fromRow: real, toRow: real, clipIndex: int) {
-        const end = Math.min(Math.floor(toRow) * side, crowd.count)
-        for (let i = Math.max(0, Math.floor(fromRow)) * side; i < end; ++i)
+    function tell(fromRow: int, toRow: int, clipIndex: int) {
+        for (let i = fromRow * side; i < Math.min(toRow * side, crowd.count); ++i)
             crowd.play(i, clipIndex, Math.random(), 1, 0.4)
     }
 
     summary: `${crowd.count} characters, posed by the graphics card. `
              + "Click to send a wave through them."
     Component.onCompleted: arrange()
+    onFrontChanged: {
+        const first = Math.max(0, Math.floor(front - side / 2))
+        const past = Math.floor(front)
+        tell(firstWaving, Math.min(first, pastWaving), 0)
+        tell(Math.max(past, firstWaving), pastWaving, 0)
+        tell(Math.max(first, pastWaving), past, 1)
+        firstWaving = first
+        pastWaving = past
+    }
+
+    NumberAnimation on front {
+        id: wave
+
+        running: false
+        from: 0; to: 1.5 * page.side + 1; duration: 5000
+    }
 
     footer: Slider {
         id: amount
@@ -56,25 +72,5 @@ GalleryPage {
         }
     }
 
-    MouseArea {
-        anchors.fill: parent
-        onClicked: {
-            page.tell(page.back, page.front, 0)
-            page.front = 0
-            page.back = -page.side / 2
-        }
-    }
-
-    Timer {
-        interval: 60
-        repeat: true
-        running: page.back < page.side
-        onTriggered: {
-            const step = page.side / 40
-            page.tell(page.front, page.front + step, 1)
-            page.tell(page.back, page.back + step, 0)
-            page.front += step
-            page.back += step
-        }
-    }
+    MouseArea { anchors.fill: parent; onClicked: wave.restart() }
 }

@@ -1,5 +1,7 @@
 #include "qt3d/crowd/instancebuffer.h"
 
+#include "qt3d/model/sharedscene.h"
+
 #include <algorithm>
 
 namespace ClipKit::Internal {
@@ -16,6 +18,17 @@ void InstanceBuffer::splice(qsizetype first, qsizetype removed, qsizetype added)
     m_bytes.remove(first * m_stride, removed * m_stride)
         .insert(first * m_stride, added * m_stride, 0);
     m_allChanged = true;
+}
+
+char *InstanceBuffer::writableBytes()
+{
+    // Fresh megabytes for each frame would cost more in page faults than all the rest.
+    if (!m_bytes.isDetached()) {
+        m_bytes.swap(m_spare);
+        m_bytes.resize(m_spare.size());
+        std::ranges::copy(std::as_const(m_spare), m_bytes.data());
+    }
+    return m_bytes.data();
 }
 
 void InstanceBuffer::markChanged(qsizetype first, qsizetype count)
@@ -78,7 +91,7 @@ bool InstanceBuffer::send()
     Qt3DCore::QBuffer *old = nullptr;
     const bool isReused = m_buffer && isWhole && m_use != Use::Patched;
     if (!isReused) {
-        old = std::exchange(m_buffer, new Qt3DCore::QBuffer(m_attributes.first()));
+        old = std::exchange(m_buffer, adopted(new Qt3DCore::QBuffer, m_attributes.first()));
         m_buffer->setUsage(Qt3DCore::QBuffer::DynamicDraw);
     }
     m_use = isReused ? Use::Whole : Use::Fresh;

@@ -24,7 +24,7 @@ public:
     std::span<Record> write(qsizetype first, qsizetype count)
     {
         markChanged(first, count);
-        return {reinterpret_cast<Record *>(m_bytes.data()) + first, size_t(count)};
+        return {reinterpret_cast<Record *>(writableBytes()) + first, size_t(count)};
     }
     /// Puts `added` new records in the place of `removed` old ones.
     void splice(qsizetype first, qsizetype removed, qsizetype added);
@@ -40,12 +40,15 @@ private:
     using Run = std::pair<qsizetype, qsizetype>;
 
     void markChanged(qsizetype first, qsizetype count);
+    char *writableBytes();
     std::vector<Run> takeRuns();
 
     Qt3DCore::QAttribute::VertexBaseType m_type;
     QStringList m_names;
     qsizetype m_stride;
     QByteArray m_bytes;
+    /// What was sent before, to use again once Qt 3D has let go of it.
+    QByteArray m_spare;
     /// From and to, in bytes.
     std::vector<Run> m_changed;
     bool m_allChanged = false;

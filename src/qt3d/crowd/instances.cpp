@@ -17,7 +17,7 @@ quint32 phaseAfter(quint64 step, quint64 time)
 
 void Instances::splice(int first, int removed, int added)
 {
-    static_assert(sizeof(PlaceRecord) == 3 * 16 && sizeof(PlayRecord) == 4 * 16);
+    static_assert(sizeof(PlaceRecord) == 48 && sizeof(PlayRecord) == 64);
     const Track fresh{.since = now};
     m_states.insert(m_states.erase(m_states.begin() + first, m_states.begin() + first + removed),
                     size_t(added), {fresh, fresh, fresh});

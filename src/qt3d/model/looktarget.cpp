@@ -10,7 +10,7 @@ namespace {
 template<typename Value>
 std::span<float> floatsOf(Value &value)
 {
-    return {reinterpret_cast<float *>(&value), sizeof(Value) / sizeof(float)};
+    return {reinterpret_cast<float *>(&value), reinterpret_cast<float *>(&value + 1)};
 }
 
 /// The numbers that a path below "/materials/N/" names, or none.

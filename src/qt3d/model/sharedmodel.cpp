@@ -11,9 +11,9 @@ using Qt3DCore::QAttribute;
 
 Qt3DCore::QBuffer *createBuffer(const QByteArray &bytes, Qt3DCore::QNode *owner)
 {
-    auto *buffer = new Qt3DCore::QBuffer(owner);
+    auto *buffer = new Qt3DCore::QBuffer;
     buffer->setData(bytes);
-    return buffer;
+    return adopted(buffer, owner);
 }
 
 /// All in floats and in one buffer, which is what both renderers take.
@@ -68,14 +68,14 @@ QList<QAttribute *> createAttributes(const Model::Primitive &primitive, const Fe
     uint offset = 0;
     for (const Column &column : std::as_const(columns)) {
         attributes.append(new QAttribute(buffer, column.name, QAttribute::Float, column.width,
-                                         count, offset, uint(buffer->data().size() / count),
-                                         owner));
+                                         count, offset, uint(buffer->data().size() / count)));
         offset += column.width * uint(sizeof(float));
     }
     attributes.append(new QAttribute(createBuffer(bytesOf(primitive.indices), owner),
-                                     QAttribute::UnsignedInt, 1, uint(primitive.indices.size()), 0,
-                                     0, owner));
+                                     QAttribute::UnsignedInt, 1, uint(primitive.indices.size())));
     attributes.last()->setAttributeType(QAttribute::IndexAttribute);
+    for (QAttribute *attribute : std::as_const(attributes))
+        attribute->setParent(owner);
     return attributes;
 }
 

@@ -139,7 +139,7 @@ void SharedScene::sortDraws()
         return;
     while (auto *child = leaf->findChild<QFrameGraphNode *>({}, Qt::FindDirectChildrenOnly))
         leaf = child;
-    (new QSortPolicy(leaf))->setSortTypes(QList{QSortPolicy::BackToFront});
+    adopted(new QSortPolicy, leaf)->setSortTypes(QList{QSortPolicy::BackToFront});
 }
 
 void SharedScene::schedulePass()

@@ -14,6 +14,15 @@ namespace ClipKit::Internal {
 class SceneMember;
 class SharedModel;
 
+/// A node that is constructed with a parent in a scene waits in a list until the next frame, and
+/// Qt 3D leaves it there if an ancestor is deleted before then. So nodes get their parent later.
+template<typename Node>
+Node *adopted(Node *node, Qt3DCore::QNode *parent)
+{
+    node->setParent(parent);
+    return node;
+}
+
 /// Owns a node, unless the scene that it is in goes first.
 template<typename Node>
 class OwnedNode : public QPointer<Node>
