@@ -30,7 +30,7 @@ Entity {
 
         components: [
             CylinderMesh { radius: 0.7; length: 0.004; slices: 32; rings: 2 },
-            PhongMaterial { ambient: "#7d8796"; diffuse: "black"; specular: "black" },
+            PhongMaterial { ambient: "#707070"; diffuse: "#7d8796"; specular: "black" },
             Transform { matrix: box.transform.matrix.inverted().times(shadow.flat.matrix) }
         ]
     }
