@@ -10,6 +10,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
 
+# Goes up whenever a public type changes its layout, so that old programs ask to be rebuilt.
+set(clipkit_binary_version 2)
+
 # The libraries that users link. The others are loaded by the QML modules and the programs.
 set(clipkit_public_libraries Core Formats Qt3D)
 
@@ -54,7 +57,7 @@ function(clipkit_add_library name)
     clipkit_configure(${target})
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} DEFINE_SYMBOL CLIPKIT_BUILDING_${upper}
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+        VERSION ${PROJECT_VERSION} SOVERSION ${clipkit_binary_version})
     target_compile_features(${target} PUBLIC cxx_std_20)
     # As with an installed ClipKit, a user's warning flags then pass over our headers.
     set(system "")

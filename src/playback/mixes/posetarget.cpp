@@ -33,7 +33,8 @@ void ConstrainedPose::setConstraints(const QList<PoseConstraint *> &constraints)
     m_constraints = {constraints.begin(), constraints.end()};
     m_watch = std::make_shared<PartWatch>([this](PartChange) {
         invalidate();
-        m_changed();
+        if (m_changed)
+            m_changed();
     });
     for (PoseConstraint *constraint : this->constraints())
         PartAccess::watch(*constraint, m_watch);

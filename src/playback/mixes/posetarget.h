@@ -14,7 +14,7 @@ class CLIPKIT_CORE_EXPORT ConstrainedPose
 {
 public:
     /// `changed` hears of a change in a constraint, maybe while that is being deleted.
-    explicit ConstrainedPose(std::function<void()> changed) : m_changed(std::move(changed)) { }
+    explicit ConstrainedPose(std::function<void()> changed = {}) : m_changed(std::move(changed)) { }
     ~ConstrainedPose() = default;
     Q_DISABLE_COPY_MOVE(ConstrainedPose)
 
@@ -66,7 +66,7 @@ private:
 
     /// Finding that nobody listens costs a tenth of a frame.
     std::atomic<bool> m_hasListener = false;
-    Internal::ConstrainedPose m_pose{[] { }};
+    Internal::ConstrainedPose m_pose;
 };
 
 } // namespace ClipKit

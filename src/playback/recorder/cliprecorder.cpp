@@ -10,7 +10,7 @@ namespace ClipKit {
 using Internal::TargetProperty;
 
 /// Reads the target's properties.
-class ClipRecorder::Sampling : public Internal::Ticking
+class Q_DECL_HIDDEN ClipRecorder::Sampling : public Internal::Ticking
 {
 public:
     explicit Sampling(ClipRecorder &recorder) : m_recorder(recorder) { }

@@ -63,9 +63,9 @@ private:
     void mirror();
     void takePlayer(BlendPlayer *player);
     template<typename Sender, typename Value>
-    QMetaObject::Connection follow(Qt3DAnimation::QAbstractClipAnimator *stock,
-                                   void (Sender::*signal)(Value),
-                                   void (AnimatorDriver::*setter)(Value));
+    Q_DECL_HIDDEN QMetaObject::Connection follow(Qt3DAnimation::QAbstractClipAnimator *stock,
+                                                 void (Sender::*signal)(Value),
+                                                 void (AnimatorDriver::*setter)(Value));
     void frameHasRun();
     void frameHasEnded();
     void stockTimeChanged(float time);

@@ -8,7 +8,7 @@
 namespace ClipKit {
 
 /// Keeps a crowd's instances in step with the rows of an item model.
-class Crowd::Rows : public QObject
+class Q_DECL_HIDDEN Crowd::Rows : public QObject
 {
 public:
     Rows(Crowd &crowd, QAbstractItemModel *model);
@@ -32,7 +32,7 @@ private:
     std::vector<std::optional<Play>> m_plays;
 };
 
-class Crowd::Private : public Internal::SceneMember, private Internal::Ticking
+class Q_DECL_HIDDEN Crowd::Private : public Internal::SceneMember, private Internal::Ticking
 {
 public:
     explicit Private(Crowd *crowd) : SceneMember(crowd), m_crowd(crowd) { }

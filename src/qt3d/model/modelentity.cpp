@@ -11,7 +11,7 @@ namespace ClipKit {
 
 using namespace Internal;
 
-class ModelEntity::Private : public SceneMember
+class Q_DECL_HIDDEN ModelEntity::Private : public SceneMember
 {
 public:
     explicit Private(ModelEntity *entity) : SceneMember(entity), m_entity(entity) { }

@@ -8,7 +8,7 @@
 
 namespace ClipKit {
 
-struct ModelSocket::Private
+struct Q_DECL_HIDDEN ModelSocket::Private
 {
     QVariant node;
     QPointer<Qt3DCore::QTransform> transform = new Qt3DCore::QTransform;
