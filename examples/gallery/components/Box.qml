@@ -7,6 +7,7 @@ Entity {
     id: box
 
     property color color: "#5b9dff"
+    property alias hasShadow: shadow.enabled
     readonly property Transform transform: Transform {}
 
     readonly property CuboidMesh mesh: CuboidMesh {}

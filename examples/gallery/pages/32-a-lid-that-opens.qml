@@ -48,7 +48,7 @@ GalleryPage {
     // It shows itself off until somebody takes over.
     Timer {
         id: demo
-        interval: 2000; repeat: true; running: true; triggeredOnStart: true
+        interval: 1500; repeat: true; running: true; triggeredOnStart: true
         onTriggered: page.toggle()
     }
 
@@ -60,10 +60,12 @@ GalleryPage {
                 id: product
 
                 Box {
+                    hasShadow: false
                     transform.translation: Qt.vector3d(0, 0.6, 0)
                     transform.scale3D: Qt.vector3d(4, 1.2, 3)
                 }
                 Box {
+                    hasShadow: false
                     objectName: "gift"; color: "#ffc857"
                     transform.translation: Qt.vector3d(0, 0.6, 0)
                 }
@@ -72,6 +74,7 @@ GalleryPage {
                     components: Transform { translation: Qt.vector3d(0, 1.2, -1.5) }
 
                     Box {
+                        hasShadow: false
                         color: "#ff8a4c"
                         transform {
                             translation: Qt.vector3d(0, 0.1, 1.5)
