@@ -25,6 +25,7 @@ NodeFinder::NodeFinder(NodeTree target, const Rig &source)
 NodeFinder::NodeFinder(const Rig &target, const Rig &source)
     : NodeFinder(NodeTree::of(target), source)
 {
+    m_scene = target.nodeCount();
     m_isSource = target == source;
 }
 
@@ -34,7 +35,7 @@ Result<int> NodeFinder::find(const Channel &channel)
     const int own = m_source.indexOf(node);
     if (own >= 0 && m_isSource)
         return own;
-    if (own >= 0 && needsPlace(own) && placeOf(own) >= 0)
+    if (own >= 0 && needsPlace(own) && placeOf(own) >= 0 && placeOf(own) != m_scene)
         return placeOf(own);
 
     // An index is an order that only the file knows, so it serves where nothing better is known.

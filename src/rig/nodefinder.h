@@ -37,6 +37,8 @@ private:
 
     NodeTree m_tree;
     Rig m_source;
+    /// A rig's tree has one more node than the rig, which no channel can move.
+    int m_scene = -1;
     bool m_isSource = false;
     bool m_hasNamedJoints = false;
     QHash<QString, QList<int>> m_byName;
