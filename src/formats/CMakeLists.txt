@@ -65,6 +65,8 @@ target_sources(ClipKitFormats PRIVATE
     native/nativerig.h
     native/nativeversion.h
     native/nativewriter.cpp
+    qml/qmloutline.cpp
+    qml/qmloutline.h
     qml/qmlvalues.cpp
     qml/qmlvalues.h
     qml/qmlwriter.cpp

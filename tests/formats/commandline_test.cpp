@@ -214,7 +214,7 @@ private slots:
     void qmlThatIsNoGoodClipIsBadInput()
     {
         for (const auto &[source, cause] :
-             {std::pair{"import QtQml\nQtObject {}", "its root must be a Clip"},
+             {std::pair{"import QtQml\nQtObject {}", "it has no Clip"},
               {"import ClipKit\nClip {", "bad.qml:2"},
               {"import ClipKit\nClip {\nlength: -1 }", "is negative"}}) {
             writeFile(m_folder.filePath("bad.qml"), source);

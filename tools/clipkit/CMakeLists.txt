@@ -20,6 +20,8 @@ add_executable(clipkit
     progress.h
     retargeting.cpp
     retargeting.h
+    runqml.cpp
+    runqml.h
     sample.cpp
 )
 clipkit_configure(clipkit)

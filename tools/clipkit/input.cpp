@@ -1,52 +1,13 @@
 #include "tools/clipkit/input.h"
 
-#include "clip/clipholder.h"
 #include "formats/reading.h"
 #include "tools/clipkit/progress.h"
+#include "tools/clipkit/runqml.h"
 
-#include <QtCore/QCoreApplication>
-#include <QtCore/QDir>
-#include <QtQml/QQmlComponent>
-#include <QtQml/QQmlEngine>
+#include <QtCore/QFileInfo>
 
 namespace ClipKit::Cli {
 namespace {
-
-ClipFile runQml(const QString &path)
-{
-    if (!QFileInfo(path).isFile())
-        throw Failure{path + ": there is no such file"};
-    QQmlEngine engine;
-    const QDir programs(QCoreApplication::applicationDirPath());
-    // As installed, and in the build tree.
-    for (const char *modules : {CLIPKIT_INSTALLED_MODULES, "../qml"})
-        engine.addImportPath(programs.filePath(QLatin1String(modules)));
-
-    QStringList warnings;
-    engine.setOutputWarningsToStandardError(false);
-    const auto listening =
-        QObject::connect(&engine, &QQmlEngine::warnings, [&](const QList<QQmlError> &errors) {
-            for (const QQmlError &error : errors)
-                warnings.append(error.toString());
-        });
-    const auto stopListening = qScopeGuard([&listening] { QObject::disconnect(listening); });
-
-    QQmlComponent component(&engine, QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()));
-    const std::unique_ptr<QObject> root(component.isReady() ? component.create() : nullptr);
-    if (!root) {
-        throw Failure{component.isError() ? component.errorString()
-                                          : path + ": it waits for something on a network"};
-    }
-    auto *holder = dynamic_cast<Internal::ClipHolder *>(root.get());
-    if (!holder)
-        throw Failure{path + ": its root must be a Clip or an AnimationClip of ClipKit's"};
-    // Component.onCompleted may have changed it.
-    QCoreApplication::processEvents();
-    const AnimationClip clip = reported(holder->latestClip());
-    for (const QString &warning : std::as_const(warnings))
-        complain("warning: " + warning);
-    return {{clip}};
-}
 
 Result<ClipFile> readWithProgress(const QString &path, ReadOptions options)
 {
