@@ -152,6 +152,7 @@ T.Pane {
         source: editor.document
         filter: editor.filter
         selectedNodeOnly: editor.selectedNodeOnly
+        dopeSheet: editor.dopeSheet
         base: editor.palette.base
     }
     Impl.KeyInspector {
@@ -159,6 +160,7 @@ T.Pane {
 
         document: actions.document
         showFrames: editor.showFrames
+        snapToFrames: editor.snapToFrames
     }
     Impl.ShortcutSheet {
         id: sheet

@@ -65,11 +65,11 @@ QtObject {
         onTriggered: commands.view.addMarker(commands.document.currentTime)
     }
     readonly property Command frameAll: Command {
-        text: qsTr("Frame All"); keys: ["A", "Home"]
+        text: qsTr("Fit All"); keys: ["A", "Home"]
         onTriggered: commands.view.frameAll()
     }
     readonly property Command frameSelection: Command {
-        text: qsTr("Frame Selection"); keys: ["F"]
+        text: qsTr("Fit Selection"); keys: ["F"]
         onTriggered: commands.view.frameSelection()
     }
     readonly property Command dopeSheet: Command {

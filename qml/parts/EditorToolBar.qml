@@ -8,7 +8,7 @@ import ClipKit.Editor.Impl
 T.Pane {
     id: bar
 
-    required property Commands commands
+    required property var commands // a Commands; command.h says why it is not typed so
     required property KeyInspector inspector
     readonly property CurveView view: commands.view
     readonly property Document document: commands.document
@@ -108,6 +108,15 @@ T.Pane {
                 onEntered: input => bar.inspector.enter(KeyInspector.Playhead, input)
                 onFinished: bar.finished()
             }
+            EditorLabel { text: qsTr("Length"); height: playhead.height; leftPadding: 3; rightPadding: 3 }
+            EditorField {
+                objectName: "length"
+                width: playhead.width
+                value: bar.inspector.texts[KeyInspector.Length] ?? ""
+                Accessible.name: qsTr("Length")
+                onEntered: input => bar.inspector.enter(KeyInspector.Length, input)
+                onFinished: bar.finished()
+            }
             EditorButton {
                 width: Math.round(2.7 * height)
                 text: bar.view.showFrames ? qsTr("frames") : qsTr("seconds")
@@ -123,6 +132,21 @@ T.Pane {
                 onFinished: bar.finished()
             }
             EditorLabel { text: qsTr("fps"); height: playhead.height; leftPadding: 3 }
+        }
+        Row {
+            spacing: 5
+            rightPadding: 6
+
+            EditorLabel { text: qsTr("Falloff"); height: playhead.height }
+            EditorField {
+                objectName: "falloff"
+                width: Math.round(0.6 * implicitWidth)
+                value: bar.inspector.texts[KeyInspector.Falloff] ?? ""
+                Accessible.name: qsTr("Frames over which a change dies away")
+                onEntered: input => bar.inspector.enter(KeyInspector.Falloff, input)
+                onFinished: bar.finished()
+            }
+            EditorLabel { text: qsTr("frames"); height: playhead.height }
         }
         Row {
             spacing: 2

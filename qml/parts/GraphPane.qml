@@ -7,7 +7,7 @@ CurveView {
     id: view
 
     required property T.Control owner
-    required property Commands commands
+    required property var commands // a Commands; command.h says why it is not typed so
     required property KeyInspector inspector
 
     clip: true

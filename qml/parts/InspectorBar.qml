@@ -12,6 +12,8 @@ T.Pane {
     readonly property var texts: inspector.texts
     readonly property bool hasKeys: texts[KeyInspector.Time] !== undefined
 
+    readonly property bool hasEasingNumbers: (texts[KeyInspector.Amplitude] ?? texts[KeyInspector.Overshoot]) !== undefined
+
     signal finished
 
     implicitHeight: flow.implicitHeight + topPadding + bottomPadding
@@ -26,7 +28,8 @@ T.Pane {
         Repeater {
             // In the order of KeyInspector.Field.
             model: [bar.inspector.showFrames ? qsTr("Frame") : qsTr("Time"), qsTr("Value"),
-                qsTr("In"), qsTr("Weight"), qsTr("Out"), qsTr("Weight")]
+                qsTr("In"), qsTr("Weight"), qsTr("Out"), qsTr("Weight"),
+                qsTr("Amplitude"), qsTr("Period"), qsTr("Overshoot")]
 
             Row {
                 id: entry
@@ -37,6 +40,9 @@ T.Pane {
                 spacing: 5
                 rightPadding: 4
                 enabled: bar.texts[index] !== undefined
+                // An easing's numbers stand in place of the handle that it replaces.
+                visible: index >= KeyInspector.Amplitude ? bar.texts[index] !== undefined
+                                                         : index < KeyInspector.OutSlope || !bar.hasEasingNumbers
 
                 EditorLabel { text: entry.modelData; height: field.height }
                 EditorField {

@@ -4,7 +4,7 @@ import ClipKit.Editor.Impl
 EditorMenu {
     id: menu
 
-    required property Commands commands
+    required property var commands // a Commands; command.h says why it is not typed so
     required property KeyInspector inspector
 
     InterpolationMenu { owner: menu.owner; inspector: menu.inspector; enabled: menu.commands.hasKeys }

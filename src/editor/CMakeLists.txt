@@ -1,16 +1,19 @@
 # The editing model and its drawing, which need no window. It publishes no header.
 clipkit_add_library(Editor)
-target_link_libraries(ClipKitEditor PUBLIC ClipKit::Core PRIVATE ClipKit::Formats)
+target_link_libraries(ClipKitEditor PUBLIC ClipKit::Core ClipKit::Formats)
 
 target_sources(ClipKitEditor PRIVATE
+    clipboardcommands.cpp
     clipchange.cpp
     clipchange.h
-    clipdocument.cpp
+    clipcommands.cpp
     clipdocument.h
     curve.cpp
     curve.h
-    documentedits.cpp
     documentfiles.cpp
+    documentfiles.h
+    edithistory.cpp
+    edithistory.h
     editorglobal.h
     edits/addkeys.cpp
     edits/addkeys.h
@@ -18,12 +21,21 @@ target_sources(ClipKitEditor PRIVATE
     edits/copykeys.h
     edits/draft.cpp
     edits/draft.h
+    edits/falloff.cpp
+    edits/falloff.h
     edits/movekeys.cpp
     edits/movekeys.h
+    edits/posekeys.cpp
+    edits/posekeys.h
     edits/shapekeys.cpp
     edits/shapekeys.h
+    edits/turns.cpp
+    edits/turns.h
+    editstate.cpp
+    editstate.h
     eulerangles.cpp
     eulerangles.h
+    keycommands.cpp
     numbertext.h
     selection.cpp
     selection.h

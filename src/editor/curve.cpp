@@ -3,6 +3,7 @@
 #include "clip/channeldata.h"
 #include "clip/componentnames.h"
 #include "clip/tracks.h"
+#include "rig/channelmeaning.h"
 
 #include <algorithm>
 
@@ -36,13 +37,13 @@ std::optional<Angles> knownAngles(const Curve &old, const Track &track, qsizetyp
 
 /// Each key takes the angles closest to the one before, so that the curves do not wrap round.
 /// `old` is the same rotation before an edit, or null.
-QList<QList<KeyFrame>> angleKeys(const Track &track, const Curve *old)
+QList<QList<KeyFrame>> angleKeys(const Track &track, const Curve *old, std::optional<Angles> first)
 {
     QList<QList<KeyFrame>> keys(3);
     for (QList<KeyFrame> &list : keys)
         list.reserve(track.keyCount());
     // Starting from the angles shown before lets the first key be dragged past half a turn.
-    Angles angles = old ? old->keyAngles(0) : Angles();
+    Angles angles = first.value_or(old ? old->keyAngles(0) : Angles());
     for (qsizetype i = 0; i < track.keyCount(); ++i) {
         const Rotation rotation = rotationAt(track, i);
         std::optional<Angles> known;
@@ -63,17 +64,30 @@ QList<QList<KeyFrame>> angleKeys(const Track &track, const Curve *old)
     return keys;
 }
 
-std::vector<Curve> curvesOf(const Channel &channel, bool asAngles, const Curve *old)
+QList<Rig::MorphTarget> morphTargetsOf(const Channel &channel, const Rig &rig)
+{
+    if (channel.type() != ChannelType::List)
+        return {};
+    const auto targets = rig.nodes().value(rig.indexOf(channel.node())).morphTargets;
+    const auto meaning = meaningOf(channel, targets);
+    return meaning && meaning->role == ChannelMeaning::Role::Weights ? targets
+                                                                     : QList<Rig::MorphTarget>();
+}
+
+std::vector<Curve> curvesOf(const Channel &channel, const Rig &rig, bool asAngles, const Curve *old,
+                            std::optional<Angles> first)
 {
     const bool continues = old && old->isAngle() && old->channel().node() == channel.node()
         && old->channel().name() == channel.name();
+    const auto targets = morphTargetsOf(channel, rig);
     std::vector<Curve> curves;
     for (const Track &track : tracksOf(channel)) {
         const auto angles = track.isRotation() && asAngles
-            ? angleKeys(track, continues ? old : nullptr)
+            ? angleKeys(track, continues ? old : nullptr, first)
             : QList<QList<KeyFrame>>();
         for (qsizetype i = 0; i < (angles.isEmpty() ? track.width() : 3); ++i)
-            curves.emplace_back(channel, track, qsizetype(curves.size()), angles);
+            curves.emplace_back(channel, track, qsizetype(curves.size()), angles,
+                                targets.value(qsizetype(curves.size())).name);
     }
     return curves;
 }
@@ -81,8 +95,9 @@ std::vector<Curve> curvesOf(const Channel &channel, bool asAngles, const Curve *
 } // namespace
 
 Curve::Curve(const Channel &channel, Track track, qsizetype component,
-             QList<QList<KeyFrame>> angles)
+             QList<QList<KeyFrame>> angles, QString morphName)
     : m_channel(channel),
+      m_morphName(std::move(morphName)),
       m_track(std::move(track)),
       m_component(component),
       m_angles(std::move(angles)),
@@ -98,7 +113,8 @@ QString Curve::label() const
         return {};
     if (type != ChannelType::List)
         return componentLetters(type).mid(m_component, 1);
-    const QString &name = m_channel.components()[m_component].name();
+    const QString &name =
+        m_morphName.isEmpty() ? m_channel.components()[m_component].name() : m_morphName;
     return name.isEmpty() ? QString::number(m_component) : name;
 }
 
@@ -197,17 +213,29 @@ HandleKind Curve::handleKind(qsizetype index) const
     return kinked ? HandleKind::Broken : HandleKind::Aligned;
 }
 
-void CurveSet::update(const AnimationClip &clip)
+void CurveSet::update(const AnimationClip &clip, const QMap<qsizetype, Angles> &firstAngles)
 {
     m_channels.resize(clip.channels().size());
     for (qsizetype i = 0; i < m_channels.size(); ++i) {
         const Channel &channel = clip.channels()[i];
         const Curve *old = contains({i, 0}) ? &(*this)[{i, 0}] : nullptr;
-        if (old && &ChannelData::of(old->channel()) == &ChannelData::of(channel))
+        const auto first = firstAngles.contains(i) ? std::optional(firstAngles[i]) : std::nullopt;
+        if (old && &ChannelData::of(old->channel()) == &ChannelData::of(channel)
+            && (!first || !old->isAngle() || old->keyAngles(0) == first))
             continue;
-        m_channels[i] =
-            std::make_shared<const std::vector<Curve>>(curvesOf(channel, m_showsAngles, old));
+        m_channels[i] = std::make_shared<const std::vector<Curve>>(
+            curvesOf(channel, clip.rig(), m_showsAngles, old, first));
     }
+}
+
+QMap<qsizetype, Angles> CurveSet::firstAngles() const
+{
+    QMap<qsizetype, Angles> angles;
+    for (qsizetype i = 0; i < m_channels.size(); ++i) {
+        if (contains({i, 0}) && (*this)[{i, 0}].isAngle())
+            angles.insert(i, (*this)[{i, 0}].keyAngles(0));
+    }
+    return angles;
 }
 
 void CurveSet::reset(bool showsAngles)

@@ -48,7 +48,7 @@ class CLIPKIT_EDITOR_EXPORT Curve
 public:
     /// `angles`, unless empty, holds the track's keys as three lists of degrees.
     Curve(const Channel &channel, Track track, qsizetype component,
-          QList<QList<KeyFrame>> angles = {});
+          QList<QList<KeyFrame>> angles = {}, QString morphName = {});
 
     const Channel &channel() const { return m_channel; }
     /// Shared by the curves of a rotation, whose keys therefore move in time together.
@@ -82,6 +82,7 @@ private:
     void summarize() const;
 
     Channel m_channel;
+    QString m_morphName;
     Track m_track;
     qsizetype m_component;
     QList<QList<KeyFrame>> m_angles;
@@ -94,7 +95,10 @@ private:
 class CLIPKIT_EDITOR_EXPORT CurveSet
 {
 public:
-    void update(const AnimationClip &clip);
+    /// A quaternion does not say which turn its curves start on. `firstAngles` does, by channel;
+    /// the others start near where they did.
+    void update(const AnimationClip &clip, const QMap<qsizetype, Angles> &firstAngles = {});
+    QMap<qsizetype, Angles> firstAngles() const;
     bool showsAngles() const { return m_showsAngles; }
     /// Empties the set, which then needs an update.
     void reset(bool showsAngles);

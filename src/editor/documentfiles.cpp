@@ -1,12 +1,8 @@
-// What the document exchanges with the outside: files and the clipboard.
+#include "editor/documentfiles.h"
+
 #include "editor/clipdocument.h"
 
-#include "editor/edits/copykeys.h"
-#include "formats/saving.h"
-
 #include <QtCore/QFileInfo>
-#include <QtGui/QClipboard>
-#include <QtGui/QGuiApplication>
 
 namespace ClipKit::Internal::Editing {
 namespace {
@@ -24,14 +20,43 @@ QString notLocal(const QUrl &url)
     return ClipDocument::tr("\"%1\" is not a local file.").arg(url.toDisplayString());
 }
 
-QClipboard *systemClipboard()
+} // namespace
+
+Opening Opening::of(ClipFile file, bool showsAngles, qsizetype clipIndex)
 {
-    return qobject_cast<QGuiApplication *>(QCoreApplication::instance())
-        ? QGuiApplication::clipboard()
-        : nullptr;
+    if (file.clips.isEmpty())
+        file.clips.emplace_back();
+    const int index = clipIndex >= 0 && clipIndex < file.clips.size() ? int(clipIndex) : 0;
+    Opening opening{std::move(file), index};
+    opening.curves.reset(showsAngles);
+    opening.curves.update(opening.file.clips.at(index));
+    return opening;
 }
 
-} // namespace
+Saved Saving::write(const WriteOptions &options) const
+{
+    return saveClipFile(path, content, options, replacing);
+}
+
+void ClipDocument::adopt(const Opening &opening, const QUrl &source)
+{
+    m_source = source;
+    m_modelPath = opening.file.modelPath;
+    restart({opening.file.clips, opening.clipIndex, {}, opening.curves});
+    Q_EMIT sourceChanged();
+    Q_EMIT clipReplaced();
+}
+
+bool ClipDocument::reset(const QList<AnimationClip> &clips, const QUrl &source,
+                         const QString &modelPath)
+{
+    for (const AnimationClip &given : clips) {
+        if (const Diagnostics faults = given.validate(); hasErrors(faults))
+            return fail(ClipKit::errorString(faults));
+    }
+    adopt(Opening::of({clips, modelPath}, showsAngles()), source);
+    return true;
+}
 
 bool ClipDocument::open(const QUrl &given)
 {
@@ -59,36 +84,40 @@ bool ClipDocument::saveAs(const QUrl &given)
         return fail(notLocal(url));
     if (!commitEdit())
         return false;
-    const Saved saved =
-        saveClipFile(path, contentFor(path), {},
-                     isOwnFile(path) ? Replacing::Always : Replacing::IfNothingIsLost);
+    const Saving saving = savingTo(path);
+    const Saved saved = saving.write();
     setErrorString(
         ClipKit::errorString(saved.diagnostics)
         + (saved.wouldLose ? tr("; choose another name, or delete it first") : QString()));
     if (hasErrors(saved.diagnostics))
         return false;
-    if (clipFormatOf(path) == ClipFormat::Native)
-        markSaved(url);
+    finish(saving, url);
     return true;
 }
 
-ClipFile ClipDocument::contentFor(const QString &path) const
+Saving ClipDocument::savingTo(const QString &path, Saving::Scope scope) const
 {
     const auto format = clipFormatOf(path);
-    const bool holdsOne = format == ClipFormat::Qml || format == ClipFormat::Bvh;
-    return {holdsOne ? QList{clip()} : clips(), m_modelPath};
+    const bool holdsOne = scope == Saving::Scope::CurrentClip || format == ClipFormat::Qml
+        || format == ClipFormat::Bvh;
+    const bool isWhole = format == ClipFormat::Native && !holdsOne;
+    // Only from the document's own file may saving remove animations.
+    const bool isOwn = isWhole && QFileInfo(path) == QFileInfo(pathOfUrl(m_source));
+    return {path,
+            {holdsOne ? QList{clip()} : clips(), m_modelPath},
+            isOwn ? Replacing::Always : Replacing::IfNothingIsLost,
+            isWhole};
 }
 
-bool ClipDocument::isOwnFile(const QString &path) const
+void ClipDocument::finish(const Saving &saving, const QUrl &url)
 {
-    return clipFormatOf(path) == ClipFormat::Native
-        && QFileInfo(path) == QFileInfo(pathOfUrl(m_source));
-}
-
-void ClipDocument::markSaved(const QUrl &url)
-{
-    m_undoStack.setClean();
-    if (std::exchange(m_source, url) != url)
+    if (!saving.isWhole && QFileInfo(saving.path) != QFileInfo(pathOfUrl(m_source)))
+        return;
+    if (clips() != saving.content.clips)
+        markModified();
+    else if (saving.isWhole)
+        undoStack()->setClean();
+    if (saving.isWhole && std::exchange(m_source, url) != url)
         Q_EMIT sourceChanged();
 }
 
@@ -98,32 +127,6 @@ void ClipDocument::setModelPath(const QString &path)
         return;
     markModified();
     Q_EMIT sourceChanged();
-}
-
-bool ClipDocument::copy()
-{
-    if (selection().isEmpty())
-        return fail(tr("Select some keys first."));
-    if (!systemClipboard())
-        return fail(tr("There is no clipboard without a QGuiApplication."));
-    const auto text =
-        writeClipData({{copiedKeys({clip(), curves(), selection()})}}, ClipFormat::Native);
-    if (!text)
-        return fail(text.errorString());
-    systemClipboard()->setText(QString::fromUtf8(*text));
-    setErrorString({});
-    return true;
-}
-
-bool ClipDocument::paste()
-{
-    const QString text = systemClipboard() ? systemClipboard()->text() : QString();
-    const Result<ClipFile> file = readClipData(text.toUtf8(), ClipFormat::Native);
-    if (!file || file->clips.size() != 1 || file->clips[0].channels().isEmpty())
-        return fail(tr("The clipboard holds no keys."));
-    return edit(tr("Paste Keys"), [&](Draft &draft) {
-        return pasteKeys(draft, file->clips[0], m_currentTime, m_currentCurve);
-    });
 }
 
 } // namespace ClipKit::Internal::Editing

@@ -33,6 +33,11 @@ private slots:
     {
         click(keyAt(X, 1));
         QCOMPARE(item("field1")->property("text"), "1");
+        enter("field0", "1.31");
+        QCOMPARE(keysOf(*m_document, X)[1].time(), 1.3F);
+        enter("playhead", "0.51");
+        QCOMPARE(m_document->currentTime(), 0.5);
+        clickItem("Snap");
         enter("field0", "1.25");
         enter("field1", "-0.125");
         QCOMPARE(keysOf(*m_document, X)[1].coords(), QVector2D(1.25, -0.125));
@@ -102,8 +107,48 @@ private slots:
         QCOMPARE(valueAt(4), 2);
     }
 
-    void theRulersMenuSetsTheLength()
+    void anEasingsNumbersCanBeTyped()
     {
+        chooseFromMenu(keyAt(X, 1), {"Interpolation", "Ease Out", "Elastic"});
+        enter("field6", "2");
+        enter("field7", "0.5");
+        QVERIFY(!item("field8"));
+        QEasingCurve elastic(QEasingCurve::OutElastic);
+        elastic.setAmplitude(2);
+        elastic.setPeriod(0.5);
+        VERIFY_NEAR(m_document->clip().valueAt("Location", 1.25)[0],
+                    1 + 2 * elastic.valueForProgress(0.25), 1e-6);
+        enter("field7", "0");
+        QVERIFY(item("error"));
+    }
+
+    void keysAndThePlayheadComeIntoView()
+    {
+        click(keyAt(X, 1));
+        enter("field0", "20");
+        enter("field1", "500");
+        QVERIFY(scene().plot().contains(scene().keyPoint(X, 3)));
+        enter("playhead", "2");
+        QVERIFY(m_view->playheadX() > scene().plot().left()
+                && m_view->playheadX() < scene().plot().right());
+    }
+
+    void morphsGoByTheirNames()
+    {
+        AnimationClip clip{channelFromArrays("Weights", ChannelType::List, {0}, {0, 1})};
+        QList<Channel> channels = clip.channels();
+        channels[0].setNode("Face");
+        clip.setChannels(channels);
+        clip.setRig(*Rig::create({{{"Face", {}, {}, {{"Smile"}, {"Blink"}}}}}));
+        m_document->reset({clip});
+        settle();
+        QVERIFY(item("Smile") && item("Blink"));
+    }
+
+    void aFieldAndTheRulersMenuSetTheLength()
+    {
+        enter("length", "4");
+        QCOMPARE(m_document->clip().length(), 4);
         chooseFromMenu(along(scene().ruler(), 2), {"End Clip Here"});
         QCOMPARE(m_document->clip().length(), 2);
         chooseFromMenu(along(scene().ruler(), 2), {"End Clip at Last Key"});
@@ -196,8 +241,8 @@ private slots:
         QTest::mouseMove(m_window, keyAt(Y, 1) + QPoint(2, 2));
         QTest::mouseMove(m_window, keyAt(Y, 1));
         QTRY_VERIFY(item("Location Y: 7 at 1 s"));
-        QTest::mouseMove(m_window, item("Frame All")->mapToScene({5, 5}).toPoint());
-        QTRY_VERIFY(item("Frame All (A)"));
+        QTest::mouseMove(m_window, item("Fit All")->mapToScene({5, 5}).toPoint());
+        QTRY_VERIFY(item("Fit All (A)"));
     }
 
     void anEditorOutlivesItsDocument()
@@ -211,7 +256,18 @@ private slots:
         QVERIFY(item("No curves to show"));
     }
 
-    // Last: in Qt 6.7 the end of its engine spoils the QML types that ours has loaded too.
+    void anEditorWorksAfterAnotherEngineHasGone()
+    {
+        QVERIFY(QmlScene("import ClipKit.Editor\nCurveEditor {}").root());
+        cleanup();
+        init();
+        click(keyAt(X, 1));
+        press(Qt::Key_Backspace);
+        QCOMPARE(keysOf(*m_document, X).size(), 3);
+        clickItem("Undo");
+        QCOMPARE(m_document->clip(), hopClip());
+    }
+
     void theManualsExampleRuns()
     {
         const QTemporaryDir folder;

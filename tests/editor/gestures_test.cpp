@@ -311,18 +311,38 @@ private slots:
     void theDopeSheetRetimesWholeRows()
     {
         clickItem("Dope Sheet");
+        QCOMPARE(scene().rows.size(), 2);
+        clickItem("fold", {}, item("Location"));
         drag(along(scene().rowRect(0), 1), along(scene().rowRect(2), 1.5));
         for (const CurveId id : {X, Y, Z})
             QCOMPARE(timesOf(*m_document, id), QList<float>({0, 1.5, 2, 3}));
         QCOMPARE(keysOf(*m_document, Y)[1].value(), 7);
-        drag(along(scene().rowRect(5), 1.2), along(scene().rowRect(3), 2.2));
-        drag(along(scene().rowRect(3), 2), along(scene().rowRect(3), 2.5));
+        drag(along(scene().rowRect(6), 1.2), along(scene().rowRect(4), 2.2));
+        drag(along(scene().rowRect(4), 2), along(scene().rowRect(4), 2.5));
         QCOMPARE(timesOf(*m_document, Z), QList<float>({0, 2, 2.5, 3}));
-        doubleClick(along(scene().rowRect(1), 0.5));
+        doubleClick(along(scene().rowRect(2), 0.5));
         QCOMPARE(timesOf(*m_document, X), QList<float>({0, 0.5, 1.5, 2, 3}));
         const QQuickItem *row = item("Y");
         VERIFY_NEAR(row->mapToScene(row->boundingRect().center()).y(),
-                    along(scene().rowRect(2), 0).y(), 0.5);
+                    along(scene().rowRect(3), 0).y(), 0.5);
+    }
+
+    void theDopeSheetScrollsUnderABox()
+    {
+        AnimationClip clip;
+        for (int bone = 0; bone < 60; ++bone) {
+            Channel channel = hopClip().channels()[0];
+            channel.setNode(QString("bone %1").arg(bone));
+            clip.appendChannel(channel);
+        }
+        m_document->reset({clip});
+        clickItem("Dope Sheet");
+        QCOMPARE(scene().rows.size(), 61);
+        const QPoint below = inWindow({scene().time.toPixel(1.5), scene().plot().bottom() + 25});
+        startDrag(along(scene().rowRect(3), 0.5), below);
+        QTRY_COMPARE_WITH_TIMEOUT(m_document->selectedKeyCount(), 58 * 3, 30'000);
+        QTest::mouseRelease(m_window, Qt::LeftButton, {}, below);
+        QVERIFY(scene().rowOffset > 0);
     }
 };
 

@@ -160,8 +160,141 @@ private slots:
         QCOMPARE(timesOf(document, X), QList<float>({0, 2}));
 
         document.addClip("Empty");
+        QVERIFY(document.paste());
+        QCOMPARE(document.clip().valueAt("Location", 2, "Left").toVector3D(), QVector3D(1, 2, 3));
+    }
+
+    void pastingOneCurveMakesItsWholeChannel()
+    {
+        ClipDocument document;
+        document.reset({hopClip()});
+        document.select({{Y, {1, 2}}});
+        QVERIFY(document.copy() && document.addClip("Empty") && document.paste());
+        QCOMPARE(document.clip().valueAt("Location", 0).toVector3D(), QVector3D(1, 7, -3));
+        QCOMPARE(document.clip().valueAt("Location", 1).toVector3D(), QVector3D(1, 6, -3));
+
+        document.reset({{channelFromArrays("Location", ChannelType::Number, {0}, {1})}});
         QVERIFY(!document.paste());
-        VERIFY_CONTAINS(document.errorString(), "\"Location\" of node \"Left\"");
+        VERIFY_CONTAINS(document.errorString(), "another type");
+    }
+
+    void aTypedTurnIsPlayedAsTyped_data()
+    {
+        QTest::addColumn<int>("axis");
+        QTest::addColumn<double>("degrees");
+        QTest::addColumn<int>("timing");
+        for (const int axis : {0, 1, 2}) {
+            for (const double degrees : {170.0, 180.0, 270.0, 360.0, -360.0, 1000.0}) {
+                for (const int timing : {0, 1, 2})
+                    QTest::addRow("%d by %g, %d", axis, degrees, timing)
+                        << axis << degrees << timing;
+            }
+        }
+    }
+
+    void aTypedTurnIsPlayedAsTyped()
+    {
+        QFETCH(int, axis);
+        QFETCH(double, degrees);
+        QFETCH(int, timing);
+        ClipDocument document;
+        document.reset({{turnChannel({{}, {}})}});
+        const CurveId id{0, axis};
+        document.select({{id, {0}}});
+        if (timing == 2)
+            document.setEasing(QEasingCurve::InQuad);
+        else
+            document.setInterpolation(Interpolation(timing));
+        document.select({{id, {1}}});
+        QVERIFY(document.setKeyValues(degrees));
+        VERIFY_NEAR(document.curves()[id].keyValue(document.selection()[id][0]), degrees, 1e-3);
+
+        // Add up what is played, a little at a time.
+        double turned = 0;
+        for (int i = 1; i <= 500; ++i) {
+            const auto at = [&](int step) {
+                return document.clip().valueAt("Rotation", step / 500.0).toQuaternion();
+            };
+            const QQuaternion step = at(i) * at(i - 1).conjugated();
+            turned += qRadiansToDegrees(2 * std::atan(step.vector()[axis] / step.scalar()));
+            if (i == 250 && timing > 0)
+                VERIFY_NEAR(turned, degrees * (timing == 1 ? 0.5 : 0.25), 0.01);
+        }
+        VERIFY_NEAR(turned, degrees, 0.01);
+    }
+
+    void aTurnTypedOnTheFirstKeyStaysAndIsUndone()
+    {
+        ClipDocument document;
+        document.reset({{turnChannel({{}, {}})}});
+        document.select({{Y, {0}}});
+        QVERIFY(document.setKeyValues(360));
+        VERIFY_NEAR(document.curves()[Y].valueAt(0), 360, 1e-3);
+        VERIFY_NEAR(document.curves()[Y].valueAt(1), 0, 1e-3);
+        document.undo();
+        QCOMPARE(document.curves()[Y].valueAt(0), 0);
+        QVERIFY(!document.setKeyValues(1e9));
+    }
+
+    void aStillChannelOfStepsGetsASmoothKey()
+    {
+        for (const QString name : {"Location", "Visible"}) {
+            const bool moves = name == "Location";
+            Channel still = moves
+                ? channelFromArrays(name, ChannelType::Vector3D, {0, 2}, {0, 0, 0, 0, 0, 0})
+                : channelFromArrays(name, ChannelType::Number, {0, 2}, {0, 0});
+            still.setInterpolation(Interpolation::Constant);
+            ClipDocument document;
+            document.reset({{still}});
+            document.setCurrentTime(1);
+            QVERIFY(document.setKey(name, moves ? ChannelValue(QVector3D(1, 0, 0)) : 1.0));
+            VERIFY_NEAR(document.clip().valueAt(name, 0.5)[0], moves ? 0.5 : 0, 0.2 * moves);
+        }
+    }
+
+    void aChangeOfValueFallsOffAsACosine()
+    {
+        QList<KeyFrame> keys;
+        for (int frame = 0; frame <= 60; ++frame)
+            keys.append({frame / 30.0, double(frame), Interpolation::Linear});
+        for (const bool byMoving : {true, false}) {
+            ClipDocument document;
+            document.reset({{Channel("x", {ChannelComponent("", keys)})}});
+            document.setFalloff(10);
+            document.setCurrentTime(1);
+            document.select({{X, {30}}});
+            QVERIFY(byMoving ? document.moveKeys(0, 4) : document.setKey("x", ChannelValue(34.0)));
+            QCOMPARE(keysOf(document, X).size(), keys.size());
+            for (int frame = 0; frame <= 60; ++frame) {
+                const double way = std::min(1.0, std::abs(frame - 30) / 10.0);
+                VERIFY_NEAR(keysOf(document, X)[frame].value(),
+                            frame + 2 + 2 * std::cos(way * M_PI), 1e-4);
+            }
+        }
+    }
+
+    void aFalloffAmongFewKeysLeavesTheRestAlone()
+    {
+        ClipDocument document;
+        document.reset({hopClip()});
+        document.setFalloff(6);
+        document.setCurrentTime(1.5);
+        QVERIFY(document.setKey("Location", ChannelValue(QVector3D(9, 9, 9))));
+        QCOMPARE(document.clip().valueAt("Location", 1.5)[1], 9);
+        for (const double time : {0.5, 1.1, 1.29, 1.71, 2.5})
+            VERIFY_NEAR(document.clip().valueAt("Location", time)[1],
+                        hopClip().valueAt("Location", time)[1], 1e-5);
+    }
+
+    void aClipGrowsWithItsKeysUnlessItWasCutShort()
+    {
+        for (const double length : {4, 2}) {
+            ClipDocument document;
+            document.reset({hopClip()});
+            document.setLength(length);
+            document.addKey(X, 5, 0);
+            QCOMPARE(document.length(), length == 4 ? 5 : 2);
+        }
     }
 };
 

@@ -16,6 +16,8 @@ add_library(ClipKitEditorApp STATIC
     rig/posedmodel.h
     rig/posefields.cpp
     rig/posefields.h
+    rig/posing.cpp
+    rig/posing.h
     rig/standin.cpp
     rig/standin.h
     session/filechooser.cpp
@@ -25,9 +27,13 @@ add_library(ClipKitEditorApp STATIC
     session/filewriting.cpp
     session/loading.cpp
     session/loading.h
+    session/motionimport.cpp
+    session/motionimport.h
     session/preferences.h
     session/prompt.cpp
     session/prompt.h
+    session/qmlexchange.cpp
+    session/qmlexchange.h
     session/recovery.cpp
     session/recovery.h
     session/session.h
@@ -49,6 +55,8 @@ add_library(ClipKitEditorApp STATIC
     viewport/motionpath.h
     viewport/orbitcamera.cpp
     viewport/orbitcamera.h
+    viewport/posedrag.cpp
+    viewport/posedrag.h
     viewport/screenshapes.h
     viewport/viewport.cpp
     viewport/viewport.h
@@ -68,6 +76,7 @@ set(qml_files
     Banner.qml
     GlyphButton.qml
     HierarchyPane.qml
+    ImportDialog.qml
     ListRow.qml
     Main.qml
     NodeRow.qml

@@ -6,6 +6,7 @@
 #include "curve/autohandles.h"
 #include "curve/keywriter.h"
 #include "editor/edits/movekeys.h"
+#include "rig/channelmeaning.h"
 
 #include <algorithm>
 
@@ -126,6 +127,17 @@ void keepExtensions(const Track &before, TrackKeys &keys)
     keepEndBehaviour({before}, keys.lists);
 }
 
+/// Exporters write a bone that stands still as steps, which says nothing of how it should move.
+void smoothIfStill(Draft &draft, qsizetype index)
+{
+    Channel channel = draft.clip.channels()[index];
+    if (channel.interpolation() == Interpolation::Constant && meaningOf(channel)
+        && std::ranges::all_of(tracksOf(channel), &Track::standsStill)) {
+        channel.setInterpolation(Interpolation::Bezier);
+        draft.setChannel(index, channel);
+    }
+}
+
 void splitTrack(TrackKeys &keys, double time, double tolerance)
 {
     const qsizetype head = keys.track().keyIndexAt(time);
@@ -144,8 +156,19 @@ void splitTrack(TrackKeys &keys, double time, double tolerance)
 
 } // namespace
 
+qsizetype channelAt(const AnimationClip &clip, const ChannelAddress &address)
+{
+    const auto found = std::ranges::find_if(clip.channels(), [&address](const Channel &other) {
+        return other.name() == address.name && other.node() == address.node
+            && (!address.node.isEmpty() || address.jointIndex < 0
+                || other.jointIndex() == address.jointIndex);
+    });
+    return found == clip.channels().end() ? -1 : found - clip.channels().begin();
+}
+
 void placeKey(Draft &draft, CurveId id, double time, double value)
 {
+    smoothIfStill(draft, id.channel);
     TrackKeys keys(draft.curves[id]);
     draft.selection = {{id, {keys.ensureKey(time)}}};
     draft.store(id, keys);
@@ -161,15 +184,10 @@ QString keyChannel(Draft &draft, const ChannelAddress &address, double time,
     if (const Diagnostics faults = fresh.validate(); hasErrors(faults))
         return errorString(faults);
 
-    const auto isMeant = [&address](const Channel &other) {
-        return other.name() == address.name && other.node() == address.node
-            && (!address.node.isEmpty() || address.jointIndex < 0
-                || other.jointIndex() == address.jointIndex);
-    };
-    const qsizetype index =
-        std::ranges::find_if(draft.clip.channels(), isMeant) - draft.clip.channels().begin();
-    if (index == draft.clip.channels().size())
+    if (channelAt(draft.clip, address) < 0)
         draft.setChannels(draft.clip.channels() + QList{fresh});
+    const qsizetype index = channelAt(draft.clip, address);
+    smoothIfStill(draft, index);
     const Channel channel = draft.clip.channels()[index];
     if (channel.type() != value.type() || channel.components().size() != value.size()) {
         return QStringLiteral("%1 takes a %2 of %3 numbers, not a %4 of %5")
@@ -201,6 +219,7 @@ QString splitCurves(Draft &draft, const QList<CurveId> &ids, double time)
 {
     draft.selection.clear();
     for (const CurveId id : ids) {
+        smoothIfStill(draft, id.channel);
         TrackKeys keys(draft.curves[id]);
         const double moment = keyTimeNear(timeInKeyedCycle(keys.track(), time));
         if (keys.indexAt(moment) < 0) {

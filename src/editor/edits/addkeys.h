@@ -12,6 +12,9 @@ struct ChannelAddress
     int jointIndex = -1;
 };
 
+/// -1 if there is none.
+qsizetype channelAt(const AnimationClip &clip, const ChannelAddress &address);
+
 // Each of these selects the keys that it makes or finds. A string returned is why it failed.
 
 /// Makes one curve pass through a point.

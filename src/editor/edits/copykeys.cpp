@@ -2,6 +2,10 @@
 
 #include "clip/componentnames.h"
 #include "clip/tracks.h"
+#include "editor/edits/addkeys.h"
+#include "rig/channelmeaning.h"
+
+#include <ClipKit/TypedKeys>
 
 #include <algorithm>
 
@@ -23,7 +27,8 @@ std::optional<CurveId> pasteTarget(const Draft &draft, const AnimationClip &copi
     const auto namesakeOn = [&](const QString &node, int joint) -> std::optional<CurveId> {
         for (const CurveId id : draft.curves.ids()) {
             const Curve &curve = draft.curves[id];
-            if (curve.channel().node() == node && curve.channel().jointIndex() == joint
+            if (curve.channel().node() == node
+                && (!node.isEmpty() || curve.channel().jointIndex() == joint)
                 && trackName(curve, id) == source.name() && fits(id))
                 return id;
         }
@@ -40,6 +45,37 @@ std::optional<CurveId> pasteTarget(const Draft &draft, const AnimationClip &copi
             return id;
     }
     return namesakeOn(source.node(), source.jointIndex());
+}
+
+/// Where a bone stands while no channel moves it.
+std::optional<ChannelValue> restValueOf(const Channel &channel, const Rig &rig)
+{
+    const int node = rig.indexOf(channel.node());
+    const auto meaning = meaningOf(channel);
+    if (node < 0 || !meaning)
+        return {};
+    const Placement &rest = rig.nodes()[node].rest;
+    if (channel.type() == ChannelType::Quaternion)
+        return rest.rotation;
+    if (channel.type() == ChannelType::Vector3D
+        && meaning->role == ChannelMeaning::Role::Translation)
+        return rest.translation;
+    if (channel.type() == ChannelType::Vector3D && meaning->role == ChannelMeaning::Role::Scale)
+        return rest.scale;
+    return {};
+}
+
+void addChannelFor(Draft &draft, const Channel &keys, const AnimationClip &blanks, double time)
+{
+    const ChannelAddress address{keys.name().section(u'/', 0, -2), keys.node(), keys.jointIndex()};
+    const Channel blank = blanks.channels().value(channelAt(blanks, address));
+    if (blank.components().isEmpty() || channelAt(draft.clip, address) >= 0)
+        return;
+    const Selection pasted = draft.selection;
+    if (const auto rest = restValueOf(blank, draft.clip.rig()))
+        keyChannel(draft, address, 0, *rest);
+    keyChannel(draft, address, time, blank.valueAt(0));
+    draft.selection = pasted;
 }
 
 KeyIndices mergeKeys(TrackKeys &keys, const Track &source, double delay)
@@ -78,9 +114,12 @@ KeyIndices mergeKeys(TrackKeys &keys, const Track &source, double delay)
 
 } // namespace
 
-AnimationClip copiedKeys(const Draft &draft)
+QList<AnimationClip> copiedKeys(const Draft &draft)
 {
     AnimationClip copied;
+    AnimationClip blanks;
+    const double start = draft.curves.timesOf(draft.selection).low;
+    qsizetype previous = -1;
     for (const TrackSelection &part : draft.selectedTracks()) {
         const Curve &curve = draft.curves[part.curves[0]];
         QList<QList<KeyFrame>> lists(curve.track().width());
@@ -95,23 +134,33 @@ AnimationClip copiedKeys(const Draft &draft)
         channel.setJointIndex(curve.channel().jointIndex());
         channel.setInterpolation(curve.channel().interpolation());
         copied.appendChannel(channel);
+        if (std::exchange(previous, part.curves[0].channel) == part.curves[0].channel)
+            continue;
+        const Channel &whole = curve.channel();
+        Channel blank = channelFromKeys(whole.name(), whole.type(), {{0, whole.valueAt(start)}});
+        blank.setNode(whole.node());
+        blank.setJointIndex(whole.jointIndex());
+        blanks.appendChannel(blank);
     }
-    return copied;
+    return {copied, blanks};
 }
 
-QString pasteKeys(Draft &draft, const AnimationClip &copied, double time, CurveId current)
+QString pasteKeys(Draft &draft, const QList<AnimationClip> &clips, double time, CurveId current)
 {
+    const AnimationClip &copied = clips[0];
     Interval times;
     for (const Channel &source : copied.channels())
         times.include(source.startTime());
     draft.selection.clear();
     for (const Channel &source : copied.channels()) {
         const Tracks tracks = tracksOf(source);
+        if (!pasteTarget(draft, copied, source, current))
+            addChannelFor(draft, source, clips[1], time);
         const auto target = pasteTarget(draft, copied, source, current);
         if (!target || tracks.size() != 1) {
             Channel named = source;
             named.setName(source.name().section(u'/', 0, -2));
-            return QStringLiteral("cannot paste: this clip has no curve for the keys of %1")
+            return QStringLiteral("cannot paste: in this clip, %1 is of another type")
                 .arg(describe(named));
         }
         TrackKeys keys(draft.curves[*target]);

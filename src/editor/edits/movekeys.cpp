@@ -1,5 +1,7 @@
 #include "editor/edits/movekeys.h"
 
+#include "editor/edits/falloff.h"
+
 #include <algorithm>
 
 namespace ClipKit::Internal::Editing {
@@ -144,6 +146,8 @@ void applyMove(Draft &draft, KeyMove move)
             moveAngles(draft, part, move, keys);
         else if (move.value)
             moveValues(draft, part, move, keys);
+        if (move.value)
+            spreadChange(draft.curves[part.curves[0]].track(), keys, part.indices, move.falloff);
         if (move.delay != 0 || move.stretch != 1 || move.frameRate > 0)
             moveTimes(draft, part, move, keys);
         draft.store(part.curves[0], keys);

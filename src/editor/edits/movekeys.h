@@ -14,6 +14,8 @@ struct KeyMove
     double frameRate = 0;
     /// A key's new value from its curve and its old one. Empty leaves the values alone.
     std::function<double(CurveId, double)> value = {};
+    /// Over how many seconds a change of value dies away among the other keys.
+    double falloff = 0;
 };
 
 /// Moves the selected keys, which stay selected. They stop together at time 0, pass other keys,

@@ -150,4 +150,15 @@ void applyEasing(Draft &draft, const QEasingCurve &easing)
     });
 }
 
+void adjustEasings(Draft &draft, const std::function<void(QEasingCurve &)> &change)
+{
+    withEachSelectedKey(draft, [&change](KeyFrame &key, const KeyFrame *) {
+        if (!key.easing())
+            return;
+        QEasingCurve easing = *key.easing();
+        change(easing);
+        key.setEasing(easing);
+    });
+}
+
 } // namespace ClipKit::Internal::Editing

@@ -23,5 +23,6 @@ void applyHandleKind(Draft &draft, HandleKind kind);
 void applyInterpolation(Draft &draft, Interpolation interpolation);
 /// Passes over a curve's last key, which has no segment to ease.
 void applyEasing(Draft &draft, const QEasingCurve &easing);
+void adjustEasings(Draft &draft, const std::function<void(QEasingCurve &)> &change);
 
 } // namespace ClipKit::Internal::Editing

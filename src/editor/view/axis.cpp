@@ -33,6 +33,20 @@ void Axis::pan(double pixels)
     place(m_range.low - pixels / scale(), m_range.size());
 }
 
+bool Axis::reveal(Interval wanted)
+{
+    const double size = m_range.size();
+    const bool isInside = wanted.low >= m_range.low && wanted.high <= m_range.high;
+    const bool overlaps = wanted.high >= m_range.low && wanted.low <= m_range.high;
+    if (wanted.isEmpty() || isInside || (overlaps && wanted.size() > size))
+        return false;
+    const double margin = std::clamp((size - wanted.size()) / 2, 0.0, size / 4);
+    place(wanted.low < m_range.low || wanted.size() > size ? wanted.low - margin
+                                                           : wanted.high + margin - size,
+          size);
+    return true;
+}
+
 void Axis::zoom(double factor, double pixel)
 {
     const double anchor = fromPixel(pixel);

@@ -20,6 +20,8 @@ public:
     double scale() const { return m_length / m_range.size(); }
 
     void pan(double pixels);
+    /// Pans until some of `wanted` is in view, and if it can all of it. Returns whether it has.
+    bool reveal(Interval wanted);
     /// A factor above 1 zooms in. What is at `pixel` stays there.
     void zoom(double factor, double pixel);
     /// Shows `wanted` with `margin` pixels round it. A single number keeps `fallback` units in

@@ -92,6 +92,7 @@ void Gestures::cancel()
     m_drag = {};
     m_click = {};
     m_dragging = false;
+    m_boxes = false;
     m_scene.box = {};
     if (std::exchange(m_editing, false))
         m_document.cancelEdit();
@@ -266,10 +267,19 @@ void Gestures::dragHandle(const PickedHandle &picked)
 
 void Gestures::dragBox(Qt::KeyboardModifiers modifiers)
 {
-    m_drag = [this, modifiers, before = m_document.selection()](QPointF point,
-                                                                Qt::KeyboardModifiers) {
-        m_scene.box = QRectF(m_pressPoint, point).normalized();
-        const Selection inside = keysIn(m_scene, m_scene.box.intersected(m_scene.plot()));
+    m_boxes = true;
+    m_drag = [this, modifiers, before = m_document.selection(),
+              offset = m_scene.rowOffset](QPointF point, Qt::KeyboardModifiers) {
+        // The first corner stays with the keys as they scroll.
+        const QRectF plot = m_scene.plot();
+        const QPointF corner(m_scene.time.toPixel(m_pressTime),
+                             m_pressPoint.y()
+                                 + (m_scene.dopeSheet ? offset - m_scene.rowOffset : 0));
+        m_scene.box = QRectF(corner,
+                             QPointF(std::clamp(point.x(), plot.left(), plot.right()),
+                                     std::clamp(point.y(), plot.top(), plot.bottom())))
+                          .normalized();
+        const Selection inside = keysIn(m_scene, m_scene.box);
         if (modifiers & Qt::ControlModifier)
             m_document.select(without(before, inside));
         else

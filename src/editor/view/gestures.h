@@ -29,6 +29,7 @@ public:
 
     bool isActive() const { return bool(m_drag); }
     bool isEditing() const { return m_editing; }
+    bool isBoxing() const { return m_boxes && m_dragging; }
     /// The time under the pointer, as a key or marker put there would have it.
     double timeAt(QPointF point, Qt::KeyboardModifiers modifiers) const;
     /// Which end of the selection's range bar is here.
@@ -64,6 +65,7 @@ private:
     std::function<void()> m_click; // dropped once the pointer has moved
     bool m_dragging = false;
     bool m_editing = false;
+    bool m_boxes = false;
 };
 
 } // namespace ClipKit::Internal::Editing

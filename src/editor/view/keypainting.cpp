@@ -161,9 +161,10 @@ void paintGraph(QPainter &painter, const Scene &scene)
             else if (!diamond)
                 diamond.emplace(painter, small ? 1.8 : 4.5, color,
                                 small ? color : scene.theme.base);
-            visitSpacedKeys(scene, curve, selected ? &indices : nullptr, 3, [&](qsizetype index) {
-                diamond->stamp(painter, scene.keyPoint(id, index));
-            });
+            const double gap = 3 * std::max(1.0, double(order.size()) / (4 * MostWideLines));
+            visitSpacedKeys(
+                scene, curve, selected ? &indices : nullptr, id == scene.current ? 3 : gap,
+                [&](qsizetype index) { diamond->stamp(painter, scene.keyPoint(id, index)); });
         }
     }
 }

@@ -78,6 +78,8 @@ Selection keysIn(const Scene &scene, const QRectF &box)
     }
     Selection found;
     for (const CurveId id : std::as_const(candidates)) {
+        if (found.contains(id)) // by a row above
+            continue;
         KeyIndices indices = keysBetween(scene, id, box.left(), box.right());
         if (!scene.dopeSheet) {
             const Interval values{scene.fromY(id, box.bottom()), scene.fromY(id, box.top())};

@@ -5,7 +5,7 @@
 
 namespace ClipKit::Internal {
 
-struct BoneMatch
+struct CLIPKIT_CORE_EXPORT BoneMatch
 {
     /// The source's node for each of the target's that has one.
     QMap<int, int> sources;

@@ -11,10 +11,12 @@ clipkit_add_tests(application
         main.cpp
         rig_test.cpp
     DISPLAY_SOURCES
+        character_test.cpp
         files_test.cpp
         panes_test.cpp
         posing_test.cpp
         program_test.cpp
+        qmlloop_test.cpp
     LIBRARIES ClipKitEditorApp ClipKitEditorAppplugin
 )
 add_dependencies(test_application clipkit-editor)

@@ -92,9 +92,22 @@ void AppWindowTest::answer(const QString &title, const QString &choice)
 void AppWindowTest::typeElbowX(const QString &number)
 {
     clickRow("hierarchy", "Elbow");
-    clickItem("pose0");
+    enter("pose0", number);
+}
+
+void AppWindowTest::enter(const QString &field, const QString &text)
+{
+    clickItem(field);
     press(QKeySequence::SelectAll);
-    type(number);
+    type(text);
+}
+
+void AppWindowTest::takePicture(const QString &name)
+{
+    if (const QString folder = qEnvironmentVariable("CLIPKIT_SCREENSHOTS"); !folder.isEmpty()) {
+        QTest::qWait(500);
+        settle().save(QDir(folder).filePath(name + ".png"));
+    }
 }
 
 QPoint AppWindowTest::onScreen(QVector3D point) const

@@ -44,6 +44,10 @@ protected:
     /// Checks that the user is being asked this, and clicks the button.
     void answer(const QString &title, const QString &choice);
     void clickRow(const QString &list, const QString &text) { clickItem(text, {}, item(list)); }
+    /// Types over what a field holds.
+    void enter(const QString &field, const QString &text);
+    /// With CLIPKIT_SCREENSHOTS set to a folder, saves a picture of the window there.
+    void takePicture(const QString &name);
     /// Moves the elbow's x to this number by typing it.
     void typeElbowX(const QString &number);
     /// Where a point of the world is in the window.

@@ -287,6 +287,41 @@ private slots:
         QCOMPARE(m_window->title(), "Untitled - ClipKit Editor");
     }
 
+    void reopeningAndRecoveryShowTheSameAnimation()
+    {
+        clickRow("animations", "Swell");
+        press(QKeySequence::New);
+        open(path("arm.glb"));
+        QCOMPARE(document().clip().name(), "Swell");
+        {
+            Session crashed;
+            crashed.document()->addClip("Second");
+            crashed.document()->addClip("Third");
+            crashed.document()->setClipIndex(1);
+        }
+        files().start({});
+        answer("Recover unsaved work?", "Recover");
+        QCOMPARE(document().clip().name(), "Second");
+    }
+
+    void oneAnimationIsSavedAlone()
+    {
+        saveAs("all.clipkit");
+        clickRow("animations", "Swell");
+        chooseFromMenuBar({"File", "Save This Animation Alone…"});
+        chooseFile(path("one.clipkit"));
+        exportAs("GLB with This Animation Alone…", "one.glb");
+        QCOMPARE(readClipFile(path("one.clipkit"))->clips, QList{document().clip()});
+        QCOMPARE(readClipFile(path("one.clipkit"))->modelPath, path("arm.glb"));
+        QCOMPARE(readClipFile(path("one.glb"))->clips.size(), 1);
+        QCOMPARE(files().name(), "all.clipkit");
+
+        chooseFromMenuBar({"File", "Save This Animation Alone…"});
+        chooseFile(path("all.clipkit"));
+        answer("Something would be lost", "Replace Anyway");
+        QVERIFY(document().isModified());
+    }
+
     void everyQuestionTakesTheKeyboard()
     {
         typeElbowX("0.5");

@@ -174,6 +174,50 @@ private slots:
         QCOMPARE(document().clip().name(), "Swell");
     }
 
+    void aNewAnimationHasALength()
+    {
+        clickItem("New");
+        type("Wave");
+        QCOMPARE(item("length")->property("text"), "2");
+        QVERIFY(document().clip().rig() == rig().model().rig());
+    }
+
+    void animationsAreFiltered()
+    {
+        enter("animationFilter", "swe");
+        QCOMPARE(document().clip().name(), "Swell");
+        settle();
+        QVERIFY(!item("Lift", item("animations")));
+        QVERIFY(item("animations")->height() > m_viewport->height() / 2);
+    }
+
+    void aTurnTypedInThePaneIsPlayedAsTyped()
+    {
+        open(Arm{.elbowRotation = {}}.write(path("straight.glb")));
+        clickRow("hierarchy", "Elbow");
+        press(Qt::Key_Right, Qt::ControlModifier);
+        for (const int degrees : {360, 270}) {
+            enter("pose4", QString::number(degrees));
+            QCOMPARE(item("pose4")->property("text"), QString::number(degrees));
+            VERIFY_NEAR(angleBetween(document().clip().valueAt("Rotation", 0.5, "Elbow"),
+                                     {0, float(degrees) / 2, 0}),
+                        0, 1);
+            press(QKeySequence::Undo);
+        }
+    }
+
+    void aModelWithoutASkinShowsNoBones()
+    {
+        QVERIFY(m_viewport->property("showsBones").toBool());
+        Model::Parts parts = rig().model().parts();
+        Rig::Parts nodes = parts.rig.parts();
+        nodes.skins.clear();
+        parts.rig = *Rig::create(nodes);
+        parts.attachments[0].skin = -1;
+        rig().setModel(*Model::create(parts));
+        QVERIFY(!m_viewport->property("showsBones").toBool());
+    }
+
     void aMotionThatIsSplitOverAnimationsCanBeMerged()
     {
         QVERIFY(!item("splitMotion"));

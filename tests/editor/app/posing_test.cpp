@@ -75,20 +75,20 @@ private slots:
                          .elbowRotation = arm.shoulderRotation.inverted() * world};
         VERIFY_POINT(placeOf(Arm::Wrist), turned.worldOf(Arm::Wrist, 0.5F).map(QVector3D()), 1e-4);
         const CurveId pitch{1, 0};
-        QCOMPARE(timesOf(document(), pitch), QList<float>{0.5});
+        QCOMPARE(timesOf(document(), pitch), QList<float>({0, 0.5}));
         QCOMPARE(document().clip().channels()[pitch.channel].jointIndex(), Arm::Elbow);
 
         settle();
         const auto *curves = m_window->findChild<Qml::CurveView *>();
         const Scene &scene = curves->scene();
-        QVERIFY(scene.plot().contains(scene.keyPoint(pitch, 0)));
-        const QPointF onCurve(scene.time.toPixel(0.8), scene.keyPoint(pitch, 0).y() - 5);
+        QVERIFY(scene.plot().contains(scene.keyPoint(pitch, 1)));
+        const QPointF onCurve(scene.time.toPixel(0.8), scene.keyPoint(pitch, 1).y() - 5);
         click(curves->mapToScene(onCurve).toPoint(), {}, Qt::MiddleButton);
-        QCOMPARE(timesOf(document(), pitch), QList<float>({0.5F, 0.8F}));
+        QCOMPARE(timesOf(document(), pitch), QList<float>({0, 0.5F, 0.8F}));
         const QList<AnimationClip> edited = document().clips();
 
         press(QKeySequence::Undo);
-        QCOMPARE(timesOf(document(), pitch), QList<float>{0.5});
+        QCOMPARE(timesOf(document(), pitch), QList<float>({0, 0.5}));
         press(QKeySequence::Undo);
         QCOMPARE(document().clips(), original);
         VERIFY_POINT(placeOf(Arm::Wrist), arm.worldOf(Arm::Wrist, 0.5F).map(QVector3D()), 1e-4);

@@ -23,6 +23,8 @@ QString xdotool(const QStringList &arguments)
     return QString(tool.readAllStandardOutput()).trimmed();
 }
 
+} // namespace
+
 /// clipkit-editor as a process of its own, worked through the X server.
 class RunningEditor
 {
@@ -87,8 +89,6 @@ public:
 private:
     QString m_window;
 };
-
-} // namespace
 
 class ProgramTest : public QObject
 {
@@ -194,7 +194,7 @@ private slots:
         QCOMPARE(file->clips[0].channels().size(), 4);
         const Channel key = file->clips[0].channels().last();
         QCOMPARE(key.node(), "Elbow");
-        VERIFY_NEAR(key.startTime(), 0.1, 1e-6);
+        VERIFY_NEAR(key.endTime(), 0.1, 1e-6);
         VERIFY_VALUE(key.valueAt(0), Arm().elbowRotation);
         QCOMPARE(recoveryFiles(home), QStringList());
     }

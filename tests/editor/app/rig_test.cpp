@@ -87,7 +87,7 @@ private slots:
         QCOMPARE(rig.selectedLabel(), "Joint 1");
         rig.select(0);
         QCOMPARE(document.currentCurve().channel, 0);
-        document.selectAddress({});
+        document.selectAddresses({});
         QCOMPARE(rig.selected(), -1);
     }
 
@@ -117,6 +117,21 @@ private slots:
         QCOMPARE(channelNames(document), QStringList({"blendShape.Blink", "Weights.Smile"}));
         QCOMPARE(document.clip().valueAt("blendShape.Blink", 0)[0], 50);
         QCOMPARE(rig.poseOf(0).weights, QList<double>({0.25, 0.5}));
+    }
+
+    void aFirstKeyLeavesTheOldPoseAtTheStart()
+    {
+        ClipDocument document;
+        PosedModel rig(document);
+        rig.setModel(*Model::create({*Rig::create({{{"Bone", {}, {.translation = {1, 2, 3}}}}})}));
+        document.setCurrentTime(1);
+        document.beginEdit("Drag");
+        for (const float x : {4.0F, 5.0F})
+            rig.setKey(Part::Location, {{.translation = {x, 2, 3}}, {}});
+        document.commitEdit();
+        QCOMPARE(document.clip().valueAt("Location", 0).toVector3D(), QVector3D(1, 2, 3));
+        QCOMPARE(document.clip().valueAt("Location", 1).toVector3D(), QVector3D(5, 2, 3));
+        QVERIFY(document.clip().rig() == rig.model().rig());
     }
 
     void aKeyWithARoundedTimeIsReplaced()

@@ -12,12 +12,44 @@ Panel {
     required property AppCommands commands
     readonly property Document document: commands.document
 
+    property string filter
+    // The indices of the animations whose names have all the filter's words.
+    readonly property var listed: {
+        const words = filter.toLowerCase().split(" ")
+        const names = Array.from(document.clipNames)
+        return names.map((_, i) => i).filter(i => words.every(word => names[i].toLowerCase().includes(word)))
+    }
+    readonly property int currentRow: listed.indexOf(document.clipIndex)
+
+    function revealCurrent() {
+        list.forceLayout()
+        list.positionViewAtIndex(currentRow, ListView.Contain)
+    }
+
     function rename() {
-        list.positionViewAtIndex(document.clipIndex, ListView.Contain)
+        if (currentRow < 0)
+            filter = ""
+        revealCurrent()
         name.forceActiveFocus()
     }
 
     title: qsTr("Animations")
+    onCurrentRowChanged: revealing.restart()
+    onHeightChanged: revealing.restart()
+
+    tools: EditorField {
+        objectName: "animationFilter"
+        Layout.preferredWidth: pane.width / 2
+        live: true
+        value: pane.filter
+        placeholderText: qsTr("Filter")
+        onEntered: input => pane.filter = input
+        onFinished: {
+            if (pane.currentRow < 0 && pane.listed.length > 0)
+                pane.document.clipIndex = pane.listed[0]
+            pane.finished()
+        }
+    }
     footer: RowLayout {
         spacing: 2
 
@@ -37,6 +69,9 @@ Panel {
         Tool { text: qsTr("Delete"); onClicked: pane.document.removeClip() }
     }
 
+    // Once the list has caught up.
+    Timer { id: revealing; interval: 0; onTriggered: pane.revealCurrent() }
+
     ListView {
         id: list
 
@@ -44,18 +79,21 @@ Panel {
         anchors.fill: parent
         clip: true
         boundsBehavior: Flickable.StopAtBounds
+        currentIndex: -1
         // A count, so that a change of the current clip does not rebuild the rows under the pointer.
-        model: pane.document.clipNames.length
+        model: pane.listed.length
         T.ScrollBar.vertical: EditorScrollBar {}
 
         delegate: ListRow {
             required property int index
 
-            text: pane.document.clipNames[index] || qsTr("Unnamed (%1)").arg(index)
-            highlighted: index === pane.document.clipIndex
+            readonly property int clipIndex: pane.listed[index] ?? -1
+
+            text: pane.document.clipNames[clipIndex] || qsTr("Unnamed (%1)").arg(clipIndex)
+            highlighted: index === pane.currentRow
             onPressed: {
                 pane.finished()
-                pane.document.clipIndex = index
+                pane.document.clipIndex = clipIndex
             }
             onDoubleClicked: pane.rename()
         }
@@ -65,7 +103,7 @@ Panel {
 
         objectName: "animationName"
         x: 4
-        y: (list.contentHeight / Math.max(1, list.count)) * pane.document.clipIndex - list.contentY + list.originY
+        y: (list.contentHeight / Math.max(1, list.count)) * pane.currentRow - list.contentY + list.originY
         width: parent.width - 8
         topPadding: 4
         bottomPadding: 4

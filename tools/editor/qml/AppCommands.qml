@@ -15,6 +15,7 @@ QtObject {
     readonly property Files files: session.files
     readonly property Transport transport: session.transport
     readonly property bool reachable: !covered && !session.prompt.open && !session.task.busy
+                                      && !session.motionImport.open
     // Anything done during a drag would become part of its step.
     readonly property bool idle: reachable && !document.editing
     readonly property bool hasNode: session.rig.selected >= 0
@@ -39,13 +40,17 @@ QtObject {
         text: qsTr("Save As…"); keys: ["Ctrl+Shift+S"]; enabled: commands.idle
         onTriggered: commands.files.saveAs()
     }
+    readonly property Command importMotion: Command {
+        text: qsTr("Import Motion…"); keys: ["Ctrl+I"]; enabled: commands.idle
+        onTriggered: commands.session.motionImport.choose()
+    }
     readonly property Command exportGlb: Command {
         text: qsTr("Export GLB…"); keys: ["Ctrl+E"]; enabled: commands.idle
         onTriggered: commands.files.chooseAndExport(Files.Glb)
     }
     readonly property Command copyQml: Command {
         text: qsTr("Copy as QML"); keys: ["Ctrl+Shift+C"]; enabled: commands.idle
-        onTriggered: commands.files.copyAsQml(Files.QmlAnimationClip)
+        onTriggered: commands.session.qml.copy(true)
     }
     readonly property Command quit: Command {
         text: qsTr("Quit"); keys: ["Ctrl+Q"]; enabled: commands.idle
@@ -74,14 +79,33 @@ QtObject {
         text: qsTr("Key Pose"); keys: ["K"]; enabled: commands.idle && commands.hasNode
         onTriggered: {
             commands.transport.pause()
-            commands.session.rig.keyPose()
+            commands.session.posing.keyPose()
         }
     }
     readonly property Command keyRestPose: Command {
         text: qsTr("Key Rest Pose"); keys: ["Shift+K"]; enabled: commands.keyPose.enabled
         onTriggered: {
             commands.transport.pause()
-            commands.session.rig.keyRestPose()
+            commands.session.posing.keyRestPose()
+        }
+    }
+    readonly property Command selectAll: Command {
+        text: qsTr("Select All Bones"); keys: ["Standard.SelectAll"]; enabled: commands.idle
+        onTriggered: commands.session.posing.selectAll()
+    }
+    readonly property Command copyPose: Command {
+        text: qsTr("Copy Pose"); keys: ["Standard.Copy"]; enabled: commands.idle
+        onTriggered: commands.session.posing.copyPose()
+    }
+    readonly property Command paste: Command {
+        text: qsTr("Paste Pose, Keys or QML"); keys: ["Standard.Paste"]; enabled: commands.idle
+        onTriggered: commands.document.paste()
+    }
+    readonly property Command pasteMirrored: Command {
+        text: qsTr("Paste Mirrored"); keys: ["Ctrl+Shift+V"]; enabled: commands.idle
+        onTriggered: {
+            commands.transport.pause()
+            commands.session.posing.pastePose(true)
         }
     }
     readonly property Command rename: Command {
@@ -106,12 +130,16 @@ QtObject {
         text: qsTr("Scale"); keys: ["R"]; enabled: commands.idle
         onTriggered: commands.viewport.tool = Viewport.Scale
     }
+    readonly property Command reach: Command {
+        text: qsTr("IK"); keys: ["T"]; enabled: commands.idle
+        onTriggered: commands.viewport.tool = Viewport.Reach
+    }
     readonly property Command axes: Command {
         text: qsTr("Local or World Axes"); keys: ["X"]; enabled: commands.idle
         onTriggered: commands.viewport.localAxes = !commands.viewport.localAxes
     }
     readonly property Command snap: Command {
-        text: qsTr("Snap"); keys: ["S"]; enabled: commands.reachable
+        text: qsTr("In Steps"); keys: ["S"]; enabled: commands.reachable
         onTriggered: commands.viewport.snaps = !commands.viewport.snaps
     }
     readonly property Command bones: Command {
@@ -123,11 +151,11 @@ QtObject {
         onTriggered: commands.viewport.showsPath = !commands.viewport.showsPath
     }
     readonly property Command frameSelection: Command {
-        text: qsTr("Frame Selection"); keys: ["F"]; enabled: commands.idle
+        text: qsTr("Focus on the Selection"); keys: ["F"]; enabled: commands.idle
         onTriggered: commands.viewport.frameSelection()
     }
     readonly property Command frameAll: Command {
-        text: qsTr("Frame All"); keys: ["A", "Home"]; enabled: commands.idle
+        text: qsTr("View All"); keys: ["A", "Home"]; enabled: commands.idle
         onTriggered: commands.viewport.frameAll()
     }
     readonly property Command front: Command {
@@ -181,12 +209,14 @@ QtObject {
         onTriggered: commands.helpRequested()
     }
 
-    readonly property var all: [createNew, open, save, saveAs, exportGlb, copyQml, quit, undo, redo,
-        cancel, search, keyPose, keyRestPose, rename, merge, move, rotate, resize, axes, snap, bones,
-        path, frameSelection, frameAll, front, side, above, play, loop, toStart, toEnd, previousFrame,
-        nextFrame, previousKey, nextKey, help]
+    readonly property var all: [createNew, open, importMotion, save, saveAs, exportGlb, copyQml, quit,
+        undo, redo, cancel, search, selectAll, keyPose, keyRestPose, copyPose, paste, pasteMirrored,
+        rename, merge, move, rotate, resize, reach, axes, snap, bones, path, frameSelection, frameAll,
+        front, side, above, play, loop, toStart, toEnd, previousFrame, nextFrame, previousKey, nextKey,
+        help]
     readonly property var gestures: [
         [qsTr("Select a bone or a mesh"), qsTr("Click")],
+        [qsTr("Select several"), qsTr("Ctrl+click")],
         [qsTr("Set a key"), qsTr("Drag a handle")],
         [qsTr("Reverse snapping"), qsTr("Ctrl+drag")],
         [qsTr("Orbit"), qsTr("Drag, or right-drag")],

@@ -92,13 +92,16 @@ T.MenuBar {
             EditorMenuItem { text: qsTr("Clear This List"); onTriggered: bar.preferences.clearRecentFiles() }
         }
         EditorMenuItem { text: qsTr("Choose Model…"); onTriggered: bar.files.chooseModel() }
+        EditorMenuItem { command: bar.commands.importMotion }
         EditorSeparator {}
         EditorMenuItem { command: bar.commands.save }
         EditorMenuItem { command: bar.commands.saveAs }
+        ExportItem { kind: Files.OneClip; text: qsTr("Save This Animation Alone…") }
         AppMenu {
             title: qsTr("Export")
 
             EditorMenuItem { command: bar.commands.exportGlb; text: qsTr("GLB…") }
+            ExportItem { kind: Files.OneClipGlb; text: qsTr("GLB with This Animation Alone…") }
             ExportItem { kind: Files.CubicGlb; text: qsTr("GLB with Cubic Splines…") }
             ExportItem { kind: Files.Gltf; text: qsTr("glTF…") }
             ExportItem { kind: Files.Qt3DJson; text: qsTr("Qt 3D JSON…") }
@@ -116,13 +119,22 @@ T.MenuBar {
         EditorSeparator {}
         EditorMenuItem { command: bar.commands.keyPose }
         EditorMenuItem { command: bar.commands.keyRestPose }
+        EditorMenuItem { command: bar.commands.copyPose }
+        EditorMenuItem { command: bar.commands.paste }
+        EditorMenuItem { command: bar.commands.pasteMirrored }
+        EditorSeparator {}
+        EditorMenuItem { command: bar.commands.selectAll }
         EditorMenuItem { command: bar.commands.search }
         EditorMenuItem { command: bar.commands.merge }
+        EditorMenuItem {
+            text: qsTr("Mirror Animation")
+            onTriggered: bar.commands.session.motionImport.mirrorAnimation()
+        }
         EditorSeparator {}
         EditorMenuItem { command: bar.commands.copyQml }
         EditorMenuItem {
             text: qsTr("Copy as QML for Qt Quick")
-            onTriggered: bar.files.copyAsQml(Files.QmlClip)
+            onTriggered: bar.commands.session.qml.copy(false)
         }
     }
     AppMenu {
@@ -137,7 +149,7 @@ T.MenuBar {
         EditorMenuItem { command: bar.commands.bones; active: bar.viewport.showsBones }
         EditorMenuItem { command: bar.commands.path; active: bar.viewport.showsPath }
         EditorMenuItem {
-            text: qsTr("Only the Selected Node's Curves")
+            text: qsTr("Only the Selected Nodes' Curves")
             active: bar.commands.isolatesCurves
             onTriggered: bar.commands.isolatesCurves = !active
         }

@@ -11,6 +11,7 @@ Panel {
 
     required property Session session
     readonly property NodeTree tree: session.tree
+    readonly property var selection: Array.from(session.rig.selection)
 
     function focusSearch() { search.forceActiveFocus() }
 
@@ -42,6 +43,7 @@ Panel {
         anchors.fill: parent
         clip: true
         boundsBehavior: Flickable.StopAtBounds
+        currentIndex: -1
         keyNavigationEnabled: false
         activeFocusOnTab: true
         model: pane.tree
@@ -49,10 +51,10 @@ Panel {
 
         delegate: NodeRow {
             tree: pane.tree
-            highlighted: node === pane.session.rig.selected
+            highlighted: pane.selection.includes(node)
             onClicked: {
                 list.forceActiveFocus()
-                pane.session.rig.selected = node
+                tree.click(node)
             }
             onDoubleClicked: tree.setExpanded(node, !expanded)
         }

@@ -25,7 +25,7 @@ Window {
 
     function rememberSizes() {
         const sizes = { width: width, height: height, hierarchy: hierarchy.width, side: side.width,
-                        animations: animations.height, curves: timeline.height }
+                        curves: timeline.height }
         for (const name in sizes)
             preferences.setSize(name, sizes[name])
     }
@@ -58,6 +58,9 @@ Window {
     Connections {
         target: window.session.rig
 
+        function onModelChanged() {
+            curves.dopeSheet = window.session.rig.character
+        }
         function onSelectedChanged() {
             if (curves.framesNode !== curves.shownNode())
                 framing.restart()
@@ -129,13 +132,14 @@ Window {
                         AnimationPane {
                             id: animations
 
-                            T.SplitView.preferredHeight: window.paneSize("animations", 200, window.height)
+                            T.SplitView.fillHeight: true
                             T.SplitView.minimumHeight: 110
                             commands: actions
                             onFinished: stage.viewport.forceActiveFocus()
                         }
                         PosePane {
-                            T.SplitView.fillHeight: true
+                            // The list has the room until there are numbers to show.
+                            T.SplitView.preferredHeight: actions.hasNode ? Math.min(wantedHeight, 0.6 * side.height) : 80
                             T.SplitView.minimumHeight: 60
                             commands: actions
                             onFinished: stage.viewport.forceActiveFocus()
@@ -157,10 +161,10 @@ Window {
                     CurveEditor {
                         id: curves
 
-                        property int framesNode: -1
+                        property string framesNode
 
-                        function shownNode(): int {
-                            return selectedNodeOnly ? window.session.rig.selected : -1
+                        function shownNode(): string {
+                            return selectedNodeOnly ? Array.from(window.session.rig.selection).sort().join() : ""
                         }
 
                         Layout.fillWidth: true
@@ -168,7 +172,7 @@ Window {
                         document: window.document
                         channelListWidth: 250
                         // A click among all the curves must not make the others vanish.
-                        selectedNodeOnly: actions.isolatesCurves && window.session.rig.chosenByHand
+                        selectedNodeOnly: actions.isolatesCurves && window.session.rig.chosenByHand && !dopeSheet
                         onSelectedNodeOnlyChanged: framing.restart()
                     }
                 }
@@ -190,6 +194,11 @@ Window {
                 color: Qt.alpha(root.palette.highlight, 0.15)
                 border { color: root.palette.highlight; width: 2 }
             }
+        }
+        ImportDialog {
+            owner: root
+            motion: window.session.motionImport
+            onClosed: stage.viewport.forceActiveFocus()
         }
         PromptDialog { owner: root; prompt: window.session.prompt }
         ProgressDialog { owner: root; task: window.session.task }

@@ -15,6 +15,8 @@ Panel {
     readonly property var texts: Array.from(fields.texts)
     readonly property var vectorNames: [qsTr("Location"), qsTr("Rotation"), qsTr("Scale")]
 
+    readonly property real wantedHeight: implicitHeaderHeight + list.contentHeight + 12
+
     title: commands.session.rig.selectedLabel || qsTr("Pose")
     tools: EditorButton { command: pane.commands.keyPose }
 
@@ -28,11 +30,14 @@ Panel {
         horizontalAlignment: Text.AlignHCenter
     }
     ListView {
+        id: list
+
         anchors.fill: parent
         anchors.margins: 6
         visible: pane.commands.hasNode
         spacing: 4
         boundsBehavior: Flickable.StopAtBounds
+        currentIndex: -1
         model: pane.vectorNames.length + pane.fields.weightNames.length
         T.ScrollBar.vertical: EditorScrollBar {}
 

@@ -29,6 +29,11 @@ T.Page {
             EditorButton { command: pane.commands.move; active: view.tool === Viewport.Move }
             EditorButton { command: pane.commands.rotate; active: view.tool === Viewport.Rotate }
             EditorButton { command: pane.commands.resize; active: view.tool === Viewport.Scale }
+            EditorButton {
+                command: pane.commands.reach
+                tip: qsTr("Drag a hand or a foot, and its limb follows (%1)").arg(command.keyText)
+                active: view.tool === Viewport.Reach
+            }
         }
         EditorButton {
             command: pane.commands.axes
@@ -53,7 +58,7 @@ T.Page {
 
             EditorButton { command: pane.commands.bones; active: view.showsBones }
             EditorButton { command: pane.commands.path; active: view.showsPath }
-            EditorButton { command: pane.commands.frameSelection; text: qsTr("Frame") }
+            EditorButton { command: pane.commands.frameSelection; text: qsTr("Focus") }
         }
     }
 

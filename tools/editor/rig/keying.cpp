@@ -7,11 +7,6 @@ namespace {
 
 using Role = ChannelMeaning::Role;
 
-Part partOf(Role role)
-{
-    return role == Role::Euler ? Part::Rotation : Part(role);
-}
-
 /// Exporters round the times of frames, and a key must not get a twin a hair's breadth away.
 double timeOfKeyNear(const Channel &channel, double time)
 {
@@ -29,39 +24,12 @@ WantedKey keyOn(const Channel &channel, double time, const ChannelValue::Numbers
             {channel.type(), numbers}};
 }
 
-ChannelValue valueOf(Part part, const NodePose &pose)
-{
-    switch (part) {
-    case Part::Location:
-        return pose.local.translation;
-    case Part::Rotation:
-        return pose.local.rotation;
-    case Part::Scale:
-        return pose.local.scale;
-    case Part::Weights:
-        break;
-    }
-    return pose.weights;
-}
-
 QVector3D anglesNear(const QQuaternion &rotation, QVector3D present)
 {
     const auto [x, y, z] =
         Editing::anglesOf(Internal::Rotation::of(ChannelValue(rotation).numbers()),
                           {present.x(), present.y(), present.z()});
     return {float(x), float(y), float(z)};
-}
-
-QVector3D anglesAt(const QList<Drive> &drives, double time, const Placement &rest)
-{
-    QVector3D angles = rest.rotation.toEulerAngles();
-    for (const auto &[channel, meaning] : drives) {
-        for (int axis = 0; axis < meaning.components.size(); ++axis) {
-            if (meaning.components[axis] >= 0)
-                angles[axis] = float(channel.valueAt(time)[meaning.components[axis]]);
-        }
-    }
-    return angles;
 }
 
 /// For channels that each give some of x, y and z.
@@ -94,7 +62,7 @@ QList<WantedKey> keysByAxis(const QList<Drive> &drives, Editing::ChannelAddress 
         if (covered[size_t(axis)] || std::abs(wanted[axis] - present[axis]) <= noise)
             continue;
         fresh.name = stem + QChar((role == Role::Euler ? u'X' : u'x') + axis);
-        keys.append({fresh, time, double(wanted[axis])});
+        keys.append({fresh, time, double(wanted[axis]), double(present[axis])});
     }
     return keys;
 }
@@ -120,7 +88,8 @@ QList<WantedKey> keysByTarget(const Rig::Node &node, const QList<Drive> &drives,
             continue;
         const QString &name = node.morphTargets[target].name;
         fresh.name = name.isEmpty() ? "Weights" : "Weights." + name;
-        keys.append({fresh, time, name.isEmpty() ? ChannelValue(wanted) : wanted[target]});
+        keys.append({fresh, time, name.isEmpty() ? ChannelValue(wanted) : wanted[target],
+                     name.isEmpty() ? ChannelValue(present) : present[target]});
     }
     return keys;
 }
@@ -134,20 +103,65 @@ QList<WantedKey> keysFor(Part part, const Rig::Node &node, const QList<Drive> &d
     QList<Drive> own = drives;
     own.removeIf([part](const Drive &drive) { return partOf(drive.meaning.role) != part; });
     const ChannelValue value = valueOf(part, wanted);
+    const auto typed = part == Part::Rotation ? wanted.angles : std::nullopt;
     if (own.isEmpty()) {
-        fresh.name = std::array{"Location", "Rotation", "Scale", "Weights"}[size_t(part)];
-        return {{fresh, time, value}};
+        fresh.name = channelNameOf(part);
+        return {{fresh, time, value, valueOf(part, present), typed}};
     }
     const auto &[channel, meaning] = own.constFirst();
-    if (meaning.components.isEmpty())
-        return {keyOn(channel, time, value.numbers())};
+    if (meaning.components.isEmpty()) {
+        WantedKey key = keyOn(channel, time, value.numbers());
+        key.angles = typed;
+        return {key};
+    }
     if (part == Part::Weights)
         return keysByTarget(node, own, fresh, time, present.weights, wanted.weights);
     if (meaning.role == Role::Euler) {
         const QVector3D angles = anglesAt(own, time, node.rest);
-        return keysByAxis(own, fresh, time, angles, anglesNear(wanted.local.rotation, angles));
+        return keysByAxis(
+            own, fresh, time, angles,
+            typed ? QVector3D(float((*typed)[0]), float((*typed)[1]), float((*typed)[2]))
+                  : anglesNear(wanted.local.rotation, angles));
     }
     return keysByAxis(own, fresh, time, valueOf(part, present).toVector3D(), value.toVector3D());
+}
+
+QVector3D anglesAt(const QList<Drive> &drives, double time, const Placement &rest)
+{
+    QVector3D angles = rest.rotation.toEulerAngles();
+    for (const auto &[channel, meaning] : drives) {
+        for (int axis = 0; axis < meaning.components.size() && meaning.role == Role::Euler;
+             ++axis) {
+            if (meaning.components[axis] >= 0)
+                angles[axis] = float(channel.valueAt(time)[meaning.components[axis]]);
+        }
+    }
+    return angles;
+}
+
+Part partOf(Role role)
+{
+    return role == Role::Euler ? Part::Rotation : Part(role);
+}
+
+ChannelValue valueOf(Part part, const NodePose &pose)
+{
+    switch (part) {
+    case Part::Location:
+        return pose.local.translation;
+    case Part::Rotation:
+        return pose.local.rotation;
+    case Part::Scale:
+        return pose.local.scale;
+    case Part::Weights:
+        break;
+    }
+    return pose.weights;
+}
+
+QString channelNameOf(Part part)
+{
+    return std::array{"Location", "Rotation", "Scale", "Weights"}[size_t(part)];
 }
 
 } // namespace ClipKit::EditorApp

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "editor/edits/addkeys.h"
+#include "editor/edits/posekeys.h"
 #include "rig/channelmeaning.h"
 #include "tools/editor/appglobal.h"
 
 namespace ClipKit::EditorApp {
 
+using Editing::WantedKey;
 using Internal::ChannelMeaning;
 
 /// One node at one moment.
@@ -13,6 +14,8 @@ struct NodePose
 {
     Placement local;
     QList<double> weights;
+    /// The rotation as it was typed, if it was.
+    std::optional<Editing::Angles> angles = {};
 };
 
 /// A channel that moves a node.
@@ -25,12 +28,21 @@ struct Drive
 /// What can be keyed of a node. The first three are also the gizmo's tools.
 enum class Part : quint8 { Location, Rotation, Scale, Weights };
 
-struct WantedKey
+Part partOf(ChannelMeaning::Role role);
+ChannelValue valueOf(Part part, const NodePose &pose);
+QString channelNameOf(Part part);
+
+struct PoseChange
 {
-    Editing::ChannelAddress address;
-    double time;
-    ChannelValue value;
+    int node;
+    Part part;
+    NodePose wanted;
+    /// Without one it is at the playhead, and falls off as the document says.
+    std::optional<double> time = {};
 };
+
+/// The angles that channels of Euler angles give a node.
+QVector3D anglesAt(const QList<Drive> &drives, double time, const Placement &rest);
 
 /// The keys that give one part of a node the `wanted` pose where it has the `present` one. They go
 /// into the channels that drive it, whatever their names and shapes; failing those into a new one

@@ -1,5 +1,7 @@
 #include "tools/editor/rig/nodetree.h"
 
+#include <QtGui/QGuiApplication>
+
 namespace ClipKit::EditorApp {
 
 NodeTree::NodeTree(PosedModel &rig) : m_rig(rig)
@@ -94,6 +96,19 @@ void NodeTree::setExpanded(int node, bool expanded)
     else
         m_folded.insert(node);
     rebuild();
+}
+
+void NodeTree::click(int node)
+{
+    const Qt::KeyboardModifiers held = QGuiApplication::keyboardModifiers();
+    if (held & Qt::ControlModifier)
+        return m_rig.toggle(node);
+    const qsizetype to = m_rows.indexOf(node);
+    const qsizetype from = (held & Qt::ShiftModifier) && selectedRow() >= 0 ? selectedRow() : to;
+    QList<int> nodes = m_rows.mid(std::min(from, to), std::abs(to - from) + 1);
+    if (to < from)
+        std::reverse(nodes.begin(), nodes.end());
+    m_rig.selectNodes(nodes);
 }
 
 void NodeTree::step(int direction)

@@ -22,6 +22,9 @@ public:
 
     int selectedRow() const { return int(m_rows.indexOf(m_rig.selected())); }
     Q_INVOKABLE void setExpanded(int node, bool expanded);
+    /// Selects it. With Ctrl held it joins or leaves the others, and Shift takes in the rows
+    /// between.
+    Q_INVOKABLE void click(int node);
     /// Selects the next row that matches the search, or with a negative direction the previous.
     Q_INVOKABLE void step(int direction);
     /// Unless the selected node matches already.

@@ -24,6 +24,7 @@ PosedModel::PosedModel(ClipDocument &document) : m_document(document)
         Q_EMIT poseChanged();
     });
     connect(&document, &ClipDocument::selectedNodeChanged, this, &PosedModel::selectedChanged);
+    connect(&document, &ClipDocument::editingChanged, this, [this] { m_beforeEdit = m_binding; });
     setModel({});
 }
 
@@ -31,7 +32,10 @@ void PosedModel::setModel(const Model &model)
 {
     m_isStandIn = model.isNull();
     m_chosenByHand = false;
-    m_document.selectAddress({});
+    m_document.selectAddresses({});
+    AnimationClip blank = m_document.blankClip();
+    blank.setRig(model.rig());
+    m_document.setBlankClip(blank);
     adopt(m_isStandIn ? standInFor(m_document.clips()) : model);
     select(m_model.rig().nodeCount() == 1 ? 0 : -1);
 }
@@ -60,20 +64,46 @@ void PosedModel::updatePose()
     computeWorld(m_pose, m_world);
 }
 
-QList<Drive> PosedModel::drivesOf(int node) const
+QList<Drive> PosedModel::drivesIn(const PoseBinding &binding, int node)
 {
     QList<Drive> drives;
-    for (const PoseBinding::Drive &drive : m_binding.drives()) {
+    for (const PoseBinding::Drive &drive : binding.drives()) {
         if (drive.node == node)
-            drives.append({m_binding.clip().channels()[drive.channel], drive.meaning});
+            drives.append({binding.clip().channels()[drive.channel], drive.meaning});
     }
     return drives;
 }
 
-NodePose PosedModel::poseOf(int node) const
+NodePose PosedModel::poseIn(const Pose &pose, int node)
 {
-    const std::span<const float> weights = m_pose.weights(node);
-    return {m_pose.placement(node), {weights.begin(), weights.end()}};
+    const std::span<const float> weights = pose.weights(node);
+    return {pose.placement(node), {weights.begin(), weights.end()}};
+}
+
+Editing::Angles PosedModel::anglesOf(int node) const
+{
+    const double time = m_document.currentTime();
+    const Editing::CurveSet &curves = m_document.curves();
+    for (const auto &[channel, driven, meaning] : m_binding.drives()) {
+        if (driven != node)
+            continue;
+        if (meaning.role == ChannelMeaning::Role::Euler) {
+            const QVector3D angles =
+                anglesAt(drivesOf(node), time, m_model.rig().nodes()[node].rest);
+            return {angles.x(), angles.y(), angles.z()};
+        }
+        if (curves.contains({channel, 0}) && curves[{channel, 0}].isAngle()) {
+            return {curves[{channel, 0}].valueAt(time), curves[{channel, 1}].valueAt(time),
+                    curves[{channel, 2}].valueAt(time)};
+        }
+    }
+    return Editing::anglesOf(
+        Internal::Rotation::of(ChannelValue(m_pose.placement(node).rotation).numbers()), {});
+}
+
+bool PosedModel::isCharacter() const
+{
+    return m_model.rig().nodeCount() > 8;
 }
 
 QString PosedModel::labelOf(int node) const
@@ -133,74 +163,75 @@ int PosedModel::jointIndexOf(int node) const
 
 int PosedModel::selected() const
 {
-    const auto &address = m_document.selectedAddress();
-    return address && m_finder ? nodeAt(*address) : -1;
+    const auto &addresses = m_document.selectedAddresses();
+    return !addresses.isEmpty() && m_finder ? nodeAt(addresses.last()) : -1;
 }
 
-void PosedModel::select(int node)
+QList<int> PosedModel::selection() const
 {
-    const bool exists = node >= 0 && node < m_model.rig().nodeCount();
-    const bool wasByHand = std::exchange(m_chosenByHand, exists);
-    if (selected() != (exists ? node : -1) || !exists) {
+    QList<int> nodes;
+    for (const Editing::ChannelAddress &address : m_document.selectedAddresses())
+        nodes.append(nodeAt(address));
+    nodes.removeAll(-1);
+    return nodes;
+}
+
+QString PosedModel::selectedLabel() const
+{
+    const qsizetype others = m_document.selectedAddresses().size() - 1;
+    if (selected() < 0)
+        return {};
+    return others > 0 ? tr("%1 and %2 more").arg(labelOf(selected()), QString::number(others))
+                      : labelOf(selected());
+}
+
+void PosedModel::selectNodes(QList<int> nodes)
+{
+    nodes.removeIf([this](int node) { return node < 0 || node >= m_model.rig().nodeCount(); });
+    const bool wasByHand = std::exchange(m_chosenByHand, !nodes.isEmpty());
+    if (selection() != nodes || nodes.isEmpty()) {
+        QList<Editing::ChannelAddress> addresses;
+        for (const int node : std::as_const(nodes))
+            addresses.append(addressOf(node));
         m_document.clearSelection();
-        m_document.selectAddress(exists ? std::optional(addressOf(node)) : std::nullopt);
+        m_document.selectAddresses(addresses);
     }
-    if (wasByHand != exists)
+    if (wasByHand != m_chosenByHand)
         Q_EMIT selectedChanged();
 }
 
-QList<WantedKey> PosedModel::keysOfSelected(Part part, const NodePose &wanted) const
+void PosedModel::toggle(int node)
 {
-    const int node = selected();
-    return keysFor(part, m_model.rig().nodes()[node], drivesOf(node), addressOf(node),
-                   m_document.currentTime(), poseOf(node), wanted);
+    QList<int> nodes = selection();
+    if (!nodes.removeOne(node))
+        nodes.append(node);
+    selectNodes(nodes);
 }
 
-void PosedModel::write(const QString &text, const QList<WantedKey> &keys)
+void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
 {
-    const bool ownStep = !m_document.isEditing();
-    if (ownStep)
-        m_document.beginEdit(text);
-    const bool written = std::ranges::all_of(keys, [this](const WantedKey &key) {
-        return m_document.setKey(key.address, key.time, key.value);
-    });
-    if (!written)
+    const PoseBinding &base = m_document.isEditing() ? m_beforeEdit : m_binding;
+    double time = m_document.currentTime();
+    Pose present = base.poseAt(time);
+    QList<WantedKey> keys;
+    for (const auto &[node, part, wanted, ownTime] : changes) {
+        if (const double next = ownTime.value_or(m_document.currentTime()); next != time)
+            present = base.poseAt(time = next);
+        for (WantedKey key : keysFor(part, m_model.rig().nodes()[node], drivesIn(base, node),
+                                     addressOf(node), time, poseIn(present, node), wanted)) {
+            key.fallsOff = !ownTime;
+            keys.append(key);
+        }
+    }
+    m_document.reviseEdit();
+    if (!m_document.setKeys(text, keys))
         m_document.cancelEdit();
-    else if (ownStep)
-        m_document.commitEdit();
 }
 
 void PosedModel::setKey(Part part, const NodePose &wanted)
 {
     if (selected() >= 0)
-        write(tr("Set Key"), keysOfSelected(part, wanted));
-}
-
-void PosedModel::keyAllParts(const QString &text, const NodePose &wanted)
-{
-    QList<WantedKey> keys;
-    for (const Part part : {Part::Location, Part::Scale, Part::Rotation, Part::Weights}) {
-        if (part != Part::Weights || !wanted.weights.isEmpty())
-            keys.append(keysOfSelected(part, wanted));
-    }
-    write(text, keys);
-}
-
-void PosedModel::keyPose()
-{
-    if (selected() >= 0)
-        keyAllParts(tr("Key Pose"), poseOf(selected()));
-}
-
-void PosedModel::keyRestPose()
-{
-    if (selected() < 0)
-        return;
-    const Rig::Node &node = m_model.rig().nodes()[selected()];
-    NodePose rest{node.rest, {}};
-    for (const Rig::MorphTarget &target : node.morphTargets)
-        rest.weights.append(target.restWeight);
-    keyAllParts(tr("Key Rest Pose"), rest);
+        key(tr("Set Key"), {{selected(), part, wanted}});
 }
 
 } // namespace ClipKit::EditorApp

@@ -16,6 +16,8 @@ class PosedModel : public QObject
     QML_ELEMENT
     QML_UNCREATABLE("The session has it.")
     Q_PROPERTY(int selected READ selected WRITE select NOTIFY selectedChanged)
+    Q_PROPERTY(QList<int> selection READ selection NOTIFY selectedChanged)
+    Q_PROPERTY(bool character READ isCharacter NOTIFY modelChanged)
     Q_PROPERTY(QString selectedLabel READ selectedLabel NOTIFY selectedChanged)
     Q_PROPERTY(bool chosenByHand READ isChosenByHand NOTIFY selectedChanged)
 
@@ -27,25 +29,32 @@ public:
     /// With a null one, the clips are shown on a stand-in.
     void setModel(const Model &model);
     bool isStandIn() const { return m_isStandIn; }
+    /// Whether it has too many bones for all their curves to be read at once.
+    bool isCharacter() const;
     const PoseBinding &binding() const { return m_binding; }
-    QList<Drive> drivesOf(int node) const;
+    QList<Drive> drivesOf(int node) const { return drivesIn(m_binding, node); }
     const Pose &pose() const { return m_pose; }
-    NodePose poseOf(int node) const;
+    NodePose poseOf(int node) const { return poseIn(m_pose, node); }
+    static NodePose poseIn(const Pose &pose, int node);
+    /// The same numbers as its curves show.
+    Editing::Angles anglesOf(int node) const;
     QVector3D positionOf(int node) const { return m_world[size_t(node)].translation(); }
     QString labelOf(int node) const;
 
-    /// -1 for none.
+    QList<int> selection() const;
+    /// The last of them, which has the gizmo. -1 for none.
     int selected() const;
-    QString selectedLabel() const { return selected() < 0 ? QString() : labelOf(selected()); }
-    void select(int node);
+    QString selectedLabel() const;
+    void select(int node) { selectNodes({node}); }
+    void selectNodes(QList<int> nodes);
+    void toggle(int node);
     /// False if the selection has only followed a click among the curves.
     bool isChosenByHand() const { return m_chosenByHand; }
 
-    /// Keys a part of the selected node at the current time, as one step or within an open edit.
+    /// Sets keys at the current time, as one step. In an open edit they replace what that has done.
+    void key(const QString &text, const QList<PoseChange> &changes);
+    /// The same for a part of the selected node.
     void setKey(Part part, const NodePose &wanted);
-    /// Keys the selected node as it stands, or as it is in the model.
-    Q_INVOKABLE void keyPose();
-    Q_INVOKABLE void keyRestPose();
 
 Q_SIGNALS:
     void modelChanged();
@@ -61,14 +70,13 @@ private:
     int nodeAt(const Editing::ChannelAddress &address) const;
     Editing::ChannelAddress addressOf(int node) const;
     int jointIndexOf(int node) const;
-    void keyAllParts(const QString &text, const NodePose &wanted);
-    QList<WantedKey> keysOfSelected(Part part, const NodePose &wanted) const;
-    void write(const QString &text, const QList<WantedKey> &keys);
+    static QList<Drive> drivesIn(const PoseBinding &binding, int node);
 
     ClipDocument &m_document;
     Model m_model;
     bool m_isStandIn = true;
     PoseBinding m_binding;
+    PoseBinding m_beforeEdit;
     mutable std::optional<Internal::NodeFinder> m_finder;
     Pose m_pose;
     std::vector<Affine> m_world;

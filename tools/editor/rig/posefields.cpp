@@ -8,6 +8,8 @@ namespace ClipKit::EditorApp {
 PoseFields::PoseFields(PosedModel &rig) : m_rig(rig)
 {
     connect(&rig, &PosedModel::poseChanged, this, &PoseFields::textsChanged);
+    connect(&rig.document(), &ClipDocument::eulerAnglesChanged, this, &PoseFields::textsChanged);
+    connect(&rig.document(), &ClipDocument::historyChanged, this, &PoseFields::textsChanged);
     connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::textsChanged);
     connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::weightNamesChanged);
 }
@@ -17,11 +19,11 @@ QList<double> PoseFields::numbers() const
     if (m_rig.selected() < 0)
         return {};
     const NodePose pose = m_rig.poseOf(m_rig.selected());
-    QList<double> list;
-    for (const QVector3D vector :
-         {pose.local.translation, pose.local.rotation.toEulerAngles(), pose.local.scale})
-        list << vector.x() << vector.y() << vector.z();
-    return list + pose.weights;
+    const Editing::Angles angles = m_rig.anglesOf(m_rig.selected());
+    const auto &[place, rotation, scale] = pose.local;
+    return QList<double>{place.x(), place.y(), place.z(), angles[0], angles[1],
+                         angles[2], scale.x(), scale.y(), scale.z()}
+    + pose.weights;
 }
 
 QStringList PoseFields::texts() const
@@ -57,9 +59,10 @@ void PoseFields::enter(int field, const QString &text)
     const auto vectorAt = [&list](int first) {
         return QVector3D(float(list[first]), float(list[first + 1]), float(list[first + 2]));
     };
-    m_rig.setKey(
-        Part(std::min(field / 3, int(Part::Weights))),
-        {{vectorAt(0), QQuaternion::fromEulerAngles(vectorAt(3)), vectorAt(6)}, list.sliced(9)});
+    const Editing::Angles angles{list[3], list[4], list[5]};
+    const ChannelValue rotation(ChannelType::Quaternion, Editing::rotationOf(angles).numbers());
+    m_rig.setKey(Part(std::min(field / 3, int(Part::Weights))),
+                 {{vectorAt(0), rotation.toQuaternion(), vectorAt(6)}, list.sliced(9), angles});
 }
 
 } // namespace ClipKit::EditorApp

@@ -16,7 +16,11 @@ Files::Files(PosedModel &rig, Prompt &prompt, Task &task, Preferences &preferenc
       m_preferences(preferences),
       m_options(std::move(options))
 {
+    m_document.setBlankClip(newClip());
+    m_document.reset({newClip()});
     connect(&m_document, &ClipDocument::sourceChanged, this, &Files::nameChanged);
+    connect(&m_document, &ClipDocument::sourceChanged, this, &Files::rememberOpenClip);
+    connect(&m_document, &ClipDocument::clipsChanged, this, &Files::rememberOpenClip);
     connect(&m_recovery, &Recovery::failed, this, [this](const QString &cause) {
         setWarnings(
             {Diagnostic::warning(tr("Unsaved work would not survive a crash: %1").arg(cause))});
@@ -37,6 +41,12 @@ QString Files::folder() const
 {
     const QString known = path().isEmpty() ? m_preferences.recentFiles().value(0) : path();
     return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).absolutePath();
+}
+
+void Files::rememberOpenClip()
+{
+    if (!path().isEmpty())
+        m_preferences.setOpenClip(path(), {m_document.clipIndex(), m_document.clip().name()});
 }
 
 void Files::setWarnings(const Diagnostics &warnings)
@@ -90,9 +100,10 @@ void Files::whenWorkIsSafe(const Action &proceed)
 void Files::createNew()
 {
     whenWorkIsSafe([this] {
-        m_document.reset({});
+        m_document.reset({newClip()});
         m_rig.setModel({});
         setWarnings({});
+        Q_EMIT opened({});
     });
 }
 
@@ -114,10 +125,8 @@ void Files::requestClose()
 
 void Files::chooseAndOpen()
 {
-    chooseFileToOpen(tr("Open"),
-                     tr("Clips and models (*.clipkit *.gltf *.glb *.vrm *.vrma *.bvh *.csv *.json "
-                        "*.anim *.qml);;All files (*)"),
-                     folder(), [this](const QString &path) { open(path); });
+    chooseFileToOpen(tr("Open"), readableFilesFilter(), folder(),
+                     [this](const QString &path) { open(path); });
 }
 
 void Files::open(const QString &path)
@@ -138,6 +147,7 @@ void Files::openThen(const QString &path, const Action &then)
 {
     const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     load(file.filePath(), QUrl::fromLocalFile(file.filePath()),
+         m_preferences.openClipOf(file.filePath()),
          [this, file, then, age = file.lastModified()](bool loaded) {
              if (loaded) {
                  m_knownAge = age;
@@ -147,26 +157,28 @@ void Files::openThen(const QString &path, const Action &then)
          });
 }
 
-void Files::load(const QString &path, const QUrl &source, const std::function<void(bool)> &then)
+void Files::load(const QString &path, const QUrl &source, const ClipChoice &choice,
+                 const std::function<void(bool)> &then)
 {
     const auto show = [this, source, then](const Result<LoadedFile> &loaded) {
         if (!loaded) {
             m_prompt.tell(tr("The file cannot be opened"), loaded.errorString());
             return then(false);
         }
-        m_document.reset(loaded->file.clips, loaded->firstCurves, source, loaded->file.modelPath);
+        m_document.adopt(*loaded, source);
         m_document.setFrameRate(loaded->frameRate.value_or(30));
         m_rig.setModel(loaded->model);
         setWarnings(loaded.diagnostics() + warningsOfMissingNodes());
+        Q_EMIT opened(loaded->bindings);
         then(true);
     };
     m_task.run(tr("Opening %1").arg(source.fileName()), Task::Cancelling::Allowed,
-               [path, show, base = m_options,
+               [path, show, choice, base = m_options,
                 angles = m_document.showsAngles()](const Task::Progress &progress) {
                    ReadOptions options = base;
                    options.progress = progress;
                    const auto isCancelled = [&progress] { return progress.promise.isCanceled(); };
-                   return [show, loaded = loadFile(path, options, angles, isCancelled)] {
+                   return [show, loaded = loadFile(path, options, angles, isCancelled, choice)] {
                        show(loaded);
                    };
                });
@@ -198,7 +210,7 @@ void Files::offerRecovery(QList<Recovery::Copy> copies)
     if (copies.isEmpty())
         return;
     const Recovery::Copy copy = copies.takeFirst();
-    const QString origin = QDir::toNativeSeparators(copy.origin().first.toLocalFile());
+    const QString origin = QDir::toNativeSeparators(copy.origin().source.toLocalFile());
     const auto offerNext = [this, copies] { offerRecovery(copies); };
     const auto discard = [copy, offerNext] {
         copy.remove();
@@ -216,16 +228,17 @@ void Files::offerRecovery(QList<Recovery::Copy> copies)
 
 void Files::recover(const Recovery::Copy &copy, bool moreAreWaiting)
 {
-    load(copy.path(), copy.origin().first, [this, copy, moreAreWaiting](bool loaded) {
-        if (!loaded)
-            return;
-        m_knownAge = copy.origin().second;
-        m_document.markModified();
-        m_recovery.adopt(copy);
-        if (moreAreWaiting)
-            m_prompt.tell(tr("There is more unsaved work"),
-                          tr("It is kept, and the next editor that you start will offer it."));
-    });
+    load(copy.path(), copy.origin().source, copy.origin().openClip,
+         [this, copy, moreAreWaiting](bool loaded) {
+             if (!loaded)
+                 return;
+             m_knownAge = copy.origin().age;
+             m_document.markModified();
+             m_recovery.adopt(copy);
+             if (moreAreWaiting)
+                 m_prompt.tell(tr("There is more unsaved work"),
+                               tr("It is kept, and the next editor that you start will offer it."));
+         });
 }
 
 } // namespace ClipKit::EditorApp

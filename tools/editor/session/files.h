@@ -1,6 +1,5 @@
 #pragma once
 
-#include "formats/saving.h"
 #include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/session/filechooser.h"
 #include "tools/editor/session/loading.h"
@@ -21,7 +20,7 @@ class Files : public QObject
     Q_PROPERTY(QString warnings MEMBER m_warnings NOTIFY warningsChanged)
 
 public:
-    enum Export { Glb, Gltf, CubicGlb, Qt3DJson, QmlAnimationClip, QmlClip };
+    enum Export { Glb, Gltf, CubicGlb, Qt3DJson, QmlAnimationClip, QmlClip, OneClip, OneClipGlb };
     Q_ENUM(Export)
 
     Files(PosedModel &rig, Prompt &prompt, Task &task, Preferences &preferences,
@@ -29,6 +28,11 @@ public:
 
     /// The open file's, without its folder.
     QString name() const;
+    QString folder() const;
+    const ReadOptions &readOptions() const { return m_options; }
+    void setWarnings(const Diagnostics &warnings);
+    /// Before anything reads the document.
+    void finishEditing();
     /// Opens `path`, unless it is empty, and then offers back any work that a crash left.
     void start(const QString &path);
 
@@ -45,14 +49,14 @@ public:
     Q_INVOKABLE void save() { saveThen({}); }
     Q_INVOKABLE void saveAs() { saveAsThen({}); }
     Q_INVOKABLE void chooseAndExport(ClipKit::EditorApp::Files::Export kind);
-    /// The current clip, as an object to paste into a scene.
-    Q_INVOKABLE void copyAsQml(ClipKit::EditorApp::Files::Export kind);
 
 Q_SIGNALS:
     void nameChanged();
     void warningsChanged();
     /// A few words on what has just gone well.
     void done(const QString &message);
+    /// `bindings` are those of LoadedFile.
+    void opened(const QList<QStringList> &bindings);
     void closeApproved();
     /// A field that is being typed in should hand over its text now.
     void aboutToUseDocument();
@@ -61,13 +65,10 @@ private:
     using Action = std::function<void()>;
 
     QString path() const;
-    QString folder() const;
-    void setWarnings(const Diagnostics &warnings);
+    void rememberOpenClip();
     Diagnostics warningsOfMissingNodes() const;
-
-    void finishEditing();
     void whenWorkIsSafe(const Action &proceed);
-    void load(const QString &path, const QUrl &source,
+    void load(const QString &path, const QUrl &source, const ClipChoice &choice,
               const std::function<void(bool loaded)> &then);
     void openThen(const QString &path, const Action &then);
     void offerRecovery(QList<Recovery::Copy> copies);
@@ -76,9 +77,10 @@ private:
     void saveThen(const Action &then);
     void saveAsThen(const Action &then);
     void chooseTarget(const QString &title, const QString &kind, const QString &extension,
-                      const PathHandler &chosen);
-    void write(const QString &path, WriteOptions options, const Action &then,
-               Internal::Replacing replacing = Internal::Replacing::IfNothingIsLost);
+                      const QString &clipName, const PathHandler &chosen);
+    void write(const QString &path, const WriteOptions &options, const Action &then,
+               Editing::Saving::Scope scope = Editing::Saving::Scope::AllClips);
+    void carryOut(const Editing::Saving &saving, WriteOptions options, const Action &then);
 
     PosedModel &m_rig;
     ClipDocument &m_document;

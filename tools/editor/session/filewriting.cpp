@@ -2,11 +2,8 @@
 #include "tools/editor/session/files.h"
 
 #include "editor/clipdocument.h"
-#include "formats/saving.h"
-
 #include <QtCore/QDir>
-#include <QtGui/QClipboard>
-#include <QtGui/QGuiApplication>
+#include <QtCore/QRegularExpression>
 
 namespace ClipKit::EditorApp {
 
@@ -27,23 +24,30 @@ void Files::saveThen(const Action &then)
 
 void Files::saveAsThen(const Action &then)
 {
-    chooseTarget(tr("Save As"), tr("ClipKit clips"), QStringLiteral(".clipkit"),
+    chooseTarget(tr("Save As"), tr("ClipKit clips"), QStringLiteral(".clipkit"), {},
                  [this, then](const QString &path) { write(path, {}, then); });
 }
 
 void Files::chooseAndExport(Export kind)
 {
-    constexpr std::array Extensions{".glb", ".gltf", ".glb", ".json", ".qml", ".qml"};
-    constexpr std::array Kinds{"glTF", "glTF", "glTF", "Qt 3D JSON", "QML", "QML"};
+    constexpr std::array Extensions{".glb", ".gltf", ".glb",     ".json",
+                                    ".qml", ".qml",  ".clipkit", ".glb"};
+    constexpr std::array Kinds{"glTF", "glTF", "glTF",          "Qt 3D JSON",
+                               "QML",  "QML",  "ClipKit clips", "glTF"};
     const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip, .cubic = kind == CubicGlb};
+    using Scope = Editing::Saving::Scope;
+    const Scope scope = kind >= OneClip ? Scope::CurrentClip : Scope::AllClips;
     chooseTarget(tr("Export"), Kinds.at(kind), Extensions.at(kind),
-                 [this, options](const QString &path) { write(path, options, {}); });
+                 scope == Scope::CurrentClip ? m_document.clip().name() : QString(),
+                 [=, this](const QString &path) { write(path, options, {}, scope); });
 }
 
 void Files::chooseTarget(const QString &title, const QString &kind, const QString &extension,
-                         const PathHandler &chosen)
+                         const QString &clipName, const PathHandler &chosen)
 {
     QString suggestion = QDir(folder()).filePath(QFileInfo(name()).completeBaseName());
+    if (!clipName.isEmpty())
+        suggestion += u'-' + QString(clipName).replace(QRegularExpression(R"([/\\:*?"<>|])"), "_");
     // An export must not offer to replace what it was made from.
     if (extension != u".clipkit"
         && (suggestion + extension == path() || suggestion + extension == m_document.modelPath()))
@@ -62,18 +66,25 @@ void Files::chooseTarget(const QString &title, const QString &kind, const QStrin
         });
 }
 
-void Files::write(const QString &path, WriteOptions options, const Action &then,
-                  Internal::Replacing replacing)
+void Files::write(const QString &path, const WriteOptions &options, const Action &then,
+                  Editing::Saving::Scope scope)
 {
     finishEditing();
-    const bool saves = clipFormatOf(path) == ClipFormat::Native;
-    const ClipFile file = m_document.contentFor(path);
+    carryOut(m_document.savingTo(path, scope), options, then);
+}
+
+void Files::carryOut(const Editing::Saving &saving, WriteOptions options, const Action &then)
+{
+    const QString path = saving.path;
+    const bool saves = saving.isWhole;
     const QString fileName = QFileInfo(path).fileName();
     const auto report = [=, this](const Internal::Saved &saved) {
         const Diagnostics &found = saved.diagnostics;
         if (saved.wouldLose) {
             const auto replace = [=, this] {
-                write(path, options, then, Internal::Replacing::Always);
+                Editing::Saving forced = saving;
+                forced.replacing = Internal::Replacing::Always;
+                carryOut(forced, options, then);
             };
             return m_prompt.ask(tr("Something would be lost"), errorString(found),
                                 {{tr("Replace Anyway"), replace}, {tr("Cancel")}});
@@ -87,10 +98,8 @@ void Files::write(const QString &path, WriteOptions options, const Action &then,
                 tr("The file was not saved"), text,
                 {{tr("Save As…"), [this, then] { saveAsThen(then); }}, {tr("Cancel")}});
         }
-        if (saves) {
-            m_document.markSaved(QUrl::fromLocalFile(path));
-            if (m_document.clips() != file.clips)
-                m_document.markModified();
+        m_document.finish(saving, QUrl::fromLocalFile(path));
+        if (QFileInfo(path) == QFileInfo(this->path())) {
             m_knownAge = QFileInfo(path).lastModified();
             m_preferences.addRecentFile(path);
         }
@@ -100,39 +109,12 @@ void Files::write(const QString &path, WriteOptions options, const Action &then,
             whenWorkIsSafe(then);
     };
     options.model = m_options;
-    if (m_document.isOwnFile(path))
-        replacing = Internal::Replacing::Always;
+
     m_task.run(tr("Writing %1").arg(fileName), Task::Cancelling::Refused,
                [=](const ProgressFunction &progress) {
                    WriteOptions reporting = options;
                    reporting.progress = progress;
-                   return
-                       [report, saved = Internal::saveClipFile(path, file, reporting, replacing)] {
-                           report(saved);
-                       };
-               });
-}
-
-void Files::copyAsQml(Export kind)
-{
-    finishEditing();
-    const auto copy = [this](const Result<QByteArray> &text) {
-        if (!text)
-            return m_prompt.tell(tr("The clip was not copied"), text.errorString());
-        // An import cannot stand in the middle of a scene.
-        const QString document = QString::fromUtf8(*text);
-        QGuiApplication::clipboard()->setText("// " + document.section("\n\n", 0, 0) + u'\n'
-                                              + document.section("\n\n", 1));
-        setWarnings(text.diagnostics());
-        Q_EMIT done(tr("Copied the clip as QML"));
-    };
-    m_task.run(tr("Copying as QML"), Task::Cancelling::Allowed,
-               [copy, kind, clip = m_document.clip()](const ProgressFunction &progress) {
-                   const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip,
-                                              .progress = progress};
-                   return [copy, text = writeClipData({{clip}}, ClipFormat::Qml, {}, options)] {
-                       copy(text);
-                   };
+                   return [report, saved = saving.write(reporting)] { report(saved); };
                });
 }
 

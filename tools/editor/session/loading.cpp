@@ -1,5 +1,6 @@
 #include "tools/editor/session/loading.h"
 
+#include "formats/qml/qmloutline.h"
 #include "formats/sharedfile.h"
 
 #include <QtCore/QCoreApplication>
@@ -34,6 +35,22 @@ Result<ClipFile> readThroughCommand(const QString &path, const std::function<boo
         return Diagnostic::error(complaints);
     const Result<ClipFile> file = readClipFile(converted);
     return file && !complaints.isEmpty() ? Result(*file, {Diagnostic::warning(complaints)}) : file;
+}
+
+/// A clip whose name is worked out gets the bindings of all that no clip is called after.
+QList<QStringList> bindingsOf(const QString &path, const QStringList &names)
+{
+    QFile file(path);
+    const Internal::QmlOutline outline(
+        file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString());
+    QHash<QString, QStringList> byName;
+    for (const auto &declaration : outline.clips)
+        byName[names.contains(declaration.name) ? declaration.name : QString()] +=
+            declaration.bindings;
+    QList<QStringList> bindings;
+    for (const QString &name : names)
+        bindings.append(byName.value(name, byName.value({})));
+    return bindings;
 }
 
 std::optional<double> frameRateOf(const QList<AnimationClip> &clips)
@@ -77,7 +94,7 @@ Result<ClipFile> clipsOf(const Internal::SharedFile &shared, const QString &path
 } // namespace
 
 Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, bool showsAngles,
-                            const std::function<bool()> &isCancelled)
+                            const std::function<bool()> &isCancelled, const ClipChoice &choice)
 {
     ReadOptions ofClips = options;
     if (options.progress)
@@ -95,7 +112,16 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
     if (!file)
         return file.diagnostics();
 
-    LoadedFile loaded{*file, {}, {}, frameRateOf(file->clips)};
+    QStringList names;
+    for (const AnimationClip &clip : file->clips)
+        names.append(clip.name());
+    const qsizetype index = names.value(choice.index) == choice.name ? choice.index
+        : choice.name.isEmpty()                                      ? 0
+                                                                     : names.indexOf(choice.name);
+    LoadedFile loaded{
+        Editing::Opening::of(*file, showsAngles, index), {}, frameRateOf(file->clips)};
+    if (format == ClipFormat::Qml)
+        loaded.bindings = bindingsOf(path, names);
     Diagnostics warnings = file.diagnostics();
     if (!file->modelPath.isEmpty()) {
         const auto model = readModelFile(file->modelPath, options);
@@ -108,11 +134,24 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
             warnings.append(model.diagnostics());
         }
     }
-    if (loaded.file.clips.isEmpty())
-        loaded.file.clips.emplace_back().setRig(loaded.model.rig());
-    loaded.firstCurves.reset(showsAngles);
-    loaded.firstCurves.update(file->clips.value(0));
+    if (file->clips.isEmpty()) {
+        loaded.file.clips = {newClip()};
+        loaded.file.clips[0].setRig(loaded.model.rig());
+    }
     return {std::move(loaded), warnings};
+}
+
+AnimationClip newClip()
+{
+    AnimationClip clip;
+    clip.setLength(2);
+    return clip;
+}
+
+QString readableFilesFilter()
+{
+    return QObject::tr("Clips and models (*.clipkit *.gltf *.glb *.vrm *.vrma *.bvh *.json *.anim "
+                       "*.csv *.tsv *.qml);;All files (*)");
 }
 
 } // namespace ClipKit::EditorApp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tools/editor/session/loading.h"
+
 #include <QtCore/QSettings>
 #include <QtQml/qqmlregistration.h>
 
@@ -26,6 +28,22 @@ public:
         setRecentFiles(paths.mid(0, Kept));
     }
     Q_INVOKABLE void clearRecentFiles() { setRecentFiles({}); }
+
+    /// Only recent files have theirs kept.
+    ClipChoice openClipOf(const QString &path) const
+    {
+        const QVariantList stored = m_settings.value("openClips").toMap().value(path).toList();
+        return {stored.value(0).toInt(), stored.value(1).toString()};
+    }
+    void setOpenClip(const QString &path, const ClipChoice &choice)
+    {
+        QVariantMap all = m_settings.value("openClips").toMap();
+        all.removeIf([recent = recentFiles()](QVariantMap::iterator entry) {
+            return !recent.contains(entry.key());
+        });
+        all.insert(path, QVariantList{choice.index, choice.name});
+        m_settings.setValue("openClips", all);
+    }
 
     /// Of the window or a pane, in pixels.
     Q_INVOKABLE int size(const QString &name, int fallback) const

@@ -23,14 +23,15 @@ std::optional<Recovery::Copy> lockedCopy(const QString &stem)
 
 } // namespace
 
-std::pair<QUrl, QDateTime> Recovery::Copy::origin() const
+Recovery::Origin Recovery::Copy::origin() const
 {
     QFile file(stem + ".origin");
     if (!file.open(QIODevice::ReadOnly))
         return {};
     const QByteArrayList lines = file.readAll().split('\n');
     return {QUrl::fromEncoded(lines[0]),
-            QDateTime::fromMSecsSinceEpoch(lines.value(1).toLongLong())};
+            QDateTime::fromMSecsSinceEpoch(lines.value(1).toLongLong()),
+            {lines.value(2).toInt(), QUrl::fromPercentEncoding(lines.value(3))}};
 }
 
 void Recovery::Copy::remove() const
@@ -46,8 +47,9 @@ Recovery::Recovery(ClipDocument &document, const QDateTime &sourceAge)
     m_delay.setSingleShot(true);
     m_delay.setInterval(200);
     connect(&m_delay, &QTimer::timeout, this, &Recovery::update);
-    for (const auto signal : {&ClipDocument::historyChanged, &ClipDocument::editingChanged,
-                              &ClipDocument::sourceChanged}) {
+    for (const auto signal : std::initializer_list<void (ClipDocument::*)()>{
+             &ClipDocument::historyChanged, &ClipDocument::editingChanged,
+             &ClipDocument::sourceChanged, &ClipDocument::clipsChanged}) {
         connect(&document, signal, this, [this] {
             if (!m_delay.isActive())
                 m_delay.start();
@@ -101,7 +103,9 @@ void Recovery::update()
         return;
     }
     const QByteArray origin = m_document.source().toEncoded() + '\n'
-        + QByteArray::number(m_sourceAge.toMSecsSinceEpoch());
+        + QByteArray::number(m_sourceAge.toMSecsSinceEpoch()) + '\n'
+        + QByteArray::number(m_document.clipIndex()) + '\n'
+        + QUrl::toPercentEncoding(m_document.clip().name());
     m_writer.start([this, copy = *m_own, turn = ++m_latest, origin,
                     file = ClipFile{m_document.clips(), m_document.modelPath()}] {
         if (turn != m_latest)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/editor/appglobal.h"
+#include "tools/editor/session/loading.h"
 
 #include <QtCore/QDateTime>
 #include <QtCore/QLockFile>
@@ -20,6 +20,14 @@ class Recovery : public QObject
     Q_OBJECT
 
 public:
+    struct Origin
+    {
+        /// The file that the work belongs to, if any, and its age as the work knew it.
+        QUrl source;
+        QDateTime age;
+        ClipChoice openClip;
+    };
+
     /// A copy that no running editor owns. It stays locked while this lives.
     struct Copy
     {
@@ -27,8 +35,7 @@ public:
         std::shared_ptr<QLockFile> lock;
 
         QString path() const { return stem + ".clipkit"; }
-        /// The file that the work belongs to, if any, and its age as the work knew it.
-        std::pair<QUrl, QDateTime> origin() const;
+        Origin origin() const;
         void remove() const;
     };
 

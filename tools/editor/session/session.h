@@ -3,7 +3,9 @@
 #include "ClipKit/Editor/documentelement.h"
 #include "tools/editor/rig/nodetree.h"
 #include "tools/editor/rig/posefields.h"
-#include "tools/editor/session/files.h"
+#include "tools/editor/rig/posing.h"
+#include "tools/editor/session/motionimport.h"
+#include "tools/editor/session/qmlexchange.h"
 #include "tools/editor/session/splitmotion.h"
 #include "tools/editor/session/transport.h"
 
@@ -24,11 +26,21 @@ class Session : public QObject
     Q_PROPERTY(ClipKit::EditorApp::Prompt *prompt READ prompt CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Task *task READ task CONSTANT)
     Q_PROPERTY(ClipKit::EditorApp::Files *files READ files CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::Posing *posing READ posing CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::QmlExchange *qml READ qml CONSTANT)
+    Q_PROPERTY(ClipKit::EditorApp::MotionImport *motionImport READ motionImport CONSTANT)
 
 public:
     explicit Session(const ReadOptions &options = {})
         : m_files(m_rig, m_prompt, m_task, m_preferences, options)
     {
+        m_document.setPasteHandler([this] {
+            if (!Posing::clipboardHasPose())
+                return m_qml.paste();
+            m_transport.pause();
+            m_posing.pastePose(false);
+            return true;
+        });
     }
 
     ClipDocument *document() { return &m_document; }
@@ -41,6 +53,9 @@ public:
     Prompt *prompt() { return &m_prompt; }
     Task *task() { return &m_task; }
     Files *files() { return &m_files; }
+    Posing *posing() { return &m_posing; }
+    QmlExchange *qml() { return &m_qml; }
+    MotionImport *motionImport() { return &m_motionImport; }
 
 private:
     Qml::DocumentElement m_document;
@@ -53,6 +68,9 @@ private:
     Prompt m_prompt;
     Task m_task;
     Files m_files;
+    Posing m_posing{m_rig};
+    QmlExchange m_qml{m_document, m_files, m_prompt, m_task};
+    MotionImport m_motionImport{m_rig, m_files, m_prompt, m_task};
 };
 
 } // namespace ClipKit::EditorApp

@@ -69,9 +69,10 @@ void Transport::stepToKey(int direction)
 {
     pause();
     const Editing::CurveSet &curves = m_document.curves();
+    const QList<int> selected = m_rig.selection();
     QList<Editing::CurveId> own = curves.ids();
     own.removeIf([&](Editing::CurveId id) {
-        return m_rig.selected() < 0 || m_rig.binding().nodeOf(id.channel) != m_rig.selected();
+        return !selected.contains(m_rig.binding().nodeOf(id.channel));
     });
     m_document.stepToKey(own.isEmpty() ? curves.ids() : own, direction);
 }

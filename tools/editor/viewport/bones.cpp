@@ -20,13 +20,14 @@ QPolygonF kiteAlong(const QLineF &line)
 
 } // namespace
 
-Bones::Bones(const PosedModel &rig, const OrbitCamera &camera) : m_selected(rig.selected())
+Bones::Bones(const PosedModel &rig, const OrbitCamera &camera)
+    : m_selected(rig.selected()), m_selection(rig.selection())
 {
     const Rig &nodes = rig.model().rig();
     const auto isShown = [&](int node) { return nodes.skins().isEmpty() || nodes.isJoint(node); };
     QList<std::optional<QPointF>> points(nodes.nodeCount());
     for (const int node : nodes.order()) {
-        if (!isShown(node) && node != m_selected)
+        if (!isShown(node) && !m_selection.contains(node))
             continue;
         points[node] = camera.toScreen(rig.positionOf(node));
         if (!points[node])
@@ -67,20 +68,21 @@ int Bones::nodeAt(QPointF point) const
 void Bones::paint(QPainter &painter, int hovered) const
 {
     const auto brushOf = [&](int node) {
-        return node == m_selected ? QColor(SelectionColor)
-            : node == hovered     ? QColor(Qt::white)
-                                  : QColor(205, 218, 235, 170);
+        return m_selection.contains(node)
+            ? QColor(SelectionColor).darker(node == m_selected ? 100 : 125)
+            : node == hovered ? QColor(Qt::white)
+                              : QColor(205, 218, 235, 170);
     };
     painter.setPen(QPen(QColor(15, 18, 24, 190), 1));
     for (const bool selected : {false, true}) {
         for (const auto &[node, line] : m_bones) {
-            if ((node == m_selected) != selected)
+            if (m_selection.contains(node) != selected)
                 continue;
             painter.setBrush(brushOf(node));
             painter.drawConvexPolygon(kiteAlong(line));
         }
         for (const auto &[node, place] : m_joints) {
-            if ((node == m_selected) != selected)
+            if (m_selection.contains(node) != selected)
                 continue;
             painter.setBrush(brushOf(node));
             painter.drawEllipse(place, selected ? 4.5 : 3.0, selected ? 4.5 : 3.0);

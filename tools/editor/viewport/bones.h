@@ -30,6 +30,7 @@ private:
     QList<Bone> m_bones;
     QList<std::pair<int, QPointF>> m_joints;
     int m_selected;
+    QList<int> m_selection;
 };
 
 } // namespace ClipKit::EditorApp

@@ -42,6 +42,9 @@ void Viewport::setRig(PosedModel *rig)
 void Viewport::showNewModel()
 {
     m_hovered = -1;
+    // Without a skin, every part of the model would be a bone.
+    m_showsBones = m_rig->isStandIn() || m_rig->model().parts().attachments.isEmpty()
+        || !m_rig->model().rig().skins().isEmpty();
     m_camera = {.size = m_camera.size};
     frameAll();
     float radius = 0;
@@ -66,12 +69,12 @@ std::optional<Gizmo> Viewport::gizmo() const
     if (m_rig->selected() < 0)
         return {};
     const auto space = NodeSpace::of(m_rig->pose(), m_rig->selected());
-    return space ? std::optional(Gizmo(Part(m_tool), *space, m_localAxes, m_camera)) : std::nullopt;
+    return space ? std::optional(Gizmo(part(), *space, m_localAxes, m_camera)) : std::nullopt;
 }
 
 QString Viewport::stepText() const
 {
-    return Editing::displayText(m_steps[m_tool]);
+    return Editing::displayText(m_steps[size_t(part())]);
 }
 
 void Viewport::setStepText(const QString &text)
@@ -82,7 +85,7 @@ void Viewport::setStepText(const QString &text)
             tr("\"%1\" is no step to snap to; it takes a number above 0.").arg(text));
         return;
     }
-    m_steps[m_tool] = float(step);
+    m_steps[size_t(part())] = float(step);
     Q_EMIT settingsChanged();
 }
 

@@ -3,6 +3,7 @@
 #include "tools/editor/rig/posedmodel.h"
 #include "tools/editor/viewport/gizmodrag.h"
 #include "tools/editor/viewport/motionpath.h"
+#include "tools/editor/viewport/posedrag.h"
 
 #include <QtQuick/QQuickPaintedItem>
 
@@ -24,7 +25,7 @@ class Viewport : public QQuickPaintedItem
     Q_PROPERTY(QString hint READ hint NOTIFY hintChanged)
 
 public:
-    enum Tool { Move, Rotate, Scale };
+    enum Tool { Move, Rotate, Scale, Reach };
     Q_ENUM(Tool)
 
     explicit Viewport(QQuickItem *parent = nullptr);
@@ -74,12 +75,13 @@ protected:
 private:
     enum class Gesture : quint8 { None, Orbit, Pan, Gizmo };
 
+    Part part() const { return m_tool == Reach ? Part::Location : Part(m_tool); }
     void showNewModel();
     void tracePath();
     void frame(const QList<QVector3D> &points);
     void cameraMovedByHand();
     void paintCompass(QPainter &painter) const;
-    void pickAt(QPointF point);
+    void pickAt(QPointF point, bool adds);
     void beginDrag();
     void continueDrag(const QMouseEvent &event);
     void endGesture();
@@ -95,7 +97,7 @@ private:
     Tool m_tool = Rotate;
     bool m_localAxes = true;
     bool m_snaps = false;
-    std::array<float, 3> m_steps{0.1F, 15, 0.1F}; // by Tool
+    std::array<float, 3> m_steps{0.1F, 15, 0.1F}; // by Part
     bool m_showsBones = true;
     bool m_showsPath = false;
 
@@ -106,6 +108,7 @@ private:
     bool m_isClick = false;
     std::optional<GizmoHandle> m_handle;
     std::optional<GizmoDrag> m_drag;
+    PoseDrag m_poseDrag;
     int m_hovered = -1;
     QString m_hint;
 };

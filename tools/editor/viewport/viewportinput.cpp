@@ -57,7 +57,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent *event)
     if (m_drag)
         m_rig->document().commitEdit();
     else if (m_isClick && m_button == Qt::LeftButton)
-        pickAt(event->position());
+        pickAt(event->position(),
+               event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
     endGesture();
 }
 
@@ -77,7 +78,7 @@ void Viewport::cancel()
     endGesture();
 }
 
-void Viewport::pickAt(QPointF point)
+void Viewport::pickAt(QPointF point, bool adds)
 {
     int node = m_showsBones ? Bones(*m_rig, m_camera).nodeAt(point) : -1;
     // A click on a handle reaches the bones under it, but is no miss.
@@ -85,7 +86,10 @@ void Viewport::pickAt(QPointF point)
         return;
     if (node < 0)
         node = nodeOfMeshOn(m_rig->model(), m_rig->pose(), m_camera.rayThrough(point));
-    m_rig->select(node);
+    if (adds)
+        m_rig->toggle(node);
+    else
+        m_rig->select(node);
 }
 
 void Viewport::beginDrag()
@@ -94,9 +98,17 @@ void Viewport::beginDrag()
     const auto grabbed = gizmo();
     if (!grabbed)
         return endGesture();
-    const QString text = m_tool == Move ? tr("Move %1")
-        : m_tool == Rotate              ? tr("Rotate %1")
-                                        : tr("Scale %1");
+    m_poseDrag = {m_rig->pose(), m_rig->selection(),
+                  m_localAxes && m_handle->kind != GizmoHandle::Kind::View, m_rig->binding(),
+                  m_rig->document().currentTime()};
+    if (m_tool == Reach && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
+        m_rig->document().fail(
+            tr("IK needs two bones above the one that is dragged, as a hand or a foot has."));
+        return endGesture();
+    }
+    const QString text = part() == Part::Location ? tr("Move %1")
+        : m_tool == Rotate                        ? tr("Rotate %1")
+                                                  : tr("Scale %1");
     m_rig->document().beginEdit(text.arg(m_rig->selectedLabel()));
     m_drag.emplace(*grabbed, *m_handle, m_pressPoint);
 }
@@ -104,10 +116,12 @@ void Viewport::beginDrag()
 void Viewport::continueDrag(const QMouseEvent &event)
 {
     const bool snaps = m_snaps != event.modifiers().testFlag(Qt::ControlModifier);
-    const Placement wanted = m_drag->moveTo(event.position(), snaps ? m_steps[m_tool] : 0);
+    const Placement wanted = m_drag->moveTo(event.position(), snaps ? m_steps[size_t(part())] : 0);
     setHint(m_drag->amountText());
-    m_rig->document().reviseEdit();
-    m_rig->setKey(Part(m_tool), {wanted, {}});
+    const Editing::Falloff falloff{m_rig->document().falloff(), m_rig->document().frameRate()};
+    m_rig->key({},
+               m_tool == Reach ? m_poseDrag.reachFor(wanted, falloff)
+                               : m_poseDrag.follow(part(), wanted));
 }
 
 void Viewport::endGesture()

@@ -5,6 +5,7 @@ target_link_libraries(ClipKitEditorImpl PUBLIC ClipKitEditor Qt6::Quick)
 clipkit_qml_sources(ClipKitEditorImpl
     channellist.cpp
     channellist.h
+    command.h
     curveview.cpp
     curveview.h
     curveviewinput.cpp
@@ -28,7 +29,6 @@ clipkit_add_module_with_files(EditorImpl ClipKit.Editor.Impl
         controls/EditorToolTip.qml
         parts/ChannelPane.qml
         parts/ChannelRow.qml
-        parts/Command.qml
         parts/Commands.qml
         parts/EasingMenu.qml
         parts/EditorToolBar.qml

@@ -5,6 +5,8 @@
 namespace ClipKit::Qml {
 namespace {
 
+constexpr QLatin1String SummaryKey("\n\n\n");
+
 QString nodeLabel(const Channel &channel)
 {
     if (!channel.node().isEmpty() || channel.jointIndex() < 0)
@@ -24,6 +26,7 @@ using Editing::CurveId;
 ChannelList::ChannelList(QObject *parent) : QAbstractListModel(parent)
 {
     connect(this, &ChannelList::filterChanged, this, &ChannelList::rebuildAndDeselect);
+    connect(this, &ChannelList::dopeSheetChanged, this, &ChannelList::rebuild);
     connect(this, &ChannelList::baseChanged, this, &ChannelList::refreshRows);
     setSource(nullptr);
 }
@@ -66,8 +69,8 @@ QString ChannelList::keyOf(CurveId id) const
 bool ChannelList::passes(CurveId id, const QStringList &words) const
 {
     const Editing::Curve &curve = m_document->curves()[id];
-    const QString node = m_document->selectedNode();
-    if (m_selectedNodeOnly && !node.isEmpty() && curve.channel().node() != node)
+    if (m_selectedNodeOnly && !m_document->selectedNode().isEmpty()
+        && !m_document->isOfSelectedNode(id))
         return false;
     // "x" means the X curves, not every name with an x in it.
     return std::ranges::all_of(words, [&](const QString &word) {
@@ -104,9 +107,12 @@ QList<ChannelList::Row> ChannelList::makeRows(const QList<CurveId> &ids) const
     }
 
     QList<Row> rows;
+    if (m_dopeSheet && !ids.isEmpty())
+        rows.append({tr("Summary"), SummaryKey, 0, ids});
     const auto addBranch = [&](const QString &label, const QString &key, int depth,
                                const QList<CurveId> &below) {
-        rows.append({label, key, depth, below, true, !m_folded.contains(key)});
+        rows.append(
+            {label, key, depth, below, true, m_toggled[m_dopeSheet].contains(key) == m_dopeSheet});
         return rows.last().expanded;
     };
     for (const QString &node : std::as_const(nodes)) {
@@ -181,8 +187,8 @@ void ChannelList::refreshRows()
 
 void ChannelList::toggleExpanded(int row)
 {
-    if (const QString key = m_rows.value(row).key; !m_folded.remove(key))
-        m_folded.insert(key);
+    if (const QString key = m_rows.value(row).key; !m_toggled[m_dopeSheet].remove(key))
+        m_toggled[m_dopeSheet].insert(key);
     rebuild();
 }
 
@@ -242,7 +248,8 @@ QVariant ChannelList::data(const QModelIndex &index, int role) const
         return row.depth;
     case Tint: {
         const CurveId id = row.curves.value(0);
-        const bool plain = row.expandable || !m_document->curves().contains(id);
+        const bool plain =
+            row.expandable || row.key == SummaryKey || !m_document->curves().contains(id);
         return plain ? QColor(Qt::transparent)
                      : Editing::Theme(m_base).colorOf(m_document->curves()[id], id);
     }
@@ -254,8 +261,9 @@ QVariant ChannelList::data(const QModelIndex &index, int role) const
         return double(shownOf(row.curves).size())
             / double(std::max<qsizetype>(1, row.curves.size()));
     case Current:
-        return m_currentRow.isEmpty() ? !row.expanded && row.curves.contains(m_currentCurve)
-                                      : row.key == m_currentRow;
+        return m_currentRow.isEmpty()
+            ? !row.expanded && row.key != SummaryKey && row.curves.contains(m_currentCurve)
+            : row.key == m_currentRow;
     default:
         return {};
     }

@@ -19,6 +19,7 @@ class CLIPKIT_EDITORIMPL_EXPORT ChannelList : public QAbstractListModel
         ClipKit::Internal::Editing::ClipDocument *document READ document NOTIFY documentChanged)
     Q_PROPERTY(QString filter MEMBER m_filter NOTIFY filterChanged)
     Q_PROPERTY(bool selectedNodeOnly MEMBER m_selectedNodeOnly NOTIFY filterChanged)
+    Q_PROPERTY(bool dopeSheet MEMBER m_dopeSheet NOTIFY dopeSheetChanged)
     Q_PROPERTY(QColor base MEMBER m_base NOTIFY baseChanged)
 
 public:
@@ -49,6 +50,7 @@ public:
 Q_SIGNALS:
     void documentChanged();
     void filterChanged();
+    void dopeSheetChanged();
     void baseChanged();
     /// Whatever a view draws of the document may have changed. The lists here are up to date.
     void contentChanged();
@@ -82,7 +84,9 @@ private:
     bool m_selectedNodeOnly = false;
     QColor m_base = Qt::white;
     QSet<QString> m_hidden;
-    QSet<QString> m_folded;
+    bool m_dopeSheet = false;
+    /// The rows that are not as they start, which is open for curves and folded in the dope sheet.
+    std::array<QSet<QString>, 2> m_toggled;
     QList<Row> m_rows;
     QList<Editing::CurveId> m_shown; // ascending
     QString m_currentRow;

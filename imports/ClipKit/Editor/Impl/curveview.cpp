@@ -14,6 +14,8 @@ CurveView::CurveView(QQuickItem *parent) : QQuickPaintedItem(parent)
     setAcceptHoverEvents(true);
     setActiveFocusOnTab(true);
     setOpaquePainting(true);
+    m_scrolling.setInterval(30);
+    connect(&m_scrolling, &QTimer::timeout, this, &CurveView::scrollTowardsPointer);
     connect(this, &CurveView::settingsChanged, this, &CurveView::readSettings);
     connect(this, &CurveView::normalizedChanged, this, [this] {
         readContent();
@@ -57,7 +59,11 @@ void CurveView::attachDocument()
     m_document = m_channels ? m_channels->document() : nullptr;
     if (m_document) {
         m_gestures.emplace(*m_document, m_scene);
-        connect(m_document, &Document::currentTimeChanged, this, &CurveView::playheadChanged);
+        connect(m_document, &Document::currentTimeChanged, this, &CurveView::revealPlayhead);
+        connect(m_document, &Document::historyChanged, this, [this] {
+            if (!m_gestures->isActive())
+                revealSelection(true);
+        });
         connect(m_document, &Document::frameRateChanged, this, &CurveView::readSettings);
         connect(m_document, &Document::eulerAnglesChanged, this, &CurveView::frameValues);
         connect(m_document, &Document::clipReplaced, this, [this] {
@@ -67,15 +73,11 @@ void CurveView::attachDocument()
         });
         // The drag ends with its edit, also if undo or the application has ended that.
         connect(m_document, &Document::editingChanged, this, [this] {
-            if (m_document->isEditing()) {
-                m_editIsOwn = m_gestures->isActive();
+            if (m_document->isEditing())
                 return;
-            }
             if (m_gestures->isEditing())
                 m_gestures->cancel();
             readContent();
-            if (!m_editIsOwn)
-                revealSelectedValues();
         });
     }
     m_followsLayout = true;
@@ -124,6 +126,8 @@ void CurveView::readSettings()
         m_gestures->snapsToFrames = m_snapToFrames;
     if (m_followsLayout)
         m_scene.frameAll();
+    else if (switched && !m_dopeSheet)
+        frameValues();
     if (switched || oldPlot != m_scene.plot())
         Q_EMIT layoutChanged();
     viewChanged();
@@ -165,11 +169,21 @@ void CurveView::frameValues()
     viewChanged();
 }
 
-void CurveView::revealSelectedValues()
+void CurveView::revealPlayhead()
 {
+    const double time = m_document->currentTime();
+    if (!m_gestures->isActive() && m_scene.time.reveal({time, time}))
+        update();
+    Q_EMIT playheadChanged();
+}
+
+void CurveView::revealSelection(bool valuesToo)
+{
+    if (m_scene.time.reveal(m_scene.curves.timesOf(m_scene.selection)))
+        viewChanged();
     const QRectF plot = m_scene.plot();
     for (const auto &[id, indices] : std::as_const(m_scene.selection).asKeyValueRange()) {
-        if (m_dopeSheet || indices.isEmpty() || !m_scene.shown.contains(id))
+        if (!valuesToo || m_dopeSheet || indices.isEmpty() || !m_scene.shown.contains(id))
             continue;
         if (const double y = m_scene.keyPoint(id, indices.first()).y();
             y < plot.top() || y > plot.bottom())

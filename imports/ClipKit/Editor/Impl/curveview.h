@@ -4,6 +4,7 @@
 #include "editor/view/gestures.h"
 
 #include <QtCore/QPointer>
+#include <QtCore/QTimer>
 #include <QtQuick/QQuickPaintedItem>
 
 namespace ClipKit::Qml {
@@ -101,8 +102,11 @@ private:
     void readContent();
     void readSettings();
     void frameValues();
-    /// Keys that a gizmo has set would otherwise land out of sight.
-    void revealSelectedValues();
+    /// Keys that are set, typed or pasted would otherwise land out of sight.
+    void revealSelection(bool valuesToo);
+    void revealPlayhead();
+    /// While a box is dragged beyond the plot.
+    void scrollTowardsPointer();
     void viewChanged();
     void requestMenu(const QMouseEvent &event);
     QList<Editing::CurveId> targetCurves(const QList<Editing::CurveId> &otherwise) const;
@@ -114,8 +118,10 @@ private:
     Editing::Scene m_scene;
     std::optional<Editing::Gestures> m_gestures; // while there is a document
     Qt::MouseButton m_button = Qt::NoButton;
-    double m_lastY = 0;
-    bool m_editIsOwn = false;
+    QPointF m_pointer;
+    Qt::KeyboardModifiers m_modifiers;
+    QTimer m_scrolling;
+    bool m_scrubs = false;
     /// Until the user takes over, the view keeps the whole clip framed as it is laid out.
     bool m_followsLayout = true;
 

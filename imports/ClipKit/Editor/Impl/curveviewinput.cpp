@@ -21,7 +21,8 @@ void CurveView::mousePressEvent(QMouseEvent *event)
             requestMenu(*event);
     } else if (!m_gestures->isActive()) {
         m_button = event->button();
-        m_lastY = event->position().y();
+        m_pointer = event->position();
+        m_scrubs = m_button == Qt::LeftButton && m_pointer.y() < plot().top();
         setKeepMouseGrab(true); // a Flickable round the editor must not take the drag over
         m_gestures->press(event->position(), m_button, event->modifiers());
     }
@@ -53,19 +54,47 @@ void CurveView::mouseMoveEvent(QMouseEvent *event)
     const QRectF box = m_scene.box;
     m_gestures->move(event->position(), event->modifiers());
     if (m_dopeSheet && m_button == Qt::MiddleButton)
-        Q_EMIT rowsScrolled(std::exchange(m_lastY, event->position().y()) - event->position().y());
+        Q_EMIT rowsScrolled(m_pointer.y() - event->position().y());
+    m_pointer = event->position();
+    m_modifiers = event->modifiers();
+    if (m_gestures->isBoxing() && !m_scrolling.isActive())
+        m_scrolling.start();
     // Scrubbing changes none of these, and so costs no repaint.
     if (time.low != m_scene.time.range().low || value.low != m_scene.value.range().low
         || box != m_scene.box)
         viewChanged();
 }
 
+void CurveView::scrollTowardsPointer()
+{
+    if (!m_gestures || !m_gestures->isBoxing())
+        return m_scrolling.stop();
+    // The foot of the plot may be the foot of the screen, so scrolling starts inside it.
+    const QRectF calm = plot().adjusted(0, 0, 0, -m_rowHeight / 2);
+    const auto beyond = [](double at, double low, double high) {
+        return std::clamp(at - std::max(low, std::min(at, high)), -40.0, 40.0);
+    };
+    if (const double x = beyond(m_pointer.x(), calm.left(), calm.right()); x != 0) {
+        m_scene.time.pan(-x);
+        viewChanged();
+    }
+    if (const double y = beyond(m_pointer.y(), calm.top(), calm.bottom()); y != 0 && m_dopeSheet)
+        Q_EMIT rowsScrolled(y);
+    m_gestures->move(m_pointer, m_modifiers); // also after the wheel has scrolled
+}
+
 void CurveView::mouseReleaseEvent(QMouseEvent *event)
 {
     if (!m_gestures || event->button() != m_button)
         return;
+    const bool edited = m_gestures->isEditing();
+
     m_gestures->release();
     readContent();
+    if (edited)
+        revealSelection(false);
+    else if (m_scrubs && m_document)
+        revealPlayhead();
 }
 
 void CurveView::mouseUngrabEvent()

@@ -14,6 +14,21 @@ namespace ClipKit::Qml {
 
 namespace Editing = Internal::Editing;
 
+// ClipDocument's bases, which tools would not know otherwise.
+struct EditedState
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::Internal::Editing::EditState)
+    QML_ANONYMOUS
+};
+
+struct EditedHistory
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::Internal::Editing::EditHistory)
+    QML_ANONYMOUS
+};
+
 /// The name by which the editor's parts know a ClipDocument.
 struct EditedDocument
 {

@@ -13,6 +13,22 @@ double tidied(const Editing::Curve &curve, double number, double precision)
     return curve.isAngle() ? std::round(number / precision) * precision : number;
 }
 
+/// Nothing if this kind of easing has no use for it.
+std::optional<double> parameterOf(const QEasingCurve &easing, KeyInspector::Field field)
+{
+    const auto isFrom = [&easing](QEasingCurve::Type in) { // to its OutIn
+        return easing.type() >= in && easing.type() <= in + 3;
+    };
+    if (field == KeyInspector::Overshoot && isFrom(QEasingCurve::InBack))
+        return easing.overshoot();
+    if (field == KeyInspector::Period && isFrom(QEasingCurve::InElastic))
+        return easing.period();
+    if (field == KeyInspector::Amplitude
+        && (isFrom(QEasingCurve::InElastic) || isFrom(QEasingCurve::InBounce)))
+        return easing.amplitude();
+    return {};
+}
+
 } // namespace
 
 using Editing::Curve;
@@ -37,6 +53,7 @@ void KeyInspector::setDocument(Editing::ClipDocument *document)
         for (const auto signal :
              {&Document::clipChanged, &Document::selectionChanged, &Document::frameRateChanged})
             connect(document, signal, this, &KeyInspector::changed);
+        connect(document, &Document::falloffChanged, this, &KeyInspector::changed);
         connect(document, &Document::currentTimeChanged, this, &KeyInspector::playheadChanged);
     }
     Q_EMIT changed();
@@ -84,7 +101,7 @@ const KeyInspector::Summary &KeyInspector::summary() const
     };
     if (!m_summary) {
         m_summary = {commonTexts(), commonChoice(interpolationOf), commonChoice(easingOf),
-                     commonChoice(handleKindOf)};
+                     hasManyKeys() ? -1 : commonChoice(handleKindOf)};
     }
     return *m_summary;
 }
@@ -95,6 +112,9 @@ QVariantList KeyInspector::commonTexts() const
     if (!m_document)
         return list;
     list[FrameRate] = Editing::displayText(m_document->frameRate());
+    list[Length] =
+        Editing::displayText(std::round(m_document->length() * timeUnits() * 1000) / 1000);
+    list[Falloff] = Editing::displayText(m_document->falloff());
     if (m_document->selection().isEmpty())
         return list;
     list[Time] = Editing::displayText(m_document->curves().timesOf(m_document->selection()).low
@@ -106,7 +126,17 @@ QVariantList KeyInspector::commonTexts() const
     fill(Value, [](const Curve &curve, qsizetype index) {
         return tidied(curve, curve.keyValue(index), 1e-4);
     });
+    for (const Field field : {Amplitude, Period, Overshoot}) {
+        fill(field, [field](const Curve &curve, qsizetype index) {
+            const QEasingCurve *own = curve.key(index).easing();
+            return own ? parameterOf(*own, field) : std::nullopt;
+        });
+    }
     for (const Field field : {InSlope, InWeight, OutSlope, OutWeight}) {
+        if (hasManyKeys()) {
+            list[field] = QStringLiteral("");
+            continue;
+        }
         fill(field, [field](const Curve &curve, qsizetype index) -> std::optional<double> {
             const auto handle = curve.handle(index, field < OutSlope ? Side::Left : Side::Right);
             if (!handle)
@@ -139,25 +169,53 @@ void KeyInspector::enter(int field, const QString &text)
         m_document->fail(tr("\"%1\" is not a number.").arg(text));
         return;
     }
-    const double number = *parsed;
+    if (field == Time || field == Playhead || field == Length)
+        enterTime(Field(field), *parsed / timeUnits());
+    else if (field == FrameRate)
+        m_document->setFrameRate(*parsed);
+    else if (field == Falloff)
+        m_document->setFalloff(qRound(std::clamp(*parsed, -1.0, 1e6)));
+    else if (!m_document->selection().isEmpty())
+        enterForKeys(Field(field), *parsed);
+}
+
+void KeyInspector::enterTime(Field field, double seconds)
+{
+    const double time = m_snapToFrames ? m_document->nearestFrame(seconds) : seconds;
+    const Editing::Interval keys = m_document->curves().timesOf(m_document->selection());
+    if (seconds < 0)
+        m_document->fail(tr("A time cannot be negative."));
+    else if (field == Playhead)
+        m_document->setCurrentTime(time);
+    else if (field == Length)
+        m_document->setLength(time);
+    else if (!keys.isEmpty())
+        m_document->moveKeys(time - keys.low, 0);
+}
+
+void KeyInspector::enterForKeys(Field field, double number)
+{
     const Editing::Selection keys = m_document->selection();
     const Side side = field < OutSlope ? Side::Left : Side::Right;
-    if ((field == Time || field == Playhead) && number < 0)
-        m_document->fail(tr("A time cannot be negative."));
-    else if ((field == InWeight || field == OutWeight) && (number < 0 || number > 1))
-        m_document->fail(tr("A weight is from 0 to 1."));
-    else if (field == Playhead)
-        m_document->setCurrentTime(number / timeUnits());
-    else if (field == FrameRate)
-        m_document->setFrameRate(number);
-    else if (keys.isEmpty())
-        return;
-    else if (field == Time)
-        m_document->moveKeys(number / timeUnits() - m_document->curves().timesOf(keys).low, 0);
-    else if (field == Value)
-        m_document->moveKeys({.value = [number](Editing::CurveId, double) { return number; }});
+    const auto setParameter = [=](QEasingCurve &easing) {
+        if (parameterOf(easing, field)) {
+            std::invoke(field == Amplitude    ? &QEasingCurve::setAmplitude
+                            : field == Period ? &QEasingCurve::setPeriod
+                                              : &QEasingCurve::setOvershoot,
+                        easing, number);
+        }
+    };
+    if (field == Value)
+        m_document->setKeyValues(number);
     else if (field == InSlope || field == OutSlope)
         m_document->moveHandles(keys, {.side = side, .slope = number});
+    else if (field >= Amplitude
+             && (number < 0 || number > 1000 || (field == Period && number == 0)))
+        m_document->fail(tr("An easing takes numbers from 0 to 1000, and a period above 0."));
+    else if (field >= Amplitude)
+        m_document->changeEasings(setParameter);
+    else if (number < 0 || number > 1)
+        m_document->fail(tr("A weight is from 0 to 1."));
     else
         m_document->moveHandles(keys, {.side = side, .weight = number});
 }

@@ -14,6 +14,7 @@ class KeyInspector : public QObject
     Q_PROPERTY(ClipKit::Internal::Editing::ClipDocument *document READ document WRITE setDocument
                    NOTIFY changed)
     Q_PROPERTY(bool showFrames MEMBER m_showFrames NOTIFY showFramesChanged)
+    Q_PROPERTY(bool snapToFrames MEMBER m_snapToFrames NOTIFY snapToFramesChanged)
     /// By Field: a number, "" where the keys differ, or undefined where none of them has one.
     Q_PROPERTY(QVariantList texts READ texts NOTIFY changed)
     Q_PROPERTY(QString playheadText READ playheadText NOTIFY playheadChanged)
@@ -24,7 +25,21 @@ class KeyInspector : public QObject
     Q_PROPERTY(QString easingName READ easingName NOTIFY changed)
 
 public:
-    enum Field { Time, Value, InSlope, InWeight, OutSlope, OutWeight, Playhead, FrameRate };
+    enum Field {
+        Time,
+        Value,
+        InSlope,
+        InWeight,
+        OutSlope,
+        OutWeight,
+        Amplitude,
+        Period,
+        Overshoot,
+        Playhead,
+        Length,
+        Falloff,
+        FrameRate
+    };
     Q_ENUM(Field)
 
     explicit KeyInspector(QObject *parent = nullptr);
@@ -47,6 +62,7 @@ public:
 
 Q_SIGNALS:
     void showFramesChanged();
+    void snapToFramesChanged();
     void changed();
     void playheadChanged();
 
@@ -68,9 +84,14 @@ private:
     std::optional<double> common(const Reader &read) const;
     int commonChoice(const Reader &read) const;
     double timeUnits() const;
+    /// Working out a handle is slow, and those of very many keys are never all the same.
+    bool hasManyKeys() const { return m_document && m_document->selectedKeyCount() > 2000; }
+    void enterTime(Field field, double seconds);
+    void enterForKeys(Field field, double number);
 
     QPointer<Editing::ClipDocument> m_document;
     bool m_showFrames = false;
+    bool m_snapToFrames = true;
     mutable std::optional<Summary> m_summary;
 };
 

@@ -1,20 +1,13 @@
+// The commands on keys and curves.
 #include "editor/clipdocument.h"
 
 #include "clip/validation.h"
+#include "editor/edits/turns.h"
 
-#include <ClipKit/ClipOperations>
 #include <ClipKit/Simplify>
 
 namespace ClipKit::Internal::Editing {
 namespace {
-
-QString unusedName(const QString &wanted, const QStringList &taken)
-{
-    QString name = wanted;
-    for (int number = 2; taken.contains(name); ++number)
-        name = wanted + u' ' + QString::number(number);
-    return name;
-}
 
 /// A drag is not validated until it ends, so what it shows must be finite on the way.
 bool isUsable(double number)
@@ -52,84 +45,26 @@ bool ClipDocument::editSelection(const QString &text, const std::function<void(D
     });
 }
 
-bool ClipDocument::addClip(const QString &name)
-{
-    return editState(tr("New Clip"), [&](State &state) {
-        state.clips.emplace_back().setName(
-            unusedName(name.isEmpty() ? tr("Clip") : name, clipNames()));
-        state.clips.last().setRig(state.clips.at(state.clipIndex).rig());
-        state.clipIndex = int(state.clips.size()) - 1;
-        state.selection.clear();
-        return QString();
-    });
-}
-
-bool ClipDocument::duplicateClip()
-{
-    return editState(tr("Duplicate Clip"), [this](State &state) {
-        AnimationClip twin = state.clips.at(state.clipIndex);
-        twin.setName(unusedName(twin.name().isEmpty() ? tr("Clip") : twin.name(), clipNames()));
-        state.clips.insert(++state.clipIndex, twin);
-        return QString();
-    });
-}
-
-bool ClipDocument::renameClip(const QString &name)
-{
-    if (name != clip().name() && clipNames().contains(name))
-        return fail(tr("There is already a clip called \"%1\".").arg(name));
-    return edit(tr("Rename Clip"), [&name](Draft &draft) {
-        draft.clip.setName(name);
-        return QString();
-    });
-}
-
-bool ClipDocument::setLength(std::optional<double> seconds)
-{
-    return checkTime(seconds.value_or(0)) && edit(tr("Set Length"), [seconds](Draft &draft) {
-               draft.clip.setLength(seconds);
-               return QString();
-           });
-}
-
-bool ClipDocument::mergeClips()
-{
-    return editState(tr("Merge Clips"), [](State &state) {
-        AnimationClip whole = state.clips.first();
-        for (const AnimationClip &clip : state.clips.sliced(1)) {
-            const Result<AnimationClip> both = merged(whole, clip);
-            if (!both)
-                return both.errorString();
-            whole = *both;
-        }
-        state.clips = {whole};
-        state.clipIndex = 0;
-        state.selection.clear();
-        return QString();
-    });
-}
-
-bool ClipDocument::removeClip()
-{
-    return editState(tr("Delete Clip"), [](State &state) {
-        const AnimationClip removed = state.clips.takeAt(state.clipIndex);
-        if (state.clips.isEmpty())
-            state.clips.emplace_back().setRig(removed.rig());
-        state.clipIndex = std::min(state.clipIndex, int(state.clips.size()) - 1);
-        state.selection.clear();
-        return QString();
-    });
-}
-
 bool ClipDocument::setKey(const QString &name, const ChannelValue &value, const QString &node)
 {
-    return setKey({name, node}, m_currentTime, value);
+    return setKeys(tr("Set Key"), {{{name, node}, currentTime(), value}});
 }
 
-bool ClipDocument::setKey(const ChannelAddress &address, double time, const ChannelValue &value)
+bool ClipDocument::setKeys(const QString &text, const QList<WantedKey> &keys)
 {
-    return edit(tr("Set Key"),
-                [&](Draft &draft) { return keyChannel(draft, address, time, value); });
+    return edit(text, [&](Draft &draft) {
+        if (draft.clip.channels().isEmpty() && draft.clip.rig().isNull())
+            draft.clip.setRig(m_blankClip.rig());
+        return keyChannels(draft, keys, {m_falloff, frameRate()});
+    });
+}
+
+void ClipDocument::setFalloff(int frames)
+{
+    if (frames < 0 || frames > 1000)
+        fail(tr("The falloff must be from 0 to 1000 frames."));
+    else if (std::exchange(m_falloff, frames) != frames)
+        Q_EMIT falloffChanged();
 }
 
 bool ClipDocument::setKey(const QString &name, const QVariant &value, const QString &node)
@@ -160,8 +95,9 @@ bool ClipDocument::insertKeys(const QList<CurveId> &ids, double time)
         && edit(tr("Insert Key"), [&](Draft &draft) { return splitCurves(draft, ids, time); });
 }
 
-bool ClipDocument::moveKeys(const KeyMove &move)
+bool ClipDocument::moveKeys(KeyMove move)
 {
+    move.falloff = m_falloff / frameRate();
     if (!isUsable(move.delay) || !isUsable(move.pivot))
         return fail(unusable("a time", isUsable(move.delay) ? move.pivot : move.delay));
     if (!(move.stretch >= 1e-6 && move.stretch <= 1e6))
@@ -180,6 +116,16 @@ bool ClipDocument::moveKeys(double seconds, double amount)
     return moveKeys(move);
 }
 
+bool ClipDocument::setKeyValues(double value)
+{
+    if (!isUsable(value))
+        return fail(unusable("a value", value));
+    return edit(tr("Set Value"), [=, this](Draft &draft) {
+        return draft.selection.isEmpty() ? tr("Select some keys first.")
+                                         : typeValue(draft, value, m_falloff / frameRate());
+    });
+}
+
 bool ClipDocument::scaleKeys(double factor, double pivot)
 {
     return moveKeys({.pivot = pivot, .stretch = factor});
@@ -187,7 +133,7 @@ bool ClipDocument::scaleKeys(double factor, double pivot)
 
 bool ClipDocument::snapKeys()
 {
-    return moveKeys({.frameRate = m_frameRate});
+    return moveKeys({.frameRate = frameRate()});
 }
 
 bool ClipDocument::deleteKeys()
@@ -223,6 +169,11 @@ bool ClipDocument::setEasing(const QEasingCurve &easing)
     if (const QString fault = faultOf(easing); !fault.isNull())
         return fail(fault);
     return editSelection(tr("Set Easing"), [&](Draft &draft) { applyEasing(draft, easing); });
+}
+
+bool ClipDocument::changeEasings(const std::function<void(QEasingCurve &)> &change)
+{
+    return editSelection(tr("Change Easing"), [&](Draft &draft) { adjustEasings(draft, change); });
 }
 
 bool ClipDocument::setExtrapolation(const QList<CurveId> &ids, Side side, Extrapolation mode)
@@ -262,52 +213,6 @@ bool ClipDocument::simplify(const QList<CurveId> &ids, Tolerance tolerance)
             draft.clip.setLength(oldLength);
         return QString();
     });
-}
-
-bool ClipDocument::editMarker(const QString &text, int index,
-                              const std::function<void(QList<Marker> &)> &change)
-{
-    return edit(text, [&](Draft &draft) {
-        QList<Marker> markers = draft.clip.markers();
-        if (index < 0 || index >= markers.size())
-            return tr("There is no marker %1.").arg(index);
-        change(markers);
-        draft.clip.setMarkers(markers);
-        return QString();
-    });
-}
-
-bool ClipDocument::addMarker(const QString &name, double time)
-{
-    return checkTime(time) && edit(tr("Add Marker"), [&](Draft &draft) {
-               QStringList taken;
-               for (const Marker &marker : draft.clip.markers())
-                   taken.append(marker.name);
-               const Marker added{name.isEmpty() ? unusedName(tr("Marker"), taken) : name, time};
-               draft.clip.setMarkers(draft.clip.markers() + QList{added});
-               return QString();
-           });
-}
-
-bool ClipDocument::renameMarker(int index, const QString &name)
-{
-    if (name.trimmed().isEmpty())
-        return fail(tr("A marker needs a name."));
-    return editMarker(tr("Rename Marker"), index,
-                      [&](QList<Marker> &markers) { markers[index].name = name; });
-}
-
-bool ClipDocument::moveMarker(int index, double time)
-{
-    return checkTime(time) && editMarker(tr("Move Marker"), index, [=](QList<Marker> &markers) {
-               markers[index].time = time;
-           });
-}
-
-bool ClipDocument::removeMarker(int index)
-{
-    return editMarker(tr("Delete Marker"), index,
-                      [index](QList<Marker> &markers) { markers.removeAt(index); });
 }
 
 } // namespace ClipKit::Internal::Editing

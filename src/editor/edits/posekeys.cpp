@@ -1,0 +1,121 @@
+#include "editor/edits/posekeys.h"
+
+#include "editor/edits/falloff.h"
+#include "editor/edits/turns.h"
+
+namespace ClipKit::Internal::Editing {
+
+namespace {
+
+/// A rotation's curves share one track.
+QList<CurveId> tracksIn(const Draft &draft, qsizetype channel)
+{
+    const QList<CurveId> ids = draft.curves.idsOf(channel);
+    return draft.curves[ids[0]].track().isRotation() ? ids.first(1) : ids;
+}
+
+/// Where keys are few, the falloff needs some at its ends, and on straight lines all the way.
+QString addKeysToFallOffOn(Draft &draft, qsizetype channel, double time, Falloff falloff)
+{
+    const double length = std::max(draft.clip.length(), time);
+    const bool isStraight = draft.clip.channels()[channel].interpolation() == Interpolation::Linear;
+    for (int frame = -falloff.frames; frame <= falloff.frames; ++frame) {
+        if (frame == 0 || (!isStraight && std::abs(frame) != falloff.frames))
+            continue;
+        const double moment = std::clamp(time + frame / falloff.frameRate, 0.0, length);
+        const double near = 0.75 / falloff.frameRate;
+        QList<CurveId> ids = tracksIn(draft, channel);
+        ids.removeIf([&](CurveId id) {
+            return draft.curves[id].firstKeyFrom(moment - near)
+                < draft.curves[id].firstKeyAfter(moment + near);
+        });
+        if (const QString fault = splitCurves(draft, ids, moment); !fault.isEmpty())
+            return fault;
+    }
+    return {};
+}
+
+QString keyWithFalloff(Draft &draft, qsizetype channel, const WantedKey &key, Falloff falloff)
+{
+    if (const QString fault = addKeysToFallOffOn(draft, channel, key.time, falloff);
+        !fault.isEmpty())
+        return fault;
+    for (const CurveId id : tracksIn(draft, channel)) {
+        TrackKeys keys(draft.curves[id]);
+        keys.ensureKey(key.time);
+        draft.store(id, keys);
+    }
+    const CurveSet before = draft.curves;
+    if (const QString fault = keyChannel(draft, key.address, key.time, key.value); !fault.isEmpty())
+        return fault;
+    for (const CurveId id : tracksIn(draft, channel)) {
+        TrackKeys keys(draft.curves[id]);
+        spreadChange(before[id].track(), keys, draft.selection.value(id),
+                     falloff.frames / falloff.frameRate);
+        draft.store(id, keys);
+    }
+    return {};
+}
+
+QString keyAsTyped(Draft &draft, qsizetype channel, const WantedKey &key, const Angles &angles)
+{
+    // First where it is, which gives the other keys' angles under their new indices.
+    const ChannelValue present = draft.clip.channels()[channel].valueAt(key.time);
+    QString fault = keyChannel(draft, key.address, key.time, present);
+    const CurveSet before = draft.curves;
+    fault += keyChannel(draft, key.address, key.time, key.value);
+    return fault.isEmpty() ? spellOutTurns(draft, channel, before[{channel, 0}],
+                                           {{draft.selection.first().first(), angles}})
+                           : fault;
+}
+
+bool isChange(const Channel &channel, const WantedKey &key)
+{
+    const ChannelValue present = channel.valueAt(key.time);
+    return present.type() == key.value.type() && present.size() == key.value.size()
+        && distanceBetween(present.numbers(), key.value.numbers(),
+                           channel.type() == ChannelType::Quaternion)
+        > 1e-6;
+}
+
+QString setKey(Draft &draft, const WantedKey &key, Falloff falloff)
+{
+    if (key.valueBefore && channelAt(draft.clip, key.address) < 0) {
+        if (const QString fault = keyChannel(draft, key.address, 0, *key.valueBefore);
+            !fault.isEmpty())
+            return fault;
+    }
+    const qsizetype channel = channelAt(draft.clip, key.address);
+    if (channel >= 0 && falloff.frames > 0 && key.fallsOff && key.time >= 0
+        && isChange(draft.clip.channels()[channel], key))
+        return keyWithFalloff(draft, channel, key, falloff);
+    if (channel < 0 || !key.angles)
+        return keyChannel(draft, key.address, key.time, key.value);
+    const bool showsAngles = draft.curves.showsAngles();
+    const auto showAngles = [&draft](bool shows) {
+        if (draft.curves.showsAngles() != shows) {
+            draft.curves.reset(shows);
+            draft.curves.update(draft.clip);
+        }
+    };
+    showAngles(true);
+    QString fault = keyAsTyped(draft, channel, key, *key.angles);
+    showAngles(showsAngles);
+    return fault;
+}
+
+} // namespace
+
+QString keyChannels(Draft &draft, const QList<WantedKey> &keys, Falloff falloff)
+{
+    Selection all;
+    for (const WantedKey &key : keys) {
+        if (const QString fault = setKey(draft, key, falloff); !fault.isEmpty())
+            return fault;
+        all.insert(draft.selection);
+    }
+    draft.selection = all;
+    return {};
+}
+
+} // namespace ClipKit::Internal::Editing

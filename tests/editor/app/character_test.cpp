@@ -1,0 +1,283 @@
+#include "ClipKit/Editor/Impl/curveview.h"
+#include "editor/app/appwindow.h"
+#include "formats/files.h"
+
+/// An animator's work on Pip, who is 1.5 m tall and faces +z.
+class CharacterTest : public AppWindowTest
+{
+    Q_OBJECT
+
+    void openPip() { open(fixturePath("../examples/models/pip.glb")); }
+    int node(const QString &name) { return rig().model().rig().indexOf(name); }
+    QVector3D placeOf(const QString &name) { return rig().positionOf(node(name)); }
+    Qml::CurveView *curves() { return m_window->findChild<Qml::CurveView *>(); }
+
+    QVector3D placeIn(const AnimationClip &clip, const QString &name, double time)
+    {
+        return worldOf(*poseAt(clip, rig().model().rig(), time), node(name)).translation();
+    }
+
+    void choose(const QString &bone)
+    {
+        enter("search", bone);
+        QCOMPARE(rig().selected(), node(bone));
+    }
+
+    void goTo(double time)
+    {
+        enter("playhead", QString::number(time));
+        m_viewport->forceActiveFocus();
+    }
+
+    /// By the middle of its gizmo, in the plane of the screen.
+    void dragBy(const QString &bone, QVector3D way)
+    {
+        choose(bone);
+        drag(onScreen(placeOf(bone)), onScreen(placeOf(bone) + way));
+    }
+
+    void startAnimation(const QString &name)
+    {
+        clickItem("New");
+        type(name);
+    }
+
+    static QVector3D mirrorImage(QVector3D point) { return point * QVector3D(-1, 1, 1); }
+
+public:
+    // The mesh is only wanted in pictures.
+    CharacterTest() : AppWindowTest(CanDrawMesh && qEnvironmentVariableIsSet("CLIPKIT_SCREENSHOTS"))
+    {
+    }
+
+private slots:
+    void aWalkIsPosedRetimedExportedAndUndone()
+    {
+        openPip();
+        QVERIFY(curves()->scene().dopeSheet);
+        const QList<AnimationClip> original = document().clips();
+        startAnimation("Stroll");
+        enter("length", "1.6");
+        m_viewport->forceActiveFocus();
+        press(Qt::Key_3);
+        press(Qt::Key_X);
+
+        // Contact, down, passing and up: where the left foot and the right one are.
+        const QVector3D left = placeOf("foot.l");
+        const std::array<std::array<QVector3D, 2>, 4> steps{{{{{0, 0, 0.2F}, {0, 0.03F, -0.2F}}},
+                                                             {{{0, 0, 0.1F}, {0, 0.1F, -0.15F}}},
+                                                             {{{0, 0, 0}, {0, 0.14F, 0}}},
+                                                             {{{0, 0, -0.1F}, {0, 0.08F, 0.14F}}}}};
+        constexpr double TwoPixels = 0.012;
+        press(Qt::Key_W);
+        dragBy("hips", {0, -0.08F, 0});
+        press(Qt::Key_T);
+        for (size_t pose = 0; pose < steps.size(); ++pose) {
+            goTo(0.2 * double(pose));
+            const QVector3D leftGoal = left + steps[pose][0];
+            const QVector3D rightGoal = mirrorImage(left) + steps[pose][1];
+            dragBy("foot.l", leftGoal - placeOf("foot.l"));
+            dragBy("foot.r", rightGoal - placeOf("foot.r"));
+            VERIFY_POINT(placeOf("foot.l"), leftGoal, TwoPixels);
+            VERIFY_POINT(placeOf("foot.r"), rightGoal, TwoPixels);
+            QVERIFY(placeOf("shin.r").z() > (placeOf("thigh.r").z() + placeOf("foot.r").z()) / 2);
+            VERIFY_NEAR(placeOf("toe.r").y() - placeOf("foot.r").y(),
+                        (placeIn({}, "toe.r", 0) - placeIn({}, "foot.r", 0)).y(), 1e-4);
+        }
+        takePicture("ik");
+
+        press(Qt::Key_Escape);
+        for (int pose = 0; pose < 4; ++pose) {
+            goTo(0.2 * pose);
+            press(QKeySequence::Copy);
+            goTo(0.8 + 0.2 * pose);
+            press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+            for (const QString bone : {"shin", "foot", "toe"}) {
+                VERIFY_POINT(placeOf(bone + ".l"),
+                             mirrorImage(placeIn(document().clip(), bone + ".r", 0.2 * pose)),
+                             1e-4);
+                VERIFY_POINT(placeOf(bone + ".r"),
+                             mirrorImage(placeIn(document().clip(), bone + ".l", 0.2 * pose)),
+                             1e-4);
+            }
+        }
+        goTo(0);
+        press(QKeySequence::Copy);
+        goTo(1.6);
+        press(QKeySequence::Paste);
+        const AnimationClip slow = document().clip();
+
+        // Half the time for all of it, and then the passing pose a frame later.
+        const Scene &scene = curves()->scene();
+        const auto inSummary = [&](double time) {
+            return curves()
+                ->mapToScene({scene.time.toPixel(time), scene.rowRect(0).center().y()})
+                .toPoint();
+        };
+        drag(inSummary(-0.03) - QPoint(0, 3), inSummary(1.63) + QPoint(0, 3));
+        const QPoint grip =
+            curves()
+                ->mapToScene({scene.rangeBar().right(), scene.rangeBar().center().y()})
+                .toPoint();
+        drag(grip, grip + inSummary(0.8) - inSummary(1.6));
+        click(inSummary(0.2));
+        drag(inSummary(0.2), inSummary(0.2 + 1 / 30.0));
+        enter("length", "0.8");
+        takePicture("walk");
+
+        press(Qt::Key_E, Qt::ControlModifier);
+        chooseFile(path("walk.glb"));
+        const Result<AnimationClip> exported = readClipFile(path("walk.glb"))->clipNamed("Stroll");
+        VERIFY_OK(exported);
+        for (int pose = 0; pose <= 8; ++pose) {
+            for (const QString bone : {"foot.l", "foot.r"})
+                VERIFY_POINT(placeIn(*exported, bone, 0.1 * pose + (pose == 2 ? 1 / 30.0 : 0)),
+                             placeIn(slow, bone, 0.2 * pose), 1e-3);
+        }
+
+        for (int step = document().undoStack()->count(); step > 0; --step)
+            press(QKeySequence::Undo);
+        QCOMPARE(document().clips(), original);
+        QVERIFY(!document().isModified());
+    }
+
+    void importedMotionIsMendedWithAFalloff_data()
+    {
+        QTest::addColumn<QString>("source");
+        QTest::newRow("our own") << QString();
+        QTest::newRow("CMU") << sharedPath("data/bvh/cmu_example.bvh");
+    }
+
+    void importedMotionIsMendedWithAFalloff()
+    {
+        QFETCH(QString, source);
+        openPip();
+        if (source.isEmpty()) {
+            source = path("capture.bvh");
+            clickRow("animations", "Walk");
+            QVERIFY(document().saveAs(QUrl::fromLocalFile(source)));
+            document().clearError();
+        } else {
+            SKIP_WITHOUT_SHARED_DATA();
+        }
+        chooseFromMenuBar({"File", "Import Motion…"});
+        chooseFile(source);
+        QVERIFY(item("boneMatch"));
+        takePicture("import");
+        clickItem("Import");
+        waitUntilIdle();
+        QCOMPARE(document().clips().size(), 6);
+        const AnimationClip imported = document().clip();
+        QVERIFY(imported.indexOf("Rotation", "shin.l") >= 0);
+
+        goTo(0.3);
+        press(Qt::Key_3);
+        press(Qt::Key_T);
+        choose("foot.l");
+        press(Qt::Key_F);
+        enter("falloff", "8");
+        dragBy("foot.l", 0.08F * m_viewport->camera().up());
+        takePicture("falloff");
+        const auto lift = [&](int frames) {
+            const double time = 0.3 + frames / document().frameRate();
+            return placeIn(document().clip(), "foot.l", time)
+                .distanceToPoint(placeIn(imported, "foot.l", time));
+        };
+        VERIFY_NEAR(lift(0), 0.08, 0.01);
+        for (int frame = -9; frame <= 9; ++frame) {
+            const double way = std::min(1.0, std::abs(frame) / 8.0);
+            VERIFY_NEAR(lift(frame), lift(0) * (1 + std::cos(way * M_PI)) / 2, 1e-3);
+        }
+    }
+
+    void theBoneMatchIsCorrectedAndTheMotionMirrored()
+    {
+        openPip();
+        clickRow("animations", "Wave");
+        const AnimationClip wave = document().clip();
+        QVERIFY(document().saveAs(QUrl::fromLocalFile(path("wave.bvh"))));
+        press(Qt::Key_I, Qt::ControlModifier);
+        chooseFile(path("wave.bvh"));
+        QCOMPARE(item("match head")->property("text"), "head");
+        clickItem("match head");
+        takePicture("correcting");
+        clickItem("Leave Out");
+        QCOMPARE(item("match head")->property("text"), "Left out");
+        clickItem("Mirrored");
+        clickItem("Import");
+        waitUntilIdle();
+        QCOMPARE(document().clip().indexOf("Rotation", "head"), -1);
+        const auto fromHips = [this](const AnimationClip &clip, const QString &bone) {
+            return placeIn(clip, bone, 0.6) - placeIn(clip, "hips", 0.6);
+        };
+        VERIFY_POINT(fromHips(document().clip(), "hand.l"), mirrorImage(fromHips(wave, "hand.r")),
+                     1e-3);
+
+        chooseFromMenuBar({"Edit", "Mirror Animation"});
+        waitUntilIdle();
+        VERIFY_POINT(fromHips(document().clip(), "hand.r"), fromHips(wave, "hand.r"), 1e-3);
+    }
+
+    void severalBonesAreTurnedKeyedAndCopiedTogether()
+    {
+        openPip();
+        startAnimation("Flap");
+        press(Qt::Key_1);
+        press(Qt::Key_X);
+        click(onScreen(placeOf("forearm.l")));
+        click(onScreen(placeOf("forearm.r")), Qt::ControlModifier);
+        QCOMPARE(rig().selection(), QList({node("forearm.l"), node("forearm.r")}));
+        const QVector3D forearm = placeOf("hand.l") - placeOf("forearm.l");
+        const QPoint centre = onScreen(placeOf("forearm.r"));
+        const auto onRing = [centre](double degrees) {
+            return centre + QLineF::fromPolar(Gizmo::Radius, degrees).p2().toPoint();
+        };
+        drag(onRing(45), onRing(105), Qt::ControlModifier);
+        const QQuaternion turn = QQuaternion::fromAxisAndAngle(0, 0, 1, 60);
+        VERIFY_POINT(placeOf("hand.l") - placeOf("forearm.l"), turn * forearm, 1e-4);
+        VERIFY_POINT(placeOf("hand.r") - placeOf("forearm.r"), turn * mirrorImage(forearm), 1e-4);
+        QCOMPARE(document().undoText(), "Rotate forearm.r and 1 more");
+        press(Qt::Key_K);
+        QCOMPARE(document().clip().channels().size(), 6);
+
+        const QVector3D hand = placeOf("hand.l");
+        press(QKeySequence::Copy);
+        startAnimation("Other");
+        goTo(1);
+        press(QKeySequence::Paste);
+        QCOMPARE(document().clip().channels().size(), 2);
+        VERIFY_POINT(placeOf("hand.l"), hand, 1e-5);
+        VERIFY_POINT(placeIn(document().clip(), "hand.l", 0), placeIn({}, "hand.l", 0), 1e-5);
+
+        clickRow("hierarchy", "hips");
+        clickItem("chest", Qt::ShiftModifier, item("hierarchy"));
+        QCOMPARE(rig().selection(), QList({node("hips"), node("spine"), node("chest")}));
+    }
+
+    void thePaneAndTheGraphShowTheSameAngles()
+    {
+        SKIP_WITHOUT_SHARED_DATA();
+        open(sharedPath("data/characters/Mannequin.glb"));
+        takePicture("mannequin");
+        enter("animationFilter", "Walk_Loop");
+        choose("DEF-thigh.L");
+        const qsizetype channel = document().clip().indexOf("Rotation", "DEF-thigh.L");
+        for (int axis = 0; axis < 3; ++axis) {
+            VERIFY_NEAR(item(QString("pose%1").arg(3 + axis))->property("text").toDouble(),
+                        (document().curves()[{channel, axis}].keyValue(0)), 1e-3);
+        }
+        clickItem("Curves");
+        takePicture("thigh");
+
+        startAnimation("Wave");
+        goTo(1);
+        enter("pose3", "100");
+        chooseFromMenuBar({"File", "Save This Animation Alone…"});
+        chooseFile(path("wave.clipkit"));
+        qInfo("alone: %lld bytes", QFileInfo(path("wave.clipkit")).size());
+        QVERIFY(QFileInfo(path("wave.clipkit")).size() < 100'000);
+    }
+};
+
+CLIPKIT_TEST(CharacterTest)
+#include "character_test.moc"
