@@ -48,7 +48,7 @@ ApplicationWindow {
                 required property string section
 
                 text: section
-                color: window.palette.highlight
+                color: palette.highlight
                 font.bold: true
                 padding: 12
                 bottomPadding: 2

@@ -22,6 +22,7 @@ Entity {
     // It undoes the cube's own transform, to lie flat on the floor below.
     Entity {
         id: shadow
+        // qmllint disable property
 
         readonly property vector3d at: box.transform.translation
         readonly property Transform flat: Transform {

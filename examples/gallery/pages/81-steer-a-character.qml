@@ -46,13 +46,14 @@ GalleryPage {
                 id: pip
 
                 source: "../models/pip.glb"
-                components: Transform { id: body; scale: 2.4; translation.x: -2.1 }
+                components: Transform { id: body; scale: 2.4; translation: Qt.vector3d(-2.1, 0, 0) }
                 constraints: LookAt {
                     readonly property point at: pointer.point.position
 
                     node: "head"
                     maximumAngle: 70
                     weight: pointer.hovered ? 1 : 0
+                    // qmllint disable property
                     goal: body.matrix.inverted().times(
                               Qt.vector3d(at.x / 60 - 5, 9 - at.y / 70, 7))
 

@@ -80,7 +80,7 @@ private:
 };
 
 /// Stands wherever a clip does: a BlendSpace or a ClipStateMachine.
-class CLIPKIT_CORE_EXPORT Mix : public MixPart
+class CLIPKIT_CORE_EXPORT Mix : public ClipKit::MixPart
 {
     Q_OBJECT
 
@@ -93,7 +93,7 @@ private:
 };
 
 /// A part that plays a clip or a mix.
-class CLIPKIT_CORE_EXPORT MixInput : public MixPart
+class CLIPKIT_CORE_EXPORT MixInput : public ClipKit::MixPart
 {
     Q_OBJECT
 
