@@ -32,7 +32,8 @@ qsizetype endOfBlock(const QString &code, qsizetype open)
 {
     int depth = 0;
     for (qsizetype i = open; i < code.size(); ++i) {
-        if ((depth += depthChangeOf(code[i])) == 0)
+        depth += depthChangeOf(code[i]);
+        if (depth == 0)
             return i + 1;
     }
     return -1;
