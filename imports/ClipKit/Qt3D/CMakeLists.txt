@@ -15,8 +15,7 @@ add_subdirectory(model)
 add_subdirectory(quick)
 
 clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D
-    DEPENDENCIES Qt3D.Core
-    IMPORTS ClipKit.Qt3D.ScriptNames ClipKit Qt3D.Animation ClipKit.Qt3D.ScriptNames)
+    IMPORTS ClipKit.Qt3D.ScriptNames ClipKit Qt3D.Core Qt3D.Animation ClipKit.Qt3D.ScriptNames)
 
 # For tools, which cannot see what scriptnames.cpp registers.
 set(script_names "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Qt3D/ScriptNames")

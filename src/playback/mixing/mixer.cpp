@@ -212,7 +212,8 @@ void Mixer::prefetch(Lead lead) const
         for (const void *line : m_lines)
             prefetchLines(line, 1);
     } else if (!m_cursor) {
-        prefetchLines(m_lines.data(), m_lines.size() * sizeof(void *) / CacheLine + 1);
+        prefetchLines(static_cast<const void *>(m_lines.data()),
+                      m_lines.size() * sizeof(void *) / CacheLine + 1);
     }
 }
 

@@ -274,8 +274,10 @@ void Playback::play(double seconds, bool mayDefer)
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
     // Objects may come late, and nothing tells of that. A model's nodes do not.
-    if (!m_isFullyBound && !m_mixer.isHeavy() && (m_sinceBinding += seconds) > RetryInterval)
-        m_bound = false;
+    if (!m_isFullyBound && !m_mixer.isHeavy()) {
+        m_sinceBinding += seconds;
+        m_bound = m_bound && m_sinceBinding <= RetryInterval;
+    }
     // A marker's handler may change the rate, so what is left of the frame is kept in seconds.
     for (double forFades = seconds;; forFades = 0) {
         // The clock's frames leave a new rig to remap(), which is on its way.

@@ -144,9 +144,8 @@ Scene::Scene(QObject *root)
             objects.append(object);
             parent = index;
         }
-        const QObjectList parts = partsOf(object);
-        for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-            pending.append({*part, parent});
+        for (QObjectList parts = partsOf(object); !parts.isEmpty();)
+            pending.append({parts.takeLast(), parent});
     }
     tree.isImported =
         !loaders.isEmpty() || (root->inherits("QQuick3DNode") && !timelines.isEmpty());
