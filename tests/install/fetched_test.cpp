@@ -26,7 +26,7 @@ class FetchedTest : public QObject
                               "commit.gpgSign=false"};
         Outcome outcome = runAsUser({"git", "init", "--bare", "--initial-branch=main", repository});
         for (const char *step : {"add CMakeLists.txt LICENSE benchmarks cmake examples imports qml "
-                                 "src tests",
+                                 "src tests tools",
                                  "commit --no-verify -m ClipKit"}) {
             if (outcome.succeeded)
                 outcome = runAsUser(git + QString(step).split(' '), CLIPKIT_SOURCE_DIR);
@@ -47,7 +47,7 @@ private slots:
                           "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"}));
     }
 
-    void programsPlayToTheEnd_data() { addProgramRows(); }
+    void programsPlayToTheEnd_data() { addProgramRows(false); }
     void programsPlayToTheEnd()
     {
         QFETCH(QString, name);

@@ -27,7 +27,7 @@ private slots:
         VERIFY_SUCCEEDS(buildProject(m_programs, m_build));
     }
 
-    void programsPlayToTheEnd_data() { addProgramRows(); }
+    void programsPlayToTheEnd_data() { addProgramRows(Setup::HasFormats); }
     void programsPlayToTheEnd()
     {
         QFETCH(QString, name);
@@ -35,7 +35,7 @@ private slots:
         verifyEnding({m_build + "/bin/" + name}, ending);
     }
 
-    void qmlNeedsOnlyAnImportPath_data() { addProgramRows(true); }
+    void qmlNeedsOnlyAnImportPath_data() { addProgramRows(Setup::HasFormats, true); }
     void qmlNeedsOnlyAnImportPath()
     {
         if (Setup::HasSanitizer)

@@ -4,7 +4,7 @@
 
 namespace Testing {
 
-void addProgramRows(bool onlyQml)
+void addProgramRows(bool withFormats, bool onlyQml)
 {
     QTest::addColumn<QString>("name");
     QTest::addColumn<QString>("ending");
@@ -16,6 +16,8 @@ void addProgramRows(bool onlyQml)
         return;
     add("inline", "QVector3D(2, 0, 0) 120 #ff6347");
     add("port", "QVector3D(3, 1, 0)");
+    if (withFormats) // from pip.poses.json
+        add("character", "269 605 750");
     if (!onlyQml)
         add("data", "QVector3D(2, 1, 0) 40");
 }

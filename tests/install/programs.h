@@ -5,7 +5,7 @@
 namespace Testing {
 
 /// A row for each of programs/ that this build can run, with the columns "name" and "ending".
-void addProgramRows(bool onlyQml = false);
+void addProgramRows(bool withFormats, bool onlyQml = false);
 
 /// The command has to succeed, and say `ending` and nothing else.
 void verifyEnding(const QStringList &command, const QString &ending);

@@ -53,9 +53,11 @@ struct Contest
         return step + std::max(ClipKit::Tolerance().value * range, 1e-6 * magnitude);
     }
 
-    void judge(DuelResult &result, int lastTickOfClip) const
+    void judge(DuelResult &result, int lastTickOfClip, const QString &source) const
     {
         const double allowed = tolerance();
+        // Qt's Expo and Elastic easings have small jumps, which a tick may meet on either side.
+        const double jump = source.contains("Expo") || source.contains("Elastic") ? 20 * allowed : 0;
         const auto compare = [&](const char *who, int tick, const ChannelValue &value) {
             // Time may be off by four float steps, which counts where a curve is steep.
             const double time = tick / 1000.0;
@@ -64,9 +66,8 @@ struct Contest
                 return distance(channel.valueAt(time), channel.valueAt(time + offset));
             };
             const double miss = distance(value, expected[tick]);
-            // Backwards it excuses only the small jumps within Expo and Elastic, not a late leg.
             const double slack = miss > allowed / 2
-                ? std::max(changeWithin(steps), std::min(changeWithin(-steps), 20 * allowed))
+                ? std::max(changeWithin(steps), std::min(changeWithin(-steps), jump))
                 : 0;
             if (const double error = (miss - slack) / allowed; !(error <= result.worstError)) {
                 result.worstError = error;
@@ -182,8 +183,9 @@ QList<DuelResult> duel(const QStringList &animations, int milliseconds)
         scene.tick(1);
     }
     for (const Contest &contest : std::as_const(contests)) {
+        const QString &source = animations[contest.animation];
         contest.judge(results[contest.animation],
-                      animations[contest.animation].contains("T.k") ? changeTime : milliseconds);
+                      source.contains("T.k") ? changeTime : milliseconds, source);
         for (qsizetype t = 0; contest.channel.name() == "a" && t <= milliseconds; ++t)
             results[contest.animation].valuesOfA.append(contest.expected[t].toNumber());
     }
