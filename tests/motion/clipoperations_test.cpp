@@ -203,6 +203,19 @@ private slots:
         QCOMPARE(mixed(hop(), hop(), 0.5)->markers(), hop().markers());
     }
 
+    void markersKeepTheirValues()
+    {
+        using Markers = QList<Marker>;
+        AnimationClip clip = hop();
+        clip.setMarkers({{"step", 3, 7}});
+        QCOMPARE(trimmed(clip, 2, 4)->markers(), (Markers{{"step", 1, 7}}));
+        QCOMPARE(shifted(clip, 1)->markers(), (Markers{{"step", 4, 7}}));
+        QCOMPARE(timeScaled(clip, 2)->markers(), (Markers{{"step", 6, 7}}));
+        QCOMPARE(reversed(clip)->markers(), (Markers{{"step", 1, 7}}));
+        QCOMPARE(appended(clip, clip)->markers(), (Markers{{"step", 3, 7}, {"step", 7, 7}}));
+        QCOMPARE(mixed(clip, clip, 0.5)->markers(), clip.markers());
+    }
+
     void aChannelInOnlyOneClipIsKept()
     {
         const AnimationClip other{NumberChannel("x").key(0, 6).key(1, 8)};

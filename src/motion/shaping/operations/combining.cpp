@@ -74,7 +74,7 @@ Result<AnimationClip> combineClips(const AnimationClip &first, const AnimationCl
 
     QList<Marker> markers = first.markers();
     for (const Marker &marker : second.markers()) {
-        const Marker moved{marker.name, marker.time + delay};
+        const Marker moved{marker.name, marker.time + delay, marker.value};
         if (!first.markers().contains(moved))
             markers.append(moved);
     }

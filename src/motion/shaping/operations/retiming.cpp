@@ -124,7 +124,7 @@ AnimationClip withMovedMarkers(AnimationClip clip, Move move)
     QList<Marker> markers;
     for (const Marker &marker : clip.markers()) {
         if (const std::optional<double> time = move(marker.time))
-            markers.append({marker.name, *time});
+            markers.append({marker.name, *time, marker.value});
     }
     clip.setMarkers(markers);
     return clip;
