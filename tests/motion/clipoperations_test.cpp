@@ -216,6 +216,19 @@ private slots:
         QCOMPARE(mixed(clip, clip, 0.5)->markers(), clip.markers());
     }
 
+    void combiningKeepsTheAbsoluteToleranceAndTheRig()
+    {
+        AnimationClip first = hop();
+        AnimationClip second = hop();
+        first.setTolerance({.absolute = 0.5});
+        second.setTolerance({.absolute = 0.25});
+        second.setRig(*Rig::create({.nodes = {Rig::Node()}, .subject = 0}));
+        const auto both = appended(first, second);
+        VERIFY_OK(both);
+        QCOMPARE(both->tolerance().absolute, 0.25);
+        QVERIFY(both->rig() == second.rig());
+    }
+
     void aChannelInOnlyOneClipIsKept()
     {
         const AnimationClip other{NumberChannel("x").key(0, 6).key(1, 8)};

@@ -49,7 +49,8 @@ QString kindOfChannel(const Channel &channel)
 Tolerance finerTolerance(const AnimationClip &a, const AnimationClip &b)
 {
     return {std::min(a.tolerance().value, b.tolerance().value),
-            std::min(a.tolerance().angle, b.tolerance().angle)};
+            std::min(a.tolerance().angle, b.tolerance().angle),
+            std::min(a.tolerance().absolute, b.tolerance().absolute)};
 }
 
 /// `second` starts `delay` seconds into the result. `combine` makes a channel of each pair.
@@ -80,6 +81,8 @@ Result<AnimationClip> combineClips(const AnimationClip &first, const AnimationCl
     }
     AnimationClip result = first;
     result.setMarkers(markers);
+    if (result.rig().isNull())
+        result.setRig(second.rig());
     result.setTolerance(finerTolerance(first, second));
     return finishedClip(result, channels, std::max(first.length(), delay + second.length()));
 }
