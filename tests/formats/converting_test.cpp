@@ -64,6 +64,17 @@ private slots:
         QVERIFY(readFile(path) != content);
     }
 
+    void aClipKeepsItsOwnAbsoluteTolerance()
+    {
+        AnimationClip clip{NumberChannel("x").key(0, 0).key(1, 1)};
+        clip.setTolerance({.absolute = 0.25});
+        QVERIFY(!hasErrors(writeClipFile(m_folder.filePath("own.clipkit"), {{clip}})));
+        QCOMPARE(run({"convert", "own.clipkit", "kept.clipkit"}).status, 0);
+        QVERIFY(clipsOf("kept.clipkit").value(0).tolerance() == clip.tolerance());
+        QCOMPARE(run({"convert", "own.clipkit", "told.clipkit", "--tolerance", "0.5"}).status, 0);
+        QVERIFY(clipsOf("told.clipkit").value(0).tolerance() == Tolerance{0.5});
+    }
+
     void anEditedClipReplacesItsOwnEarlierExport()
     {
         for (const float height : {1.F, 2.F}) {

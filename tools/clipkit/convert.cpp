@@ -31,8 +31,10 @@ void simplifyAll(QList<AnimationClip> &clips, const QString &path, double absolu
         qsizetype done = 0;
         for (AnimationClip &clip : clips) {
             done += keyCountOf({clip});
-            const auto fewer = simplified(
-                clip, Tolerance{clip.tolerance().value, clip.tolerance().angle, absolute});
+            Tolerance allowed = clip.tolerance();
+            if (absolute > 0)
+                allowed.absolute = absolute;
+            const auto fewer = simplified(clip, allowed);
             if (!fewer)
                 throw Failure{path + ": " + fewer.errorString()};
             clip = *fewer;
@@ -46,6 +48,9 @@ void simplifyAll(QList<AnimationClip> &clips, const QString &path, double absolu
 
 Tolerance toleranceOf(const Arguments &arguments, Tolerance tolerance)
 {
+    // Either of these replaces a clip's own absolute tolerance.
+    if (arguments.has("tolerance") || arguments.has("absolute-tolerance"))
+        tolerance.absolute = 0;
     tolerance.value = toleranceOption(arguments, "tolerance").value_or(tolerance.value);
     tolerance.angle = toleranceOption(arguments, "angle-tolerance").value_or(tolerance.angle);
     return tolerance;
@@ -130,7 +135,7 @@ void convert(const Arguments &arguments)
 
     ClipFile file{chosen ? input.clips.mid(*chosen, 1) : input.clips, input.modelPath};
     for (AnimationClip &clip : file.clips)
-        clip.setTolerance(toleranceOf(arguments, {clip.tolerance().value, clip.tolerance().angle}));
+        clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
     retargetAll(file.clips, arguments);
     if (arguments.has("simplify"))
         simplifyAll(file.clips, arguments.file(0), options.tolerance.absolute);
