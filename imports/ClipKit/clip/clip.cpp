@@ -87,10 +87,9 @@ private:
                     "value must be an AnimationClip from C++, or another clip's value")});
             return given.value<AnimationClip>();
         }
-        const QQmlContext *context = qmlContext(m_clip.m_face);
         const ClipSource::Loaded *loaded =
-            m_clip.m_file.get({context ? context->resolvedUrl(m_clip.m_source) : m_clip.m_source,
-                               m_clip.m_animationName, m_clip.m_animationIndex},
+            m_clip.m_file.get({absoluteUrl(m_clip.m_source, m_clip.m_face), m_clip.m_animationName,
+                               m_clip.m_animationIndex},
                               m_clip.m_isAsynchronous);
         isLoading = !loaded;
         if (loaded)

@@ -9,9 +9,30 @@
 #include <QtCore/QPromise>
 #include <QtCore/QThreadPool>
 #include <QtCore/QUrlQuery>
+#include <QtQml/QQmlContext>
 #include <QtQml/QQmlFile>
+#include <QtQml/qqml.h>
 
 namespace ClipKit::Qml {
+
+QUrl absoluteUrl(const QUrl &url, const QObject *object)
+{
+    const QQmlContext *context = qmlContext(object);
+    return context ? context->resolvedUrl(url) : url;
+}
+
+Result<std::shared_ptr<const Internal::SharedFile>> openUrl(const QUrl &url,
+                                                            const QString &property)
+{
+#ifdef CLIPKIT_HAS_FORMATS
+    if (const QString path = QQmlFile::urlToLocalFileOrQrc(url); !path.isEmpty())
+        return Internal::SharedFile::open(path);
+    const char *fault = " must be a file or qrc URL; nothing is fetched";
+#else
+    const char *fault = " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF";
+#endif
+    return Diagnostic::error(url.toDisplayString() + ": " + property + fault);
+}
 
 #ifdef CLIPKIT_HAS_FORMATS
 
@@ -39,17 +60,12 @@ ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSour
         loaded.clip = errors;
         return loaded;
     };
-    if (loaded.path.isEmpty()) {
-        return failing(
-            {Diagnostic::error(request.url.toDisplayString()
-                               + ": source must be a file or qrc URL; nothing is fetched")});
-    }
     if (loaded.path == before.path) {
         loaded.file = before.file;
         loaded.fileWarnings = before.fileWarnings;
     }
     if (!loaded.file || isStale) {
-        const auto opened = Internal::SharedFile::open(loaded.path);
+        const auto opened = openUrl(request.url, "source");
         if (!opened)
             return failing(opened.diagnostics());
         if (loaded.file && (*opened)->isCutShort() && !loaded.file->isCutShort())
@@ -96,10 +112,7 @@ namespace {
 ClipSource::Loaded loadSource(const ClipSource::Request &request,
                               const ClipSource::Loaded & /*before*/, bool /*isStale*/)
 {
-    return {.request = request,
-            .clip = Diagnostic::error(request.url.toDisplayString()
-                                      + ": source cannot be read, because ClipKit was built with "
-                                        "CLIPKIT_FORMATS=OFF")};
+    return {.request = request, .clip = openUrl(request.url, "source").diagnostics()};
 }
 
 bool isUpToDate(const ClipSource::Loaded & /*loaded*/)

@@ -18,6 +18,12 @@ namespace ClipKit::Qml {
 
 class FileWatch;
 
+/// Relative to the QML file that has `object`, if there is one.
+CLIPKIT_QML_EXPORT QUrl absoluteUrl(const QUrl &url, const QObject *object);
+/// The file at an absolute URL, which messages call `property`. Any thread may call this.
+CLIPKIT_QML_EXPORT Result<std::shared_ptr<const Internal::SharedFile>>
+openUrl(const QUrl &url, const QString &property);
+
 /// The file behind a clip's `source`, which it shares with all the file's other users.
 class CLIPKIT_QML_EXPORT ClipSource
 {

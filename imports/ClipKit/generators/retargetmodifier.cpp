@@ -1,32 +1,23 @@
 #include "ClipKit/generators/retargetmodifier.h"
 
+#include "ClipKit/clip/clipsource.h"
+
 #ifdef CLIPKIT_HAS_FORMATS
 #include "formats/sharedfile.h"
 #endif
 
 #include <ClipKit/Retarget>
 
-#include <QtQml/QQmlContext>
-#include <QtQml/QQmlFile>
-#include <QtQml/qqml.h>
-
 namespace ClipKit::Qml {
 
 Result<Rig> RetargetModifier::targetRig() const
 {
+    const auto file = openUrl(absoluteUrl(m_model, this), "model");
 #ifdef CLIPKIT_HAS_FORMATS
-    const QQmlContext *context = qmlContext(this);
-    const QUrl url = context ? context->resolvedUrl(m_model) : m_model;
-    const QString path = QQmlFile::urlToLocalFileOrQrc(url);
-    if (path.isEmpty())
-        return Diagnostic::error(url.toDisplayString()
-                                 + ": model must be a file or qrc URL; nothing is fetched");
-    const auto file = Internal::SharedFile::open(path);
-    return file ? Result<Rig>((*file)->rig()) : file.diagnostics();
-#else
-    return Diagnostic::error(
-        "model cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF");
+    if (file)
+        return (*file)->rig();
 #endif
+    return file.diagnostics();
 }
 
 Result<AnimationClip> RetargetModifier::apply(const AnimationClip &clip) const

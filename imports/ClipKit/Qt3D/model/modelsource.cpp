@@ -6,11 +6,8 @@
 
 #include <QtConcurrent/QtConcurrentRun>
 #include <QtCore/QFutureWatcher>
-#include <QtQml/QQmlContext>
 #include <QtQml/QQmlEngine>
-#include <QtQml/QQmlFile>
 #include <QtQml/QQmlInfo>
-#include <QtQml/qqml.h>
 
 namespace ClipKit::Qml {
 
@@ -19,8 +16,7 @@ void ModelSource::load(const QUrl &url, bool asynchronous)
     const int request = ++m_request;
     if (url.isEmpty())
         return finish(Loaded());
-    const QQmlContext *context = qmlContext(m_face);
-    const QUrl resolved = context ? context->resolvedUrl(url) : url;
+    const QUrl resolved = absoluteUrl(url, m_face);
     if (!asynchronous)
         return finish(read(resolved));
 
@@ -95,12 +91,7 @@ void ModelSource::giveSource(Clip *clip) const
 
 Result<ModelSource::Loaded> ModelSource::read(const QUrl &url)
 {
-    const QString path = QQmlFile::urlToLocalFileOrQrc(url);
-    if (path.isEmpty()) {
-        return Diagnostic::error(url.toDisplayString()
-                                 + ": source must be a file or qrc URL; nothing is fetched");
-    }
-    const auto file = Internal::SharedFile::open(path);
+    const auto file = openUrl(url, "source");
     const Result<Model> model = file ? (*file)->model() : file.diagnostics();
     if (!model)
         return model.diagnostics();
@@ -126,9 +117,7 @@ Result<CompiledClip> ModelSource::animation(const QVariant &nameOrIndex) const
 
 Result<ModelSource::Loaded> ModelSource::read(const QUrl &url)
 {
-    return Diagnostic::error(url.toDisplayString()
-                             + ": source cannot be read, because ClipKit was built with "
-                               "CLIPKIT_FORMATS=OFF");
+    return openUrl(url, "source").diagnostics();
 }
 
 QStringList ModelSource::animationNames() const

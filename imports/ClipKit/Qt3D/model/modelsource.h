@@ -7,10 +7,6 @@
 
 #include <QtCore/QUrl>
 
-namespace ClipKit::Internal {
-class SharedFile;
-}
-
 namespace ClipKit::Qml {
 
 /// The file behind the `source` of a ModelEntity or Crowd. A failed load keeps the last good one.
