@@ -2,6 +2,10 @@
 
 #include "curve/numbers.h"
 
+#include <QtGui/QQuaternion>
+
+#include <array>
+
 namespace ClipKit::Internal {
 
 /// A quaternion in double precision. QQuaternion is single, and its slerp clamps and cuts corners.
@@ -13,7 +17,9 @@ struct Rotation
     double z = 0;
 
     static Rotation of(const Numbers &n) { return {n[0], n[1], n[2], n[3]}; }
+    static Rotation of(const QQuaternion &q) { return {q.scalar(), q.x(), q.y(), q.z()}; }
     Numbers numbers() const { return {w, x, y, z}; }
+    QQuaternion toQuaternion() const { return {float(w), float(x), float(y), float(z)}; }
 
     /// A turn about `(x, y, z)` by that vector's length in radians.
     static Rotation fromTurn(double x, double y, double z)
@@ -21,6 +27,14 @@ struct Rotation
         const double angle = std::sqrt(x * x + y * y + z * z);
         const double scale = angle < 1e-12 ? 0.5 : std::sin(angle / 2) / angle;
         return {std::cos(angle / 2), x * scale, y * scale, z * scale};
+    }
+
+    /// The inverse of fromTurn(), whatever the length.
+    std::array<double, 3> toTurn() const
+    {
+        const double sine = std::sqrt(x * x + y * y + z * z);
+        const double scale = sine > 0 ? 2 * std::atan2(sine, w) / sine : 0;
+        return {x * scale, y * scale, z * scale};
     }
 
     double dot(const Rotation &o) const { return w * o.w + x * o.x + y * o.y + z * o.z; }
@@ -47,9 +61,8 @@ struct Rotation
     /// This turn made `times` times over, as a unit quaternion.
     Rotation power(double times) const
     {
-        const double sine = std::sqrt(x * x + y * y + z * z);
-        const double scale = sine > 0 ? 2 * times * std::atan2(sine, w) / sine : 0;
-        return fromTurn(x * scale, y * scale, z * scale);
+        const auto turn = toTurn();
+        return fromTurn(turn[0] * times, turn[1] * times, turn[2] * times);
     }
 
     /// In radians, 0 to pi, whatever the signs and lengths.

@@ -22,9 +22,9 @@ void turnNode(Pose &pose, int node, const QQuaternion &turn, double weight)
 {
     Placement placement = pose.placement(node);
     const Internal::Rotation turned =
-        Internal::exactly(turn).alignedTo({}).power(std::clamp(weight, 0.0, 1.0))
-        * Internal::exactly(placement.rotation);
-    placement.rotation = Internal::inFloats(turned.normalized());
+        Internal::Rotation::of(turn).alignedTo({}).power(std::clamp(weight, 0.0, 1.0))
+        * Internal::Rotation::of(placement.rotation);
+    placement.rotation = turned.normalized().toQuaternion();
     if (std::isfinite(turned.w))
         pose.setPlacement(node, placement);
 }

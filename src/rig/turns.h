@@ -2,8 +2,6 @@
 
 #include "curve/rotation.h"
 
-#include <QtGui/QQuaternion>
-
 // QVector3D::normalized() gives up on short vectors, and QQuaternion's rotationTo() and slerp() on
 // small angles.
 namespace ClipKit::Internal {
@@ -23,16 +21,6 @@ inline QVector3D across(QVector3D vector, QVector3D axis)
     return vector - axis * QVector3D::dotProduct(vector, axis);
 }
 
-inline Rotation exactly(const QQuaternion &turn)
-{
-    return {turn.scalar(), turn.x(), turn.y(), turn.z()};
-}
-
-inline QQuaternion inFloats(const Rotation &turn)
-{
-    return {float(turn.w), float(turn.x), float(turn.y), float(turn.z)};
-}
-
 /// The shortest turn from one direction to another, by at most that many radians. Between opposite
 /// ones it is about `axis`, if that is at an angle to them.
 inline QQuaternion arcBetween(QVector3D from, QVector3D to, QVector3D axis = {0, 1, 0},
@@ -49,7 +37,7 @@ inline QQuaternion arcBetween(QVector3D from, QVector3D to, QVector3D axis = {0,
             normal = across(directionOf(other), from);
     }
     const QVector3D turn = directionOf(normal) * float(std::min(angle, limit));
-    return inFloats(Rotation::fromTurn(turn.x(), turn.y(), turn.z()));
+    return Rotation::fromTurn(turn.x(), turn.y(), turn.z()).toQuaternion();
 }
 
 /// The turn about the unit vector `axis` that takes one direction nearest to another.
@@ -60,7 +48,7 @@ inline QQuaternion twistBetween(QVector3D from, QVector3D to, QVector3D axis)
     const QVector3D turn = axis
         * std::atan2(QVector3D::dotProduct(QVector3D::crossProduct(from, to), axis),
                      QVector3D::dotProduct(from, to));
-    return inFloats(Rotation::fromTurn(turn.x(), turn.y(), turn.z()));
+    return Rotation::fromTurn(turn.x(), turn.y(), turn.z()).toQuaternion();
 }
 
 } // namespace ClipKit::Internal

@@ -111,9 +111,8 @@ public:
             for (const int node : m_rig.order()) {
                 if (m_moves[node])
                     parts.append(offsetText(placements[node].translation));
-                const QQuaternion &q = placements[node].rotation;
                 auto &[z, x, y] = angles[size_t(node)] =
-                    anglesOf({q.scalar(), q.x(), q.y(), q.z()}, angles[size_t(node)]);
+                    anglesOf(Rotation::of(placements[node].rotation), angles[size_t(node)]);
                 parts.append(tripleText(z, x, y));
             }
             m_text += parts.join(' ') + '\n';

@@ -12,9 +12,8 @@ void subtractFrame(Frame &frame, const Frame &other, double factor = 1)
     for (size_t i = 0; i < frame.turns.size(); i += 4) {
         const Rotation turn =
             (rotationAt(&frame.turns[i]) * rotationAt(&other.turns[i]).conjugated()).alignedTo({});
-        const double sine = std::hypot(turn.x, turn.y, turn.z);
-        const double scale = sine > 0 ? 2 * std::atan2(sine, turn.w) / sine : 0;
-        storeRotation(Rotation{0, turn.x, turn.y, turn.z}.scaled(scale * factor), &frame.turns[i]);
+        const auto [x, y, z] = turn.toTurn();
+        storeRotation(Rotation{0, x, y, z}.scaled(factor), &frame.turns[i]);
     }
     for (size_t i = 0; i < frame.numbers.size(); ++i)
         frame.numbers[i] = float((double(frame.numbers[i]) - other.numbers[i]) * factor);

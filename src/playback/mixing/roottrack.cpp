@@ -77,7 +77,7 @@ void RootTrack::takeOutOf(Frame &frame) const
     if (turn) {
         const QQuaternion q = m_parentRotation.conjugated() * place.rotation().conjugated()
             * m_parentRotation * local.rotation;
-        storeRotation(Rotation{q.scalar(), q.x(), q.y(), q.z()}.normalized(), &frame.turns[*turn]);
+        storeRotation(Rotation::of(q).normalized(), &frame.turns[*turn]);
     }
 }
 

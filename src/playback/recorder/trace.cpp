@@ -47,11 +47,9 @@ Numbers Trace::offsetFrom(const Key &key, const Numbers &value) const
             offset[i] -= key.value[i];
         return offset;
     }
-    const Rotation turn =
-        (Rotation::of(key.value).conjugated() * Rotation::of(value)).alignedTo({});
-    const double sine = std::hypot(turn.x, turn.y, turn.z);
-    const double scale = sine > 0 ? 2 * std::atan2(sine, turn.w) / sine : 0;
-    return {turn.x * scale, turn.y * scale, turn.z * scale};
+    const auto [x, y, z] =
+        (Rotation::of(key.value).conjugated() * Rotation::of(value)).alignedTo({}).toTurn();
+    return {x, y, z};
 }
 
 void Trace::append(double time, const ChannelValue &value, Tolerance tolerance)

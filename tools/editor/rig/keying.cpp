@@ -26,9 +26,8 @@ WantedKey keyOn(const Channel &channel, double time, const ChannelValue::Numbers
 
 QVector3D anglesNear(const QQuaternion &rotation, QVector3D present)
 {
-    const auto [x, y, z] =
-        Editing::anglesOf(Internal::Rotation::of(ChannelValue(rotation).numbers()),
-                          {present.x(), present.y(), present.z()});
+    const auto [x, y, z] = Editing::anglesOf(Internal::Rotation::of(rotation),
+                                             {present.x(), present.y(), present.z()});
     return {float(x), float(y), float(z)};
 }
 

@@ -97,8 +97,7 @@ Editing::Angles PosedModel::anglesOf(int node) const
                     curves[{channel, 2}].valueAt(time)};
         }
     }
-    return Editing::anglesOf(
-        Internal::Rotation::of(ChannelValue(m_pose.placement(node).rotation).numbers()), {});
+    return Editing::anglesOf(Internal::Rotation::of(m_pose.placement(node).rotation), {});
 }
 
 bool PosedModel::isCharacter() const

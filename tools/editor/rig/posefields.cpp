@@ -60,9 +60,9 @@ void PoseFields::enter(int field, const QString &text)
         return QVector3D(float(list[first]), float(list[first + 1]), float(list[first + 2]));
     };
     const Editing::Angles angles{list[3], list[4], list[5]};
-    const ChannelValue rotation(ChannelType::Quaternion, Editing::rotationOf(angles).numbers());
+    const QQuaternion rotation = Editing::rotationOf(angles).toQuaternion();
     m_rig.setKey(Part(std::min(field / 3, int(Part::Weights))),
-                 {{vectorAt(0), rotation.toQuaternion(), vectorAt(6)}, list.sliced(9), angles});
+                 {{vectorAt(0), rotation, vectorAt(6)}, list.sliced(9), angles});
 }
 
 } // namespace ClipKit::EditorApp
