@@ -75,10 +75,8 @@ void ModelElement::playAnimation()
         m_player->setTarget(this);
         m_player->setCrossFade(Fade);
     }
-    // Once it has faded to rest, it leaves the pose to other players.
     m_player->setLoops(wantsNone ? 1 : ClipPlayer::Infinite);
     m_player->setClip(*clip);
-    m_player->setLoops(wantsNone ? 1 : ClipPlayer::Infinite);
     m_player->setRunning(true);
 }
 
