@@ -34,23 +34,6 @@ void ChannelComponent::setKeyFrames(QList<KeyFrame> keyFrames)
         std::stable_sort(m_keyFrames.begin(), m_keyFrames.end(), isEarlierKey);
 }
 
-qsizetype ChannelComponent::insertKeyFrame(const KeyFrame &key)
-{
-    const qsizetype index =
-        std::upper_bound(m_keyFrames.cbegin(), m_keyFrames.cend(), key, isEarlierKey)
-        - m_keyFrames.cbegin();
-    m_keyFrames.insert(index, key);
-    return index;
-}
-
-void ChannelComponent::removeKeyFrame(qsizetype index)
-{
-    if (index < 0 || index >= m_keyFrames.size())
-        return;
-    m_keyFrames.removeAt(index);
-    setKeyFrames(std::exchange(m_keyFrames, {})); // it may have been the bad one
-}
-
 QDebug operator<<(QDebug debug, const ChannelComponent &component)
 {
     const QDebugStateSaver saver(debug);

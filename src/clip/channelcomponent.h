@@ -21,10 +21,6 @@ public:
     /// In order of time; keys at one time stay in the order given.
     const QList<KeyFrame> &keyFrames() const { return m_keyFrames; }
     void setKeyFrames(QList<KeyFrame> keyFrames);
-    /// Puts the key after any others at its time, and returns its index.
-    qsizetype insertKeyFrame(const KeyFrame &key);
-    /// An index out of range is ignored.
-    void removeKeyFrame(qsizetype index);
 
     bool operator==(const ChannelComponent &) const = default;
 
