@@ -88,9 +88,8 @@ private slots:
         QFETCH(QString, type);
         const QString reference = "docs/qml.md";
         const QString index = pageText(reference).section("\n## ", 0, 0);
-        const QString link =
-            captures(index, R"(^\|[^|]*\|[^|]*`)" + type + R"(`.*\]\((.+)\))").value(0);
-        QVERIFY2(!link.isEmpty(), "The table at the top does not have this type.");
+        const QString link = captures(index, R"(^- \[.+\]\((.+)\):.*`)" + type + '`').value(0);
+        QVERIFY2(!link.isEmpty(), "The index at the top does not have this type.");
         const QStringList members = captures(m_listing, R"(^qml \S+ )" + type + R"(\.(\w+))");
         QVERIFY(!members.isEmpty());
         QCOMPARE(missingFrom(section(linkedPath(reference, link), link.section('#', 1)), members)
