@@ -1,6 +1,7 @@
 #include "qt3d/clipnode.h"
 
 #include "qt3d/clipcontents.h"
+#include "qt3d/stockanimators.h"
 
 #include <memory>
 
@@ -13,6 +14,7 @@ Result<Qt3DAnimation::QAnimationClip *> createClip(const AnimationClip &clip,
     const Diagnostics diagnostics = updateClip(*node, clip);
     if (hasErrors(diagnostics))
         return diagnostics;
+    Internal::guardComingStockAnimators(node.get());
     node->setParent(parent);
     return {node.release(), diagnostics};
 }

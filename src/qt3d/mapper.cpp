@@ -1,6 +1,7 @@
 #include "qt3d/mapper.h"
 
 #include "qt3d/clipmappings.h"
+#include "qt3d/stockanimators.h"
 #include "qt3d/warninglog.h"
 
 namespace ClipKit {
@@ -14,6 +15,7 @@ Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, 
     auto *mappings = new Internal::ClipMappings(mapper);
     QObject::connect(mappings, &Internal::ClipMappings::changed, mappings,
                      [mappings, log = Internal::mapperLog()] { log(mappings->warnings()); });
+    Internal::guardComingStockAnimators(mapper);
     mappings->map({clip, ownTargets}, target);
     return {mapper, mappings->warnings()};
 }

@@ -38,6 +38,8 @@ QList<QPointer<QAbstractClipAnimator>> stockAnimatorsBelow(QObject *root)
 
 /// Qt 3D works out an animator's mappings only when the animator itself changes, so for a few
 /// frames it is lent one clock after another. A stopped one is taken to a nearby time and back.
+///
+/// The same follows a seek: one that then falls idle unchanged is taken off a list without a lock.
 class Refresh : public QObject
 {
     Q_OBJECT
@@ -48,17 +50,37 @@ public:
     {
         // Queued, because Qt 3D is about to write the time.
         connect(m_frames, &FrameSignal::passed, this, &Refresh::step, Qt::QueuedConnection);
+        connect(animator, &QAbstractClipAnimator::normalizedTimeChanged, this, &Refresh::settle);
+    }
+
+    static Refresh *of(QAbstractClipAnimator *animator)
+    {
+        auto *refresh = animator->findChild<Refresh *>(QString(), Qt::FindDirectChildrenOnly);
+        return refresh ? refresh : new Refresh(animator);
+    }
+
+    void settle()
+    {
+        if (m_animator->isRunning() || m_framesLeft >= FramesToIdle)
+            return;
+        m_framesLeft = FramesToIdle;
+        if (!m_frames->isPending())
+            m_frames->request();
     }
 
     void request()
     {
-        m_framesLeft = 5;
+        m_framesLeft = FramesToIdle + 2;
         lendClock();
         nudge();
         m_frames->request();
     }
 
 private:
+    /// A seek is noticed in one frame and evaluated in the next, and the animator is idle in the
+    /// third.
+    static constexpr int FramesToIdle = 3;
+
     void step()
     {
         if (--m_framesLeft <= 0) {
@@ -67,7 +89,7 @@ private:
             delete m_lentClock;
             return;
         }
-        if (m_framesLeft > 3)
+        if (m_framesLeft > FramesToIdle)
             nudge();
         else if (m_animator->normalizedTime() == std::exchange(m_nudged, -1))
             m_animator->setNormalizedTime(m_time);
@@ -126,11 +148,18 @@ QList<QAbstractClipAnimator *> stockAnimatorsUsing(Qt3DCore::QNode *node)
 void refreshStockAnimators(Qt3DCore::QNode *node, Change change)
 {
     for (QAbstractClipAnimator *animator : stockAnimatorsUsing(node)) {
-        if (change == Change::Values && animator->isRunning())
-            continue;
-        auto *refresh = animator->findChild<Refresh *>(QString(), Qt::FindDirectChildrenOnly);
-        (refresh ? refresh : new Refresh(animator))->request();
+        if (change == Change::Layout || !animator->isRunning())
+            Refresh::of(animator)->request();
     }
+}
+
+void guardComingStockAnimators(Qt3DCore::QNode *node)
+{
+    const auto guard = [node] {
+        for (QAbstractClipAnimator *animator : stockAnimatorsUsing(node))
+            Refresh::of(animator)->settle();
+    };
+    QObject::connect(node, &Qt3DCore::QNode::parentChanged, node, guard, Qt::QueuedConnection);
 }
 
 float nudgedTime(float normalizedTime, float other)

@@ -75,6 +75,31 @@ private slots:
         QCOMPARE(transform->scale3D(), QVector3D(4, 5, 6));
     }
 
+    /// In a frame that loads a clip, Qt 3D forgets which animators have changed, and then races.
+    void manyStockAnimatorsFallIdleTogether()
+    {
+        Stage stage;
+        const AnimationClip slide{
+            Vector3DChannel("Location").key(0, {0, 0, 0}, Interpolation::Linear).key(1, {8, 0, 0})};
+        QList<Qt3DAnimation::QClipAnimator *> animators;
+        QList<Qt3DCore::QTransform *> transforms;
+        for (int i = 0; i < 300; ++i) {
+            transforms.append(new Qt3DCore::QTransform(stage.root()));
+            animators.append(new Qt3DAnimation::QClipAnimator(stage.root()));
+            animators.last()->setClip(*createClip(slide));
+            animators.last()->setChannelMapper(*createMapper(slide, transforms.last()));
+        }
+        for (int round = 0; round < 16; ++round) {
+            stage.step(5);
+            for (qsizetype i = 0; i < animators.size(); ++i) {
+                VERIFY_NEAR(transforms[i]->translation().x(), round / 2.0, 1e-4);
+                QVERIFY(!animators[i]->clock());
+                animators[i]->setNormalizedTime(float(round + 1) / 16);
+            }
+            QVERIFY(createClip(slide, stage.root()));
+        }
+    }
+
     void jointsAreFoundByNameOrIndex()
     {
         Stage stage;
