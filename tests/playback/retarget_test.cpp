@@ -4,6 +4,7 @@
 #include "support/seed.h"
 #include "support/testing.h"
 
+#include <ClipKit/ChannelBuilder>
 #include <ClipKit/Retarget>
 
 using namespace ClipKit;
@@ -96,6 +97,21 @@ private Q_SLOTS:
                                      person.positionOf(pose, part + ".r") * QVector3D(-1, 1, 1)),
                             0, 1e-4);
             }
+        }
+    }
+
+    void aMirrorWinksWithTheOtherEye()
+    {
+        const Rig rig =
+            *Rig::create({{{.name = "face",
+                            .morphTargets = {{"eyeBlinkLeft"}, {"jawOpen"}, {"eyeBlinkRight"}}}}});
+        for (AnimationClip clip :
+             {AnimationClip{ListChannel("Weights").node("face").key(1, {0.75, 0.5, 0})},
+              AnimationClip{NumberChannel("eyeBlinkLeft").node("face").key(1, 0.75),
+                            NumberChannel("blendShape.jawOpen").node("face").key(1, 50)}}) {
+            clip.setRig(rig);
+            const Pose image = *poseAt(*mirrored(clip), rig, 1);
+            QVERIFY(std::ranges::equal(image.weights(0), std::array{0.0F, 0.5F, 0.75F}));
         }
     }
 

@@ -3,8 +3,6 @@
 #include "rig/nodefinder.h"
 #include "rig/retarget/bonename.h"
 
-#include <map>
-
 namespace ClipKit::Internal {
 namespace {
 
@@ -99,16 +97,13 @@ Result<BoneMatch> BoneMatch::of(const Rig &source, const Rig &target, const Bone
 BoneMatch BoneMatch::acrossSides(const Rig &rig)
 {
     BoneMatch match;
-    std::map<std::pair<QString, QString>, std::array<QList<int>, 2>> twins;
-    for (const int node : rig.order()) {
-        match.sources.insert(node, node);
-        if (const BoneName name(rig.nodes()[node].name); name.side != BoneName::Side::Centre)
-            twins[{name.part, name.digits}][size_t(name.side)].append(node);
-    }
-    for (const auto &[name, sides] : twins) {
-        for (qsizetype i = 0; sides[0].size() == sides[1].size() && i < sides[0].size(); ++i)
-            match.sources.insert({{sides[0][i], sides[1][i]}, {sides[1][i], sides[0][i]}});
-    }
+    const QList<int> &order = rig.order();
+    QStringList names;
+    for (const int node : order)
+        names.append(rig.nodes()[node].name);
+    const QList<int> twins = twinsOf(names);
+    for (qsizetype i = 0; i < order.size(); ++i)
+        match.sources.insert(order[i], order[twins[i]]);
     if (const Result<Humanoid> body = Humanoid::of(rig)) {
         Humanoid swapped = *body;
         std::swap(swapped.arms[0], swapped.arms[1]);

@@ -1,7 +1,9 @@
 #include "rig/retarget/bonename.h"
 
 #include <QtCore/QRegularExpression>
-#include <QtCore/QStringList>
+
+#include <array>
+#include <map>
 
 namespace ClipKit::Internal {
 
@@ -44,6 +46,22 @@ bool BoneName::isOneOf(std::initializer_list<const char *> parts) const
     return !isHelper && std::ranges::any_of(parts, [this](const char *one) {
         return part == QLatin1String(one);
     });
+}
+
+QList<int> twinsOf(const QStringList &names)
+{
+    QList<int> twins;
+    std::map<std::pair<QString, QString>, std::array<QList<int>, 2>> sided;
+    for (int i = 0; i < names.size(); ++i) {
+        twins.append(i);
+        if (const BoneName name(names[i]); name.side != BoneName::Side::Centre)
+            sided[{name.part, name.digits}][size_t(name.side)].append(i);
+    }
+    for (const auto &[name, sides] : sided) {
+        for (qsizetype i = 0; sides[0].size() == sides[1].size() && i < sides[0].size(); ++i)
+            std::swap(twins[sides[0][i]], twins[sides[1][i]]);
+    }
+    return twins;
 }
 
 } // namespace ClipKit::Internal

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QtCore/QString>
+#include <QtCore/QStringList>
 
 namespace ClipKit::Internal {
 
@@ -21,5 +21,8 @@ struct BoneName
 
     bool isOneOf(std::initializer_list<const char *> parts) const;
 };
+
+/// For each name, the index of the same name for the other side, or else its own.
+QList<int> twinsOf(const QStringList &names);
 
 } // namespace ClipKit::Internal

@@ -5,6 +5,7 @@
 #include "clip/tracks.h"
 #include "curve/fit.h"
 #include "rig/posebinding.h"
+#include "rig/retarget/bonename.h"
 #include "rig/retarget/posetransfer.h"
 
 #include <algorithm>
@@ -82,6 +83,32 @@ std::optional<Channel> bakedChannel(const char *name, ChannelType type, size_t f
     return channel;
 }
 
+/// A left wink becomes a right one.
+Channel withMirroredMorphs(Channel channel, const QList<Rig::MorphTarget> &targets)
+{
+    const auto meaning = meaningOf(channel, targets);
+    if (!meaning || meaning->role != ChannelMeaning::Role::Weights)
+        return channel;
+    QStringList names;
+    for (const Rig::MorphTarget &target : targets)
+        names.append(target.name);
+    const QList<int> twins = twinsOf(names);
+    const QList<ChannelComponent> original = channel.components();
+    QList<ChannelComponent> components = original;
+    for (qsizetype i = 0; i < meaning->components.size(); ++i) {
+        const qsizetype own = meaning->components[i];
+        const qsizetype twin = meaning->components[twins[i]];
+        if (own >= 0 && twin >= 0) {
+            components[own].setKeyFrames(original[twin].keyFrames());
+        } else if (own >= 0 && channel.name().endsWith(names[i])) {
+            channel.setName(channel.name().chopped(names[i].size()) + names[twins[i]]);
+            return channel;
+        }
+    }
+    channel.setComponents(components);
+    return channel;
+}
+
 Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
                                   const BoneMatch &match, PoseTransfer::Kind kind,
                                   Diagnostics warnings)
@@ -128,7 +155,9 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
         if (isBaked[i])
             continue;
         if (kind == PoseTransfer::Kind::Mirror) {
-            channels.append(channel);
+            channels.append(node < 0
+                                ? channel
+                                : withMirroredMorphs(channel, target.nodes()[node].morphTargets));
         } else if (node >= 0 && !channel.node().isEmpty()
                    && (!meaningOf(channel) || !target.nodes()[node].morphTargets.isEmpty())) {
             channel.setNode(target.channelNode(node));
