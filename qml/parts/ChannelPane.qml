@@ -43,15 +43,12 @@ T.Control {
         onFinished: pane.finished()
     }
 
-    ListView {
+    EditorList {
         id: list
 
         anchors.fill: parent
         anchors.topMargin: pane.headerHeight
-        clip: true
-        boundsBehavior: Flickable.StopAtBounds
         model: pane.channels
-        currentIndex: -1
 
         delegate: ChannelRow {
             channels: pane.channels
@@ -59,7 +56,5 @@ T.Control {
             height: pane.rowHeight
             onPressed: pane.finished()
         }
-
-        T.ScrollBar.vertical: EditorScrollBar {}
     }
 }

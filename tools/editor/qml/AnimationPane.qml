@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import ClipKit.Editor.Impl
 import ClipKit.Editor.App
 
@@ -72,17 +71,13 @@ Panel {
     // Once the list has caught up.
     Timer { id: revealing; interval: 0; onTriggered: pane.revealCurrent() }
 
-    ListView {
+    EditorList {
         id: list
 
         objectName: "animations"
         anchors.fill: parent
-        clip: true
-        boundsBehavior: Flickable.StopAtBounds
-        currentIndex: -1
         // A count, so that a change of the current clip does not rebuild the rows under the pointer.
         model: pane.listed.length
-        T.ScrollBar.vertical: EditorScrollBar {}
 
         delegate: ListRow {
             required property int index

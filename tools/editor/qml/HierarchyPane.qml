@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import ClipKit.Editor.Impl
 import ClipKit.Editor.App
 
@@ -36,18 +35,14 @@ Panel {
     Keys.onUpPressed: tree.step(-1)
     Keys.onDownPressed: tree.step(1)
 
-    ListView {
+    EditorList {
         id: list
 
         objectName: "hierarchy"
         anchors.fill: parent
-        clip: true
-        boundsBehavior: Flickable.StopAtBounds
-        currentIndex: -1
         keyNavigationEnabled: false
         activeFocusOnTab: true
         model: pane.tree
-        T.ScrollBar.vertical: EditorScrollBar {}
 
         delegate: NodeRow {
             tree: pane.tree

@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import ClipKit.Editor.Impl
 import ClipKit.Editor.App
 
@@ -68,18 +67,14 @@ AppDialog {
 
         Banner { text: dialog.motion.remarks }
 
-        ListView {
+        EditorList {
             id: list
 
             objectName: "boneMatch"
             Layout.fillWidth: true
             Layout.fillHeight: true
-            clip: true
             spacing: 2
-            boundsBehavior: Flickable.StopAtBounds
-            currentIndex: -1
             model: dialog.motion.sourceBones
-            T.ScrollBar.vertical: EditorScrollBar {}
 
             delegate: Row {
                 id: row

@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 import QtQuick.Layouts
-import QtQuick.Templates as T
 import ClipKit.Editor.Impl
 import ClipKit.Editor.App
 
@@ -29,17 +28,14 @@ Panel {
         wrapMode: Text.Wrap
         horizontalAlignment: Text.AlignHCenter
     }
-    ListView {
+    EditorList {
         id: list
 
         anchors.fill: parent
         anchors.margins: 6
         visible: pane.commands.hasNode
         spacing: 4
-        boundsBehavior: Flickable.StopAtBounds
-        currentIndex: -1
         model: pane.vectorNames.length + pane.fields.weightNames.length
-        T.ScrollBar.vertical: EditorScrollBar {}
 
         delegate: GridLayout {
             id: group

@@ -22,6 +22,7 @@ clipkit_add_module_with_files(EditorImpl ClipKit.Editor.Impl
         controls/EditorChevron.qml
         controls/EditorField.qml
         controls/EditorLabel.qml
+        controls/EditorList.qml
         controls/EditorMenu.qml
         controls/EditorMenuItem.qml
         controls/EditorScrollBar.qml
