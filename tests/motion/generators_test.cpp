@@ -174,6 +174,17 @@ private slots:
         QCOMPARE(scene.run("length").toDouble(), 2.0);
     }
 
+    void simplifyingTakesTheClipsAbsoluteTolerance()
+    {
+        QmlScene scene(clipOf(R"(
+            absoluteTolerance: 0.5
+            NumberChannel { name: "a"; times: [0, 1, 2]; values: [0, 0.25, 0] }
+            modifiers: SimplifyModifier { id: simplify })"));
+        QCOMPARE(scene.run("valueAt('a', 1)").toDouble(), 0.0);
+        scene.run("simplify.tolerance = 0.01");
+        VERIFY_NEAR(scene.run("valueAt('a', 1)").toDouble(), 0.25, 0.0025);
+    }
+
     void faultsAreReportedAtTheirElement_data()
     {
         QTest::addColumn<QString>("element");

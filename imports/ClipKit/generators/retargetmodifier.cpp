@@ -14,8 +14,10 @@ Result<Rig> RetargetModifier::targetRig() const
 {
     const auto file = openUrl(absoluteUrl(m_model, this), "model");
 #ifdef CLIPKIT_HAS_FORMATS
-    if (file)
+    if (file) {
+        m_file = *file;
         return (*file)->rig();
+    }
 #endif
     return file.diagnostics();
 }

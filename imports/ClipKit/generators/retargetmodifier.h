@@ -44,6 +44,7 @@ private:
     QUrl m_model;
     QVariantMap m_bones;
     bool m_mirrored = false;
+    mutable std::shared_ptr<const void> m_file; // so that the next build need not read it again
 };
 
 } // namespace ClipKit::Qml

@@ -75,8 +75,10 @@ void ModelElement::playAnimation()
         m_player->setTarget(this);
         m_player->setCrossFade(Fade);
     }
-    m_player->setLoops(wantsNone ? 1 : ClipPlayer::Infinite);
+    m_player->setLoops(ClipPlayer::Infinite); // for the one that fades out, too
     m_player->setClip(*clip);
+    if (wantsNone)
+        m_player->setLoops(1);
     m_player->setRunning(true);
 }
 

@@ -277,8 +277,9 @@ Result<AnimationClip> withNoise(const AnimationClip &clip, const Noise &noise)
     const auto &amplitudes = noise.amplitude.numbers();
     const double strongest = *std::max_element(amplitudes.begin(), amplitudes.end());
     if (strongest > 0) {
-        const Tolerance tolerance{clip.tolerance().value,
-                                  std::min(clip.tolerance().angle, Headroom * strongest)};
+        Tolerance tolerance = clip.tolerance();
+        tolerance.angle = std::min(tolerance.angle, Headroom * strongest);
+        tolerance.absolute = std::min(tolerance.absolute, Headroom * strongest);
         const auto noisy = blendedChannel(
             channel, noiseLayer(channel, noise, NoiseGrid(noise, length)), {}, length, tolerance);
         if (!noisy)
