@@ -26,6 +26,6 @@ install(FILES "${PROJECT_BINARY_DIR}/ClipKitConfig.cmake" "${PROJECT_BINARY_DIR}
 set(documentation_directory "${CMAKE_INSTALL_DATAROOTDIR}/doc/clipkit")
 install(FILES LICENSE DESTINATION "${documentation_directory}" RENAME copyright)
 if(PROJECT_IS_TOP_LEVEL)
-    install(FILES README.md LICENSE DESTINATION "${documentation_directory}")
+    install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${documentation_directory}")
     install(DIRECTORY docs DESTINATION "${documentation_directory}")
 endif()

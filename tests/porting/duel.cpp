@@ -57,7 +57,8 @@ struct Contest
     {
         const double allowed = tolerance();
         // Qt's Expo and Elastic easings have small jumps, which a tick may meet on either side.
-        const double jump = source.contains("Expo") || source.contains("Elastic") ? 20 * allowed : 0;
+        const double jump =
+            source.contains("Expo") || source.contains("Elastic") ? 20 * allowed : 0;
         const auto compare = [&](const char *who, int tick, const ChannelValue &value) {
             // Time may be off by four float steps, which counts where a curve is steep.
             const double time = tick / 1000.0;

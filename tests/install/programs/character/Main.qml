@@ -20,6 +20,7 @@ Window {
                 source: "../../../../examples/models/pip.glb"
 
                 ClipPlayer {
+                    target: pip
                     clip: pip.clip("WalkForward")
                     running: true
                     onTimeChanged: {
