@@ -14,7 +14,7 @@ ApplicationWindow {
     height: 820
     visible: true
     title: "ClipKit gallery"
-    color: "#1b1e24"
+    background: Rectangle { color: "#1b1e24" }
     palette {
         window: "#1b1e24"
         windowText: "#e4e7ec"

@@ -1,8 +1,11 @@
 #include <QtCore/QCommandLineParser>
 #include <QtCore/QDir>
+#include <QtCore/QEventLoop>
 #include <QtCore/QTimer>
 #include <QtGui/QGuiApplication>
 #include <QtQml/QQmlApplicationEngine>
+#include <QtQuick/QQuickItem>
+#include <QtQuick/QQuickItemGrabResult>
 #include <QtQuick/QQuickWindow>
 
 #include <ctime>
@@ -41,22 +44,26 @@ QVariantList findPages()
     return pages;
 }
 
-/// Saves a picture every so often, once the scene has had some frames to appear, and then quits.
-void takeScreenshots(QQuickWindow *window, const QStringList &paths)
+/// Saves a picture every so often, once the scene has had some frames to appear.
+int takeScreenshots(QQuickWindow *window, const QStringList &paths)
 {
-    auto *timer = new QTimer(window);
-    QObject::connect(timer, &QTimer::timeout, window, [window, left = paths, warmUp = 5]() mutable {
-        const QImage picture = window->grabWindow();
-        if (warmUp-- > 0)
-            return;
-        if (const QString path = left.takeFirst(); !picture.save(path)) {
-            qCritical().noquote() << "Cannot write" << path;
-            QCoreApplication::exit(1);
-        } else if (left.isEmpty()) {
-            QCoreApplication::exit(0);
+    constexpr int WarmUps = 5;
+    for (int i = -WarmUps; i < paths.size(); ++i) {
+        QEventLoop loop;
+        QTimer::singleShot(200, &loop, &QEventLoop::quit);
+        loop.exec();
+        // Not grabWindow(), which hangs if a Scene3D has changed since its last frame.
+        const auto grab = window->contentItem()->grabToImage();
+        if (!grab)
+            return 1;
+        QObject::connect(grab.get(), &QQuickItemGrabResult::ready, &loop, &QEventLoop::quit);
+        loop.exec();
+        if (i >= 0 && !grab->saveToFile(paths[i])) {
+            qCritical().noquote() << "Cannot write" << paths[i];
+            return 1;
         }
-    });
-    timer->start(270);
+    }
+    return 0;
 }
 
 } // namespace
@@ -91,9 +98,8 @@ int main(int argc, char **argv)
     auto *window = qobject_cast<QQuickWindow *>(engine.rootObjects().value(0));
     if (!window)
         return 1;
-    if (parser.isSet("screenshot"))
-        takeScreenshots(window, parser.values("screenshot"));
-    return QGuiApplication::exec();
+    return parser.isSet("screenshot") ? takeScreenshots(window, parser.values("screenshot"))
+                                      : QGuiApplication::exec();
 }
 
 #include "main.moc"

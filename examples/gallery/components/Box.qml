@@ -22,7 +22,7 @@ Entity {
     // It undoes the cube's own transform, to lie flat on the floor below.
     Entity {
         id: shadow
-        // qmllint disable property
+        // qmllint disable type
 
         readonly property vector3d at: box.transform.translation
         readonly property Transform flat: Transform {

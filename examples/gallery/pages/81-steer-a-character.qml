@@ -53,7 +53,7 @@ GalleryPage {
                     node: "head"
                     maximumAngle: 70
                     weight: pointer.hovered ? 1 : 0
-                    // qmllint disable property
+                    // qmllint disable type
                     goal: body.matrix.inverted().times(
                               Qt.vector3d(at.x / 60 - 5, 9 - at.y / 70, 7))
 
