@@ -60,8 +60,8 @@ public:
             return;
         pairSkeletons();
         pairUniqueNames();
-        for (auto node = source.order.rbegin(); node != source.order.rend(); ++node)
-            pairParentOf(*node);
+        for (QList<int> nodes = source.order; !nodes.isEmpty();)
+            pairParentOf(nodes.takeLast());
         pair(source.root(), target.root());
         for (const int node : source.order) {
             if (places[node] >= 0)

@@ -240,7 +240,7 @@ private slots:
             components: [Transform {}, Slide {}, Slide {}]
         })");
         QStringList warnings;
-        QTRY_VERIFY_WITH_TIMEOUT(!(warnings += log.take()).isEmpty(), 30'000);
+        QVERIFY(QTest::qWaitFor([&] { return !(warnings += log.take()).isEmpty(); }, 30'000));
         QTest::qWait(200);
         warnings += log.take();
         QCOMPARE(warnings.size(), 1);

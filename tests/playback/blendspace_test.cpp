@@ -214,7 +214,7 @@ private Q_SLOTS:
             return poses;
         };
         const QList<Pose> alone = posesWith(1);
-        QVERIFY(alone.size() >= 19 * 200 && alone.last() != alone.first());
+        QVERIFY(alone.size() >= 19LL * 200 && alone.last() != alone.first());
         QVERIFY(posesWith(8) == alone);
     }
 };

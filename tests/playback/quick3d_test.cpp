@@ -86,7 +86,7 @@ private Q_SLOTS:
             QJsonDocument::fromJson(readFile(file.section('.', 0, -2) + ".poses.json"))["poses"]
                 .toArray();
         QVERIFY(!poses.isEmpty());
-        for (const QJsonValue &pose : poses) {
+        for (const auto &pose : poses) {
             scene.run(QStringLiteral("clip.animationIndex = %1").arg(pose["animation"].toInt()));
             QCoreApplication::processEvents();
             scene.run(QStringLiteral("player.seek(%1)").arg(pose["time"].toDouble(), 0, 'g', 12));
@@ -94,7 +94,7 @@ private Q_SLOTS:
             const QVariantList actual = scene.run("positions()").toList();
             double size = 0;
             double worst = 0;
-            for (const QJsonValue &point : pose["positions"].toArray()) {
+            for (const auto &point : pose["positions"].toArray()) {
                 const QVector3D expected(point[0].toDouble(), point[1].toDouble(),
                                          point[2].toDouble());
                 double nearest = qInf();
