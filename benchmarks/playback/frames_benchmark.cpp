@@ -91,6 +91,13 @@ public:
         return 1e6 * double(std::clock() - start) / CLOCKS_PER_SEC;
     }
 
+    /// All players share one clock, so those of two casts must take turns.
+    void pauseCast(bool paused)
+    {
+        for (ClipPlayer *player : m_cast)
+            player->setPaused(paused);
+    }
+
     QVector3D lastPosition() const
     {
         return m_lastCharacter ? m_lastCharacter->positionOf(Cast::get().upperBody)
@@ -144,6 +151,7 @@ private:
             if (!m_lastCharacter)
                 qFatal("%s", qPrintable(m_animation.errorString()));
             m_lastCharacter->setParent(m_root);
+            m_cast += m_lastCharacter->findChildren<ClipPlayer *>();
         }
     }
 
@@ -173,6 +181,7 @@ private:
     Qt3DCore::QAspectEngine m_engine;
     std::vector<Qt3DCore::QTransform *> m_transforms;
     ModelEntity *m_lastCharacter = nullptr;
+    QList<ClipPlayer *> m_cast;
     float m_frame = 0;
 };
 
@@ -190,8 +199,12 @@ void frame(benchmark::State &state, Mover mover, Mover floor = Mover::Bare)
     Swarm bare(floor);
     Swarm moved(mover);
     const auto turn = [&driver](Swarm &swarm) {
+        swarm.pauseCast(false);
         swarm.frame(driver); // having waited, this one would not sleep as the others do
-        return medianOf({swarm.frame(driver), swarm.frame(driver), swarm.frame(driver)});
+        const double time =
+            medianOf({swarm.frame(driver), swarm.frame(driver), swarm.frame(driver)});
+        swarm.pauseCast(true);
+        return time;
     };
     turn(bare);
     turn(moved);

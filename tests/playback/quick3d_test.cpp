@@ -86,7 +86,8 @@ private Q_SLOTS:
             QJsonDocument::fromJson(readFile(file.section('.', 0, -2) + ".poses.json"))["poses"]
                 .toArray();
         QVERIFY(!poses.isEmpty());
-        for (const auto &pose : poses) {
+        for (const auto &entry : poses) {
+            const QJsonObject pose = entry.toObject();
             scene.run(QStringLiteral("clip.animationIndex = %1").arg(pose["animation"].toInt()));
             QCoreApplication::processEvents();
             scene.run(QStringLiteral("player.seek(%1)").arg(pose["time"].toDouble(), 0, 'g', 12));
@@ -94,12 +95,13 @@ private Q_SLOTS:
             const QVariantList actual = scene.run("positions()").toList();
             double size = 0;
             double worst = 0;
-            for (const auto &point : pose["positions"].toArray()) {
+            for (const auto &position : pose["positions"].toArray()) {
+                const QJsonArray point = position.toArray();
                 const QVector3D expected(point[0].toDouble(), point[1].toDouble(),
                                          point[2].toDouble());
                 double nearest = qInf();
-                for (const QVariant &position : actual)
-                    nearest = std::min(nearest, distance(position.value<QVector3D>(), expected));
+                for (const QVariant &shown : actual)
+                    nearest = std::min(nearest, distance(shown.value<QVector3D>(), expected));
                 worst = std::max(worst, nearest);
                 size = std::max(size, double(expected.length()));
             }

@@ -16,7 +16,6 @@ public:
     Findings bind(const Setup &setup, const std::optional<Change> &change,
                   const std::shared_ptr<PartWatch> &watch, std::vector<const void *> &lines)
     {
-        isEvaluated = false;
         std::optional<Frame> lastOfMain;
         if (main && !layers.empty())
             fade.evaluate(*main, lastOfMain.emplace());
@@ -59,6 +58,12 @@ public:
             layer.applyTo(result);
     }
 
+    void prefetchFrame() const
+    {
+        for (const Floats *floats : {&frame.turns, &frame.numbers})
+            prefetchLines(floats->data(), floats->size() * sizeof(float) / CacheLine);
+    }
+
     /// Null unless it is all that there is to play, and goes only to properties.
     ClipNode *loneClip() const
     {
@@ -69,7 +74,6 @@ public:
 
     // What a frame needs comes first.
     Frame frame;
-    bool isEvaluated = false;
     std::unique_ptr<Voice> main;
     std::unique_ptr<Voice> outgoing;
     std::vector<Layer> layers;
@@ -129,6 +133,7 @@ Findings Mixer::bind(const Setup &setup, const std::optional<Change> &change,
     m_lifeline.interrupt();
     if (!m_graph)
         m_graph = std::make_unique<Graph>();
+    m_isEvaluated = false;
     Findings findings = m_graph->bind(setup, change, watch, m_lines);
     m_isHeavy = m_graph->sink.writesPose();
     findShortcuts();
@@ -185,7 +190,7 @@ void Mixer::seekLayers(double seconds)
 void Mixer::advanceGraph(const Step &step)
 {
     Graph &graph = *m_graph;
-    graph.isEvaluated = false;
+    m_isEvaluated = false;
     Step own = step;
     if (graph.main->isMix)
         own.playhead = nullptr;
@@ -198,8 +203,10 @@ void Mixer::advanceGraph(const Step &step)
 
 void Mixer::evaluate()
 {
-    if (!m_cursor && !std::exchange(m_graph->isEvaluated, true))
-        m_graph->evaluate(m_graph->frame);
+    if (m_cursor || std::exchange(m_isEvaluated, true))
+        return;
+    m_graph->prefetchFrame();
+    m_graph->evaluate(m_graph->frame);
 }
 
 void Mixer::prefetch(Lead lead) const
@@ -208,6 +215,11 @@ void Mixer::prefetch(Lead lead) const
         m_cursor->prefetch();
         prefetchLines(m_shortcuts.data(), 2);
         prefetchLines(m_firstObject, 1);
+    } else if (m_isEvaluated && lead == Lead::Near) {
+        m_graph->prefetchFrame();
+        m_graph->sink.prefetch();
+    } else if (m_isEvaluated) {
+        prefetchLines(m_graph.get(), (sizeof(Graph) - sizeof(Fade)) / CacheLine + 2);
     } else if (!m_cursor && lead == Lead::Near) {
         for (const void *line : m_lines)
             prefetchLines(line, 1);
@@ -234,7 +246,7 @@ void Mixer::write(double time)
         return;
     }
     Graph &graph = *m_graph;
-    if (graph.isEvaluated) {
+    if (std::exchange(m_isEvaluated, false)) {
         graph.sink.write(graph.frame, watch);
     } else {
         const ScratchFrame frame; // which is in the cache, unlike the graph's own

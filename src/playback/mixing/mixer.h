@@ -91,6 +91,7 @@ private:
     std::vector<Shortcut> m_shortcuts;
     const void *m_firstObject = nullptr;
     bool m_isHeavy = false;
+    bool m_isEvaluated = false; // and not yet written
     /// What a frame of the graph reads, a cache line each.
     std::vector<const void *> m_lines;
     std::unique_ptr<Graph> m_graph;

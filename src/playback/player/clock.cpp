@@ -7,6 +7,7 @@
 #include <QtCore/QElapsedTimer>
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 namespace ClipKit::Internal {
@@ -58,6 +59,8 @@ public:
 private:
     /// Waking a thread costs about as much as this many poses.
     static constexpr size_t FewestForThreads = 64;
+    /// With two, handing the poses back costs more than is gained.
+    static constexpr int FewestThreads = 3;
     // In milliseconds.
     static constexpr qint64 LongestUsualFrame = 50;
     static constexpr int LatestTime = 1 << 30;
@@ -77,7 +80,7 @@ private:
         m_sinceTick.start();
         // Those that a handler seats start with the next frame.
         for (size_t i = 0, count = m_seats.size(); i < count; ++i) {
-            prefetchAfter(i);
+            prefetchAfter(i, count);
             const qint64 own = std::max<qint64>(0, elapsed - std::exchange(m_seats[i].missed, 0));
             if (Ticking *client = m_seats[i].client)
                 client->tick(double(own) / 1000);
@@ -94,14 +97,21 @@ private:
     void finishDeferred()
     {
         if (m_deferred.size() >= FewestForThreads
-            && QThreadPool::globalInstance()->maxThreadCount() > 1) {
-            QtConcurrent::blockingMap(m_deferred, [this](size_t seat) {
-                if (Ticking *client = m_seats[seat].client)
-                    client->compute();
+            && QThreadPool::globalInstance()->maxThreadCount() >= FewestThreads) {
+            m_batches.clear();
+            for (std::span rest(m_deferred); !rest.empty();
+                 rest = rest.subspan(m_batches.back().size()))
+                m_batches.push_back(rest.first(std::min(rest.size(), FewestForThreads / 2)));
+            QtConcurrent::blockingMap(m_batches, [this](std::span<size_t> batch) {
+                for (const size_t seat : batch) {
+                    prefetchAfter(seat, batch.back() + 1);
+                    if (Ticking *client = m_seats[seat].client)
+                        client->compute();
+                }
             });
         }
         for (const size_t seat : m_deferred) {
-            prefetchAfter(seat);
+            prefetchAfter(seat, m_seats.size());
             if (Ticking *client = m_seats[seat].client)
                 client->conclude();
         }
@@ -109,15 +119,18 @@ private:
     }
 
     /// First a client itself, and some turns later the data that it points to.
-    void prefetchAfter(size_t present) const
+    /// Seats from `end` on may be another thread's.
+    void prefetchAfter(size_t present, size_t end) const
     {
         constexpr size_t ClientLines = 7;
-        if (present + 3 * PrefetchLead >= m_seats.size())
-            return;
-        prefetchLines(m_seats[present + 3 * PrefetchLead].client, ClientLines);
-        if (const Ticking *client = m_seats[present + 2 * PrefetchLead].client)
+        const auto ahead = [&](size_t leads) {
+            const size_t seat = present + leads * PrefetchLead;
+            return seat < end ? m_seats[seat].client : nullptr;
+        };
+        prefetchLines(ahead(3), ClientLines);
+        if (const Ticking *client = ahead(2))
             client->prefetch(Lead::Far);
-        if (const Ticking *client = m_seats[present + PrefetchLead].client)
+        if (const Ticking *client = ahead(1))
             client->prefetch(Lead::Near);
     }
 
@@ -133,6 +146,7 @@ private:
 
     std::vector<Seat> m_seats;
     std::vector<size_t> m_deferred;
+    std::vector<std::span<size_t>> m_batches;
     size_t m_emptySeats = 0;
     QElapsedTimer m_sinceTick;
     int m_previousTime = 0;
