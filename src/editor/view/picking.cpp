@@ -1,7 +1,5 @@
 #include "editor/view/picking.h"
 
-#include <QtCore/QLineF>
-
 #include <algorithm>
 
 namespace ClipKit::Internal::Editing {
@@ -11,14 +9,6 @@ KeyIndices keysBetween(const Scene &scene, CurveId id, double left, double right
 {
     return indicesBetween(scene.curves[id].firstKeyFrom(scene.time.fromPixel(left)),
                           scene.curves[id].firstKeyAfter(scene.time.fromPixel(right)));
-}
-
-double distanceToLine(QPointF point, QPointF from, QPointF to)
-{
-    const QPointF along = to - from;
-    const double share =
-        QPointF::dotProduct(point - from, along) / QPointF::dotProduct(along, along);
-    return QLineF(point, from + along * std::clamp(share, 0.0, 1.0)).length();
 }
 
 /// Of two things in one place, the one on the current curve is meant.

@@ -2,10 +2,22 @@
 
 #include "editor/view/scene.h"
 
+#include <QtCore/QLineF>
+
+#include <algorithm>
+
 namespace ClipKit::Internal::Editing {
 
 /// How near, in pixels, the pointer has to be.
 constexpr double PickRadius = 8;
+
+inline double distanceToLine(QPointF point, QPointF from, QPointF to)
+{
+    const QPointF along = to - from;
+    const double square = QPointF::dotProduct(along, along);
+    const double share = square > 0 ? QPointF::dotProduct(point - from, along) / square : 0;
+    return QLineF(point, from + std::clamp(share, 0.0, 1.0) * along).length();
+}
 
 struct PickedKeys
 {

@@ -4,6 +4,7 @@
 
 #include <ClipKit/InverseKinematics>
 
+#include <algorithm>
 #include <set>
 
 namespace ClipKit::EditorApp {
@@ -121,6 +122,10 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
             changes.append(change);
         }
     }
+    // The keys that are set last end up selected.
+    std::ranges::stable_partition(changes, [this](const PoseChange &change) {
+        return std::abs(change.time.value_or(time) - time) > 1e-4;
+    });
     return changes;
 }
 

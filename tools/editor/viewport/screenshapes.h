@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/view/picking.h"
+
 #include <QtGui/QColor>
 #include <QtGui/QPolygonF>
 #include <QtGui/QVector2D>
@@ -13,13 +15,7 @@ namespace ClipKit::EditorApp {
 inline constexpr std::array<QRgb, 3> AxisColors{0xff6166, 0x62cf6f, 0x64a5ff};
 inline constexpr QRgb SelectionColor = 0xffa629;
 
-inline double distanceToLine(QPointF point, QPointF from, QPointF to)
-{
-    const QPointF along = to - from;
-    const double square = QPointF::dotProduct(along, along);
-    const double share = square > 0 ? QPointF::dotProduct(point - from, along) / square : 0;
-    return QVector2D(from + std::clamp(share, 0.0, 1.0) * along - point).length();
-}
+using Internal::Editing::distanceToLine;
 
 inline double distanceToPolyline(QPointF point, const QPolygonF &line)
 {
