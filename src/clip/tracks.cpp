@@ -91,6 +91,11 @@ QString describe(const Channel &channel)
     return text;
 }
 
+Diagnostic notPlayed(const Channel &channel, const QString &cause, qsizetype index)
+{
+    return {Diagnostic::Severity::Warning, describe(channel) + " is not played: " + cause, index};
+}
+
 Diagnostic tooManyKeys(const Channel &channel)
 {
     return Diagnostic::error(

@@ -20,6 +20,9 @@ CLIPKIT_CORE_EXPORT double absoluteTolerance(ChannelType type, double range, dou
 
 /// How messages name a channel: `channel "Location" of node "Arm"`.
 CLIPKIT_CORE_EXPORT QString describe(const Channel &channel);
+/// The warning for a channel that is left out, with its index in the clip.
+CLIPKIT_CORE_EXPORT Diagnostic notPlayed(const Channel &channel, const QString &cause,
+                                         qsizetype index = -1);
 
 /// The error for a channel whose extrapolation cannot be unrolled within MaximumKeyCount.
 CLIPKIT_CORE_EXPORT Diagnostic tooManyKeys(const Channel &channel);

@@ -174,8 +174,7 @@ void ClipMappings::loseTarget(const Channel &channel,
         for (QAbstractChannelMapping *mapping : mappings)
             mapper->removeMapping(mapping);
     }
-    m_warnings.append(
-        Diagnostic::warning(describe(channel) + " is not played: its target was deleted"));
+    m_warnings.append(notPlayed(channel, "its target was deleted"));
     if (std::exchange(m_hasLosses, true))
         return;
     // Later, because a whole scene that is being deleted has nothing to report.

@@ -36,8 +36,7 @@ PoseBinding::PoseBinding(const AnimationClip &clip, const Rig &rig) : m_clip(cli
         }
         const QString cause =
             node ? whyItMovesNoNode(channel, rig.nodes()[*node]) : node.errorString();
-        m_warnings.append(
-            {Diagnostic::Severity::Warning, describe(channel) + " is not played: " + cause, index});
+        m_warnings.append(notPlayed(channel, cause, index));
     }
 }
 

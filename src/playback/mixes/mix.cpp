@@ -8,6 +8,15 @@ namespace Internal {
 
 Q_LOGGING_CATEGORY(playerLog, "clipkit.player")
 
+QString refusalOf(const char *what, double number, bool mayBeNegative)
+{
+    if (std::isfinite(number) && (mayBeNegative || number >= 0))
+        return {};
+    return QStringLiteral("%1 must be finite%2, so %3 is refused")
+        .arg(QLatin1String(what), QLatin1String(mayBeNegative ? "" : " and not negative"),
+             QString::number(number));
+}
+
 void PartAccess::watch(MixPart &part, const std::shared_ptr<PartWatch> &watch)
 {
     auto &watches = part.m_watches;
@@ -43,10 +52,8 @@ bool MixPart::accepts(const char *what, double number)
             m_refused = nullptr;
         return true;
     }
-    if (std::exchange(m_refused, what) != what) {
-        warn(QStringLiteral("%1 must be finite, so %2 is refused")
-                 .arg(QLatin1String(what), QString::number(number)));
-    }
+    if (std::exchange(m_refused, what) != what)
+        warn(Internal::refusalOf(what, number, true));
     return false;
 }
 

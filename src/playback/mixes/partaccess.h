@@ -8,6 +8,9 @@ namespace ClipKit::Internal {
 
 Q_DECLARE_LOGGING_CATEGORY(playerLog)
 
+/// Why a setting cannot have that number. Null if it can.
+QString refusalOf(const char *what, double number, bool mayBeNegative);
+
 /// What players need of a mix's parts, and users do not.
 struct PartAccess
 {

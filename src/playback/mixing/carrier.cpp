@@ -43,8 +43,8 @@ bool Carrier::findRoot(Assembly &assembly)
     const Bindings bindings = bindChannels(probe, assembly.target, {});
     if (bindings.channels.isEmpty() && !bindings.warnings.isEmpty()) {
         assembly.warn(m_part,
-                      QStringLiteral("node \"%1\" gives no root motion: ").arg(m_part->node())
-                          + bindings.warnings.first().message.section(" is not played: ", 1));
+                      QStringLiteral("node \"%1\" gives no root motion, since ").arg(m_part->node())
+                          + bindings.warnings.first().message);
     }
     Program layout;
     layout.channels = {0, 3};

@@ -1,8 +1,7 @@
 #include "playback/player/clipplayer.h"
 
+#include "playback/mixes/partaccess.h"
 #include "playback/player/playback.h"
-
-#include <cmath>
 
 namespace ClipKit {
 namespace {
@@ -288,12 +287,10 @@ void ClipPlayer::connectNotify(const QMetaMethod &signal)
 
 bool ClipPlayer::accepts(const char *what, double number, bool mayBeNegative)
 {
-    if (std::isfinite(number) && (mayBeNegative || number >= 0))
-        return true;
-    warn(QStringLiteral("%1 must be finite%2, so %3 is refused")
-             .arg(QLatin1String(what), QLatin1String(mayBeNegative ? "" : " and not negative"),
-                  QString::number(number)));
-    return false;
+    const QString refusal = Internal::refusalOf(what, number, mayBeNegative);
+    if (!refusal.isNull())
+        warn(refusal);
+    return refusal.isNull();
 }
 
 } // namespace ClipKit

@@ -264,11 +264,10 @@ void ClipRecorder::warn(const QString &message)
 
 bool ClipRecorder::accepts(const char *what, double number)
 {
-    if (std::isfinite(number) && number >= 0)
-        return true;
-    warn(QStringLiteral("%1 must be finite and not negative, so %2 is refused")
-             .arg(QLatin1String(what), QString::number(number)));
-    return false;
+    const QString refusal = Internal::refusalOf(what, number, false);
+    if (!refusal.isNull())
+        warn(refusal);
+    return refusal.isNull();
 }
 
 } // namespace ClipKit

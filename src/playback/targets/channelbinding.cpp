@@ -54,8 +54,7 @@ public:
             if (!adviceOnLoader(loader).isEmpty())
                 cause = cause.section(u';', 0, 0) + adviceOnLoader(loader);
         }
-        return Diagnostic{Diagnostic::Severity::Warning,
-                          describe(channel) + " is not played: " + cause, index};
+        return notPlayed(channel, cause, index);
     }
 
     QObjectList loaders() const
@@ -163,9 +162,7 @@ Bindings bindChannels(const AnimationClip &clip, QObject *target,
         const ChannelTarget own = ownTargets.value(i);
         QObject *object = own.object ? own.object.data() : target;
         if (!object) {
-            bindings.warnings.append(
-                {Diagnostic::Severity::Warning,
-                 describe(channel) + " is not played: there is no target to animate", i});
+            bindings.warnings.append(notPlayed(channel, "there is no target to animate", i));
             continue;
         }
         const auto binding =

@@ -178,6 +178,9 @@ private slots:
         enter("falloff", "8");
         dragBy("foot.l", 0.08F * m_viewport->camera().up());
         takePicture("falloff");
+        const auto selected = document().curves().timesOf(document().selection());
+        VERIFY_NEAR(selected.low, 0.3, 1e-4);
+        VERIFY_NEAR(selected.high, 0.3, 1e-4);
         const auto lift = [&](int frames) {
             const double time = 0.3 + frames / document().frameRate();
             return placeIn(document().clip(), "foot.l", time)
