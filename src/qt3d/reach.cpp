@@ -4,10 +4,16 @@ namespace ClipKit::Internal {
 
 using Qt3DCore::QNode;
 
+/// parentNode() also gives a QML object that is by now only a QObject deleting its children.
+static QNode *livingParentOf(const QNode *node)
+{
+    return dynamic_cast<QNode *>(node->parent());
+}
+
 QNode *rootOf(QNode *node)
 {
-    while (node->parentNode())
-        node = node->parentNode();
+    while (QNode *parent = livingParentOf(node))
+        node = parent;
     return node;
 }
 
@@ -40,7 +46,7 @@ bool NodeWatch::reaches(QNode *node)
 QNode *NodeWatch::watchAncestry(QNode *node)
 {
     QList<QNode *> unseen;
-    for (; node && !m_roots.contains(node); node = node->parentNode())
+    for (; node && !m_roots.contains(node); node = livingParentOf(node))
         unseen.append(node);
     QNode *root = node ? m_roots.value(node) : unseen.last();
     for (QNode *ancestor : std::as_const(unseen)) {

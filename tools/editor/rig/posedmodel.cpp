@@ -188,7 +188,7 @@ void PosedModel::selectNodes(QList<int> nodes)
 {
     nodes.removeIf([this](int node) { return node < 0 || node >= m_model.rig().nodeCount(); });
     const bool wasByHand = std::exchange(m_chosenByHand, !nodes.isEmpty());
-    if (selection() != nodes || nodes.isEmpty()) {
+    if (nodes.isEmpty() || selection() != nodes) {
         QList<Editing::ChannelAddress> addresses;
         for (const int node : std::as_const(nodes))
             addresses.append(addressOf(node));
