@@ -50,13 +50,12 @@ private slots:
     void eachLoadsQuietlyAndMovesIfItIsStarted()
     {
         QFETCH(Snippet, snippet);
-        const QString folder = folderWithSampleFiles("qml");
+        const QString path = folderWithSampleFiles("qml") + "/Snippet.qml";
+        writeFile(path, document(snippet.code));
         WarningLog warnings;
         QQmlEngine engine;
         engine.addImportPath(CLIPKIT_QML_PATH);
-        QQmlComponent component(&engine);
-        component.setData(document(snippet.code).toUtf8(),
-                          QUrl::fromLocalFile(folder + "/Snippet.qml"));
+        QQmlComponent component(&engine, QUrl::fromLocalFile(path));
         std::unique_ptr<QObject> owned(component.create());
         const QObject *root = owned.get();
         QVERIFY2(root, qPrintable(component.errorString()));

@@ -2,6 +2,7 @@
 
 #include <QtCore/QSizeF>
 #include <QtGui/QMatrix4x4>
+#include <QtGui/QQuaternion>
 
 #include <optional>
 
