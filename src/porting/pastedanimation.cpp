@@ -48,6 +48,24 @@ void clearTarget(QObject *element, const QObject *deleted)
     }
 }
 
+void clearTargets(QObject *root, const QList<QPointer<QObject>> &elements, const QObject *deleted)
+{
+    // Or the group would restart at each element, and warn of those that still have the target.
+    const QSignalBlocker quiet(root);
+    const bool isRunning = root && groupsFollowChanges() && root->property("running").toBool();
+    const bool isPaused = isRunning && root->property("paused").toBool();
+    if (isRunning)
+        root->setProperty("running", false);
+    for (const QPointer<QObject> &element : elements) {
+        if (element)
+            clearTarget(element, deleted);
+    }
+    if (isRunning)
+        root->setProperty("running", true);
+    if (isPaused)
+        root->setProperty("paused", true);
+}
+
 } // namespace
 
 void PastedAnimation::adopt(QObject *object, QObject *owner)
@@ -108,11 +126,8 @@ void PastedAnimation::forgetDeletedTargets(const Port &port)
     users.remove(nullptr);
     for (auto user = users.cbegin(); user != users.cend(); ++user) {
         QObject::connect(user.key(), &QObject::destroyed, m_watcher.get(),
-                         [elements = user.value()](const QObject *deleted) {
-                             for (const QPointer<QObject> &element : elements) {
-                                 if (element)
-                                     clearTarget(element, deleted);
-                             }
+                         [root = m_object, elements = user.value()](const QObject *deleted) {
+                             clearTargets(root, elements, deleted);
                          });
     }
 }

@@ -17,7 +17,7 @@ public:
     void complete();
     /// The root's, from 0.
     qint64 loop() const { return m_present.loop(); }
-    Ticks time() const { return m_time; }
+    Ticks timeInLoop() const { return m_present.timeInLoop(); }
     /// Ends it after `loops` more, the present one included; negative is endless.
     void setRemainingLoops(int loops);
     /// Nothing is written or run from now on.

@@ -2,8 +2,10 @@
 
 #include "curve/rotation.h"
 
+#include <QtCore/QLibraryInfo>
 #include <QtCore/QRectF>
 #include <QtCore/QRegularExpression>
+#include <QtCore/QVersionNumber>
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlEngine>
@@ -61,6 +63,11 @@ std::optional<ChannelValue> quickValue(const QVariant &variant, ChannelType type
     if (type == ChannelType::Quaternion && Rotation::of(value->numbers()).length() == 0)
         return {};
     return value;
+}
+
+bool groupsFollowChanges()
+{
+    return QLibraryInfo::version() >= QVersionNumber(6, 5, 3);
 }
 
 void connectChanges(const QObject *element, const QObject *receiver, const char *slot,

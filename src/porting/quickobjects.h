@@ -27,4 +27,7 @@ CLIPKIT_PORTING_EXPORT void connectChanges(const QObject *element, const QObject
 /// An object of the QML given, which is compiled once for each engine. Null if there is no engine.
 std::unique_ptr<QObject> createFromQml(const QObject *neighbour, const char *source);
 
+/// Whether a running group restarts when a member changes. In older Qt only a lone animation does.
+CLIPKIT_PORTING_EXPORT bool groupsFollowChanges();
+
 } // namespace ClipKit::Internal

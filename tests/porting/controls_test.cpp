@@ -171,6 +171,21 @@ private Q_SLOTS:
         QCOMPARE(warnings.take().size(), 1);
     }
 
+    void theTargetOfSeveralActionsGoesQuietly()
+    {
+        Testing::WarningLog warnings;
+        SteppedScene scene(R"(Subject { id: t }
+            QuickClipAnimator { id: port; SequentialAnimation { id: group; running: true
+                PropertyAction { target: t; property: "a"; value: 1 }
+                PauseAnimation { duration: 100 }
+                PropertyAction { target: t; property: "b"; value: 2 } } })");
+        scene.play(20);
+        delete scene.object("t");
+        scene.play(20);
+        QCOMPARE(scene.run("port.running && group.running"), true);
+        QCOMPARE(warnings.take(), QStringList());
+    }
+
     void deletingItLeavesThePropertyWhereItIs()
     {
         SteppedScene scene("Subject { id: t }" + runningPort());

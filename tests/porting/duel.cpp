@@ -186,7 +186,7 @@ QList<DuelResult> duel(const QStringList &animations, int milliseconds)
     for (const Contest &contest : std::as_const(contests)) {
         const QString &source = animations[contest.animation];
         contest.judge(results[contest.animation],
-                      source.contains("T.k") ? changeTime : milliseconds, source);
+                      source.contains("T.k") ? changeTime - 1 : milliseconds, source);
         for (qsizetype t = 0; contest.channel.name() == "a" && t <= milliseconds; ++t)
             results[contest.animation].valuesOfA.append(contest.expected[t].toNumber());
     }

@@ -43,6 +43,7 @@ public:
     /// The root's present loop, from 0, and how many it is to play.
     qint64 loop() const { return m_steps.back().loop; }
     void setLoops(qint64 loops) { m_rootLoops = loops; }
+    Ticks timeInLoop() const { return m_now - m_steps.back().loopStart; }
 
     Numbers valueOf(int cell) const;
     bool isMoving(int cell) const { return !m_cells[cell].running.empty(); }

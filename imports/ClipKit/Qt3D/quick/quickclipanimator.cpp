@@ -4,8 +4,6 @@
 #include "porting/portplayback.h"
 #include "porting/quickobjects.h"
 
-#include <QtCore/QLibraryInfo>
-#include <QtCore/QVersionNumber>
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlInfo>
 #include <QtQml/QQmlProperty>
@@ -34,15 +32,14 @@ void QuickClipAnimator::tick(double seconds)
         restartFromLoop();
 }
 
-/// Qt Quick takes in new values at the root's next loop. Before 6.5.3, only a lone animation does.
+/// Qt Quick takes in new values at the root's next loop.
 void QuickClipAnimator::_q_innerEdited()
 {
-    static const bool groupsFollow = QLibraryInfo::version() >= QVersionNumber(6, 5, 3);
     const bool isLone = sender() == animation();
-    if (!m_running || !inner() || !(isLone || groupsFollow))
+    if (!m_running || !inner() || !(isLone || Internal::groupsFollowChanges()))
         return;
     m_isOutdated = true;
-    if (!isLone && m_playback->time() == 0)
+    if (!isLone && m_playback->timeInLoop() == 0)
         restartFromLoop();
 }
 
