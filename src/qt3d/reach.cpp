@@ -4,8 +4,7 @@ namespace ClipKit::Internal {
 
 using Qt3DCore::QNode;
 
-/// parentNode() also gives a QML object that is by now only a QObject deleting its children.
-static QNode *livingParentOf(const QNode *node)
+QNode *livingParentOf(const QNode *node)
 {
     return dynamic_cast<QNode *>(node->parent());
 }

@@ -11,6 +11,9 @@
 // other without checking it.
 namespace ClipKit::Internal {
 
+/// parentNode() also gives a QML object that is by now only a QObject deleting its children.
+Qt3DCore::QNode *livingParentOf(const Qt3DCore::QNode *node);
+
 /// The top of the tree that a node is in.
 CLIPKIT_QT3D_EXPORT Qt3DCore::QNode *rootOf(Qt3DCore::QNode *node);
 

@@ -2,6 +2,7 @@
 
 #include "qt3d/model/modelentity.h"
 #include "qt3d/model/nodechoice.h"
+#include "qt3d/reach.h"
 
 #include <Qt3DCore/QTransform>
 #include <QtCore/QPointer>
@@ -51,10 +52,10 @@ void ModelSocket::attach()
     d->attachIsPosted = false;
     disconnect(d->following);
     d->model = nullptr;
-    for (QNode *above = parentNode(); above && !d->model; above = above->parentNode())
+    for (QNode *above = this; above && !d->model; above = Internal::livingParentOf(above))
         d->model = qobject_cast<ModelEntity *>(above);
     if (!d->model) {
-        if (parentNode())
+        if (Internal::livingParentOf(this))
             warn(QStringLiteral("a ModelSocket must be inside a ModelEntity"));
         return;
     }

@@ -1,6 +1,7 @@
 #include "qt3d/model/sharedscene.h"
 
 #include "qt3d/model/sharedmodel.h"
+#include "qt3d/reach.h"
 
 #include <Qt3DRender/QFrameGraphNode>
 #include <Qt3DRender/QSortPolicy>
@@ -199,10 +200,10 @@ Qt3DCore::QNode *SceneMember::watchAncestors()
 {
     for (const QMetaObject::Connection &watch : std::exchange(m_watches, {}))
         disconnect(watch);
-    for (Qt3DCore::QNode *node = m_entity;; node = node->parentNode()) {
+    for (Qt3DCore::QNode *node = m_entity;; node = livingParentOf(node)) {
         m_watches.append(
             connect(node, &Qt3DCore::QNode::parentChanged, this, &SceneMember::followMove));
-        if (!node->parentNode())
+        if (!livingParentOf(node))
             return node;
     }
 }

@@ -188,6 +188,7 @@ void PosedModel::selectNodes(QList<int> nodes)
 {
     nodes.removeIf([this](int node) { return node < 0 || node >= m_model.rig().nodeCount(); });
     const bool wasByHand = std::exchange(m_chosenByHand, !nodes.isEmpty());
+    // Emptiness first: Qt 6.4 compares two empty lists by handing memcmp() null pointers.
     if (nodes.isEmpty() || selection() != nodes) {
         QList<Editing::ChannelAddress> addresses;
         for (const int node : std::as_const(nodes))
