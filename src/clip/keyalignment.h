@@ -5,7 +5,7 @@
 
 namespace ClipKit::Internal {
 
-bool haveSameKeyTimes(const QList<ChannelComponent> &components);
+CLIPKIT_CORE_EXPORT bool haveSameKeyTimes(const QList<ChannelComponent> &components);
 
 /// Rewriting can change what the end keys say about the time beyond them. Where `keys`, written
 /// from `tracks`, have such an end, this adds a key at the same time that says it outright.

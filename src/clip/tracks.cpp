@@ -57,7 +57,9 @@ double absoluteTolerance(ChannelType type, double range, double magnitude, Toler
 
 double absoluteTolerance(const Channel &channel, Tolerance tolerance)
 {
+    // A colour's range is what shows of it, but its precision is that of the whole curve.
     Extent extent;
+    double magnitude = 0;
     const Tracks tracks = channel.type() == ChannelType::Quaternion ? Tracks() : tracksOf(channel);
     for (qsizetype component = 0; component < tracks.size(); ++component) {
         const Track &track = tracks[component];
@@ -65,6 +67,7 @@ double absoluteTolerance(const Channel &channel, Tolerance tolerance)
             extent.include(component,
                            channel.type() == ChannelType::Color ? std::clamp(value, 0.0, 1.0)
                                                                 : value);
+            magnitude = std::max(magnitude, std::abs(value));
         };
         include(track.key(0, 0).value());
         for (qsizetype i = 0; i + 1 < track.keyCount(); ++i) {
@@ -77,7 +80,7 @@ double absoluteTolerance(const Channel &channel, Tolerance tolerance)
                 include(segment.valueAt(std::lerp(segment.start, segment.end, fraction)));
         }
     }
-    return extent.absolute(channel.type(), tolerance);
+    return absoluteTolerance(channel.type(), extent.range(), magnitude, tolerance);
 }
 
 QString describe(const Channel &channel)

@@ -4,6 +4,7 @@
 #include "clip/channeldata.h"
 #include "clip/componentnames.h"
 #include "clip/tracks.h"
+#include "curve/bake.h"
 #include "curve/rotation.h"
 
 #include <QtCore/QPointF>
@@ -189,6 +190,10 @@ QString Internal::faultOf(const QEasingCurve &easing)
         if (points.isEmpty() || points.last() != QPointF(1, 1))
             return QStringLiteral("the easing's bezierCurve must be given, and end at 1, 1");
     }
+    if (swingsOf(easing) > 1 / ShortestPeriod)
+        return QStringLiteral("the easing's period is %1; it must be at least %2")
+            .arg(easing.period())
+            .arg(ShortestPeriod);
     for (const double progress : {0.1, 0.4, 0.6, 0.9}) {
         if (!(std::abs(easing.valueForProgress(progress)) < 1e6))
             return QStringLiteral(

@@ -8,6 +8,9 @@
 
 namespace ClipKit::Internal {
 
+/// Of an elastic easing, each of whose swings is baked into several keys.
+constexpr double ShortestPeriod = 0.001;
+
 /// What makes a key unusable, or a null string.
 CLIPKIT_CORE_EXPORT QString faultOf(const KeyFrame &key);
 CLIPKIT_CORE_EXPORT QString faultOf(const QEasingCurve &easing);

@@ -54,42 +54,77 @@ std::vector<Span> splineAsSpans(const Span &span, double tolerance)
 /// The gap between samples that misses no bounce, swing or spline piece.
 double easingResolution(const Span &span)
 {
-    double fraction = 1.0 / 32;
+    double samples = 32;
     for (const Segment &part : span.parts) {
         if (part.shape != Segment::Shape::Eased)
             continue;
         const QEasingCurve &curve = *part.ease.curve;
-        const bool elastic =
-            curve.type() >= QEasingCurve::InElastic && curve.type() <= QEasingCurve::OutInElastic;
-        if (elastic)
-            fraction = std::min(fraction, std::abs(curve.period()) / 16);
-        else if (curve.type() >= QEasingCurve::BezierSpline)
-            fraction = std::min(fraction, 1.0 / 512);
+        const double share = std::abs(part.ease.lastProgress - part.ease.firstProgress);
+        const bool isSpline = curve.type() >= QEasingCurve::BezierSpline;
+        samples = std::max(samples, isSpline ? 512 : 16 * swingsOf(curve) * share);
     }
-    return (span.end() - span.start()) * std::max(fraction, 1e-5);
+    return (span.end() - span.start()) / samples;
+}
+
+/// Several times what the span's easings need at the finest tolerance.
+qsizetype mostSpansOf(const Span &span)
+{
+    double features = 0;
+    for (const Segment &part : span.parts) {
+        if (part.shape == Segment::Shape::Eased)
+            features +=
+                swingsOf(*part.ease.curve) + double(part.ease.curve->toCubicSpline().size());
+    }
+    return 2000 + qsizetype(100 * features);
+}
+
+std::vector<Span> fittedSpans(const Span &span, double tolerance)
+{
+    // Just past each inner time, because OutInElastic has a value at its middle that it has
+    // nowhere near it, and keys for that would be a glitch.
+    const auto valueAt = [&span](double time) {
+        return span.valueAt(time > span.start() ? time + 1e-9 * (span.end() - span.start()) : time);
+    };
+    // No key is finer than a float. A rotation's tolerance is an angle, whatever its length.
+    for (const Segment &part : span.parts) {
+        for (const double value : {part.from, part.to, part.ease.from, part.ease.to})
+            tolerance = std::max(tolerance, floatStep(span.isRotation() ? 1 : value) / 2);
+    }
+    FitSettings settings{.tolerance = tolerance,
+                         .rotation = span.isRotation(),
+                         .resolution = easingResolution(span),
+                         .maximumSpans = mostSpansOf(span)};
+    // More spans than that follow noise, float by float: that of Qt's spline solver, or the
+    // rounding of a huge swing. The tolerance grows until it is above the noise.
+    for (double growth = 2;; growth *= growth) {
+        std::vector<Span> spans;
+        const auto keep = [&spans](const Span &piece) { spans.push_back(piece); };
+        if (fit(valueAt, span.start(), span.end(), settings, keep) != FitStatus::TooManySpans)
+            return spans;
+        settings.tolerance *= growth;
+    }
 }
 
 } // namespace
+
+double swingsOf(const QEasingCurve &easing)
+{
+    const bool elastic =
+        easing.type() >= QEasingCurve::InElastic && easing.type() <= QEasingCurve::OutInElastic;
+    const double period = easing.period() < 0 ? QEasingCurve().period() : easing.period();
+    return elastic ? 1 / std::abs(period) : 0;
+}
 
 void bakeEasing(const Span &span, double tolerance, const SpanSink &sink)
 {
     if (!span.has(Segment::Shape::Eased)) {
         sink(span);
-    } else if (const auto spans = splineAsSpans(span, tolerance); !spans.empty()) {
-        std::for_each(spans.begin(), spans.end(), std::cref(sink));
-    } else {
-        // Just past each inner time, because OutInElastic has a value at its middle that it has
-        // nowhere near it, and keys for that would be a glitch.
-        const auto valueAt = [&span](double time) {
-            return span.valueAt(time > span.start() ? time + 1e-9 * (span.end() - span.start())
-                                                    : time);
-        };
-        fit(valueAt, span.start(), span.end(),
-            {.tolerance = tolerance,
-             .rotation = span.isRotation(),
-             .resolution = easingResolution(span)},
-            sink);
+        return;
     }
+    std::vector<Span> spans = splineAsSpans(span, tolerance);
+    if (spans.empty())
+        spans = fittedSpans(span, tolerance);
+    std::for_each(spans.begin(), spans.end(), std::cref(sink));
 }
 
 void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink)

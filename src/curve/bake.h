@@ -4,6 +4,9 @@
 
 namespace ClipKit::Internal {
 
+/// How often an elastic easing goes to and fro; 0 for any other.
+CLIPKIT_CORE_EXPORT double swingsOf(const QEasingCurve &easing);
+
 /// Passes a span on as it is, or, if it is eased, as constant, linear and Bezier spans.
 /// `tolerance` is in the span's own units, or radians for a rotation.
 CLIPKIT_CORE_EXPORT void bakeEasing(const Span &span, double tolerance, const SpanSink &sink);

@@ -20,6 +20,12 @@ bool staysInUnitRange(const Segment &segment)
     return std::all_of(values.begin(), values.end(), [](double v) { return v >= 0 && v <= 1; });
 }
 
+bool staysOutOfUnitRange(const Segment &bezier)
+{
+    const auto [low, high] = std::ranges::minmax(bezier.controlValues());
+    return high <= 0 || low >= 1;
+}
+
 } // namespace
 
 CurveLowering::CurveLowering(Range range, qsizetype expectedKeyCount) : m_range(range)
@@ -83,7 +89,7 @@ void CurveLowering::writeAsLines(const Segment &segment, double tolerance)
 {
     if (segment.shape != Segment::Shape::Bezier) {
         writeClamped(segment);
-    } else if (segment.isFlat()) {
+    } else if (segment.isFlat() || (m_range == Range::ZeroToOne && staysOutOfUnitRange(segment))) {
         writeClamped(Segment::linear(segment.start, segment.end, segment.from, segment.to));
     } else {
         // Clamped afterwards: a curve that only peeps into range would slip between the samples.

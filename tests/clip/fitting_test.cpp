@@ -129,6 +129,20 @@ private slots:
         }
     }
 
+    void theNoiseOfQtsSplineSolverIsNotBaked()
+    {
+        for (const QPointF x : {QPointF(0, 0.001), QPointF(1, 0.999999)}) {
+            QEasingCurve steep(QEasingCurve::BezierSpline);
+            steep.addCubicBezierSegment({x.x(), 0}, {x.y(), 1}, {1, 1});
+            const auto channel =
+                withBakedEasings(NumberChannel("a").key(0, 0, steep).key(1, 1), {0});
+            VERIFY_OK(channel);
+            QVERIFY(channel->keyFrameCount() <= 2300);
+            const auto exact = [&](double time) { return steep.valueForProgress(time); };
+            VERIFY_NEAR(worstDistance(*channel, exact, 1), 0, 2e-5);
+        }
+    }
+
     void aFunctionThatIsNotFiniteIsAnError()
     {
         const auto channel = fitChannel("a", [](double t) { return std::sqrt(1 - t); }, 0, 2);

@@ -32,6 +32,21 @@ private slots:
         row({good().rightHandle(1, 1).outTangent(1)},
             "key 0 (at 0 s): it has both a right handle and an outTangent");
         row({good().key(1, 0, QEasingCurve::BezierSpline).key(2, 1)}, "bezierCurve must be given");
+        QEasingCurve buzz(QEasingCurve::OutElastic);
+        buzz.setPeriod(1e-4);
+        row({good().key(1, 0, buzz).key(2, 1)}, "period is 0.0001; it must be at least 0.001");
+        row({Channel("Rotation", ChannelType::Quaternion,
+                     {ChannelComponent("W", {{1, 1e29}, {5120, 1}}), x,
+                      ChannelComponent("Y", {{0, 0}}),
+                      ChannelComponent("Z", {{0, 5, QEasingCurve::InBack}, {65536, 0}})})},
+            "key 0 (at 0 s): the quaternion is far from unit length");
+        KeyFrame steep(0, 0);
+        steep.setOutTangent(1e29);
+        Channel extended("a", ChannelType::Quaternion, {});
+        extended.setPostExtrapolation(Extrapolation::Extend);
+        extended.setComponents({ChannelComponent("W", {{0, 1, QEasingCurve::InBack}, {9, 2}}), x,
+                                ChannelComponent("Y", {{0, 0}}), ChannelComponent("Z", {steep})});
+        row({extended}, "s): the quaternion is far from unit length");
         row({QuaternionChannel("a").key(0, {}).key(1, {0, 0, 0, 0})},
             "key 1 (at 1 s): a zero quaternion");
         row({ColorChannel("a").key(0, QColor())}, "component R: the value is not a number");

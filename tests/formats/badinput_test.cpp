@@ -177,6 +177,43 @@ private slots:
                         "accessors[0]: it asks for more keys than the limit");
     }
 
+    void easingsThatAQuaternionMustBakeCountAsKeys()
+    {
+        QByteArray keys;
+        for (int time = 0; time < 100; ++time) {
+            keys += R"({"value": 1, "easing": {"type": "InElastic", "period": 0.001}, "time": )"
+                + QByteArray::number(time) + "},";
+        }
+        QByteArray data = R"({"format": "clipkit", "version": 2, "clips": [{"channels": [{
+            "name": "Rotation", "components": [
+                {"name": "W", "keys": [EASED {"time": 100, "value": 0}]},
+                {"name": "X", "keys": [{"time": 0, "value": 0}, {"time": 100, "value": 1}]},
+                {"name": "Y", "keys": [{"time": 0, "value": 0}]},
+                {"name": "Z", "keys": [{"time": 0, "value": 0}]}]}]}]})";
+        VERIFY_CONTAINS(readClipData(data.replace("EASED", keys), ClipFormat::Native).errorString(),
+                        "components: it asks for more keys than the limit");
+    }
+
+    void aColourFarOutOfRangeTakesFewKeys()
+    {
+        const auto keysInQt3D = [](const ChannelComponent &red, Extrapolation after) {
+            const QList<KeyFrame> one{{0, 1}};
+            Channel channel("color", ChannelType::Color,
+                            {red, ChannelComponent("G", one), ChannelComponent("B", one),
+                             ChannelComponent("A", one)});
+            channel.setPostExtrapolation(after);
+            AnimationClip clip{channel};
+            clip.setLength(100);
+            const auto lowered = roundTrip({{clip}}, ClipFormat::Qt3DJson);
+            return lowered ? lowered->clips[0].channels()[0].keyFrameCount() : qsizetype(1e9);
+        };
+        QVERIFY(keysInQt3D(ChannelComponent("R", {{0, 0, QEasingCurve::OutElastic}, {1, 1e29}}),
+                           Extrapolation::Hold)
+                < 1000);
+        QVERIFY(keysInQt3D(ChannelComponent("R", {{0, 0}, {1, 2}}), Extrapolation::RepeatOffset)
+                < 1000);
+    }
+
     void theCallersLimitsHold()
     {
         for (const QString &name : m_allTextFixtures) {

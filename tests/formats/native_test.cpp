@@ -143,6 +143,20 @@ private slots:
                  folder.filePath("new/fox.glb"));
     }
 
+    void aPeriodBelowTheLimitIsRaisedInVersion1Alone()
+    {
+        const auto read = [](const char *name) {
+            return readClipData(edited(name, R"("period": 0.4)", R"("period": 1e-5)"),
+                                ClipFormat::Native);
+        };
+        const auto old = read("version1.clipkit");
+        VERIFY_OK(old);
+        VERIFY_CONTAINS(messagesOf(old.diagnostics()), "keys[4].easing: the period is raised");
+        QCOMPARE(old->clips[0].channels()[0].components()[0].keyFrames()[4].easing()->period(),
+                 0.001);
+        VERIFY_CONTAINS(read("version2.clipkit").errorString(), "it must be at least 0.001");
+    }
+
     void aMisspeltMemberIsWarnedOf()
     {
         const auto file =

@@ -1,3 +1,6 @@
+#include "clip/keyalignment.h"
+#include "clip/validation.h"
+#include "curve/bake.h"
 #include "formats/codecs.h"
 #include "formats/gltf/gltftables.h"
 #include "formats/native/nativerig.h"
@@ -18,11 +21,11 @@ public:
     {
         if (root["format"].value() != QLatin1String("clipkit"))
             root["format"].refuseAsNot("\"clipkit\"");
-        const int version = root["version"].integer(1);
-        if (version > NativeVersion) {
+        m_version = root["version"].integer(1);
+        if (m_version > NativeVersion) {
             refuse(QStringLiteral("it is a version %1 file, and this ClipKit reads up to version "
                                   "%2; use a newer ClipKit")
-                       .arg(version)
+                       .arg(m_version)
                        .arg(NativeVersion));
         }
         root.warnOfOthers({"format", "version", "model", "clips", "rigs"}, m_reading);
@@ -42,7 +45,7 @@ public:
                 file.clips.last().setRig(rigs[rig.index(rigList)]);
             m_reading.check(file.clips.last(), i);
         }
-        if (version == 1)
+        if (m_version == 1)
             addWhatTheModelImplies(file);
         return file;
     }
@@ -129,8 +132,22 @@ private:
         const JsonNode list = node["components"];
         for (qsizetype i = 0; i < list.size(); ++i)
             components.append(readComponent(list.at(i)));
+        if (components.size() == 4 && !haveSameKeyTimes(components))
+            countBakedKeys(components, list.place() + ": ");
         channel.setComponents(components);
         return channel;
+    }
+
+    /// A quaternion is brought onto shared times as it is made, which bakes its easings.
+    void countBakedKeys(const QList<ChannelComponent> &components, const QString &place)
+    {
+        constexpr double KeysPerSwing = 4 * 16;
+        for (const ChannelComponent &component : components) {
+            for (const KeyFrame &key : component.keyFrames()) {
+                if (key.easing() && faultOf(*key.easing()).isNull())
+                    m_reading.countKeys(KeysPerSwing * swingsOf(*key.easing()), place);
+            }
+        }
     }
 
     ChannelComponent readComponent(const JsonNode &node)
@@ -205,6 +222,11 @@ private:
             if (const JsonNode value = node[parameter.name]; value.exists())
                 (easing.*parameter.set)(value.number());
         }
+        if (m_version == 1 && swingsOf(easing) > 1 / ShortestPeriod) {
+            m_reading.warn(node.place()
+                           + QStringLiteral(": the period is raised to %1").arg(ShortestPeriod));
+            easing.setPeriod(ShortestPeriod);
+        }
         const JsonNode points = node["bezierCurve"];
         if (points.optionalSize() % 6 != 0)
             points.refuseAsNot("a list of six numbers for each segment");
@@ -218,6 +240,7 @@ private:
     }
 
     Reading &m_reading;
+    int m_version = NativeVersion;
 };
 
 } // namespace
