@@ -1,5 +1,69 @@
 #include "editor/windowtest.h"
 
+#include <QtCore/QProcess>
+#include <QtGui/QStyleHints>
+
+namespace {
+
+QStringList keyNamesOf(Qt::KeyboardModifiers modifiers)
+{
+    return QKeySequence(modifiers | Qt::Key_A)
+        .toString()
+        .toLower()
+        .split('+')
+        .first(std::popcount(uint(modifiers)));
+}
+
+void sendAndReceive(const QStringList &arguments)
+{
+    xdotool(arguments);
+    QGuiApplication::sync();
+}
+
+} // namespace
+
+QString xdotool(const QStringList &arguments)
+{
+    QProcess tool;
+    tool.start("xdotool", arguments);
+    tool.waitForFinished();
+    return QString(tool.readAllStandardOutput()).trimmed();
+}
+
+void WindowTest::mouse(QTest::MouseAction action, QPoint point, Qt::KeyboardModifiers modifiers,
+                       Qt::MouseButton button)
+{
+    if (!m_hasRealInput) {
+        return QTest::mouseEvent(
+            action, m_window, action == QTest::MouseMove ? Qt::NoButton : button, modifiers, point);
+    }
+    const QPoint place = m_window->mapToGlobal(point);
+    sendAndReceive({"mousemove", QString::number(place.x()), QString::number(place.y())});
+    const QString number = button == Qt::LeftButton ? "1" : button == Qt::MiddleButton ? "2" : "3";
+    const QStringList held = keyNamesOf(modifiers);
+    if (action == QTest::MousePress) {
+        if ((std::exchange(m_lastPress, point) - point).manhattanLength() < 20)
+            QTest::qWait(QGuiApplication::styleHints()->mouseDoubleClickInterval() + 50);
+        if (!held.isEmpty())
+            sendAndReceive({"keydown", held.join('+')});
+        sendAndReceive({"mousedown", number});
+    } else if (action == QTest::MouseRelease) {
+        sendAndReceive({"mouseup", number});
+        if (!held.isEmpty())
+            sendAndReceive({"keyup", held.join('+')});
+    }
+}
+
+void WindowTest::press(QKeyCombination keys)
+{
+    if (!m_hasRealInput)
+        return QTest::keyClick(m_window, keys.key(), keys.keyboardModifiers());
+    const QString name = QString(QMetaEnum::fromType<Qt::Key>().valueToKey(keys.key())).mid(4);
+    const QStringList all = keyNamesOf(keys.keyboardModifiers())
+        << (name.size() == 1 ? name.toLower() : name);
+    sendAndReceive({"key", all.join('+')});
+}
+
 QQuickItem *WindowTest::item(const QString &name, QQuickItem *root)
 {
     // From the top down, so that an open menu comes before what it covers.
@@ -35,23 +99,23 @@ void WindowTest::chooseFromMenu(QPoint point, const QStringList &path)
 
 void WindowTest::click(QPoint point, Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
 {
-    QTest::mouseClick(m_window, button, modifiers, point);
+    mouse(QTest::MousePress, point, modifiers, button);
+    mouse(QTest::MouseRelease, point, modifiers, button);
 }
 
 void WindowTest::startDrag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
                            Qt::MouseButton button)
 {
-    QTest::mousePress(m_window, button, modifiers, from);
+    mouse(QTest::MousePress, from, modifiers, button);
     for (int step = 1; step <= 4; ++step)
-        QTest::mouseEvent(QTest::MouseMove, m_window, Qt::NoButton, modifiers,
-                          from + (to - from) * step / 4);
+        mouse(QTest::MouseMove, from + (to - from) * step / 4, modifiers, button);
 }
 
 void WindowTest::drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
                       Qt::MouseButton button)
 {
     startDrag(from, to, modifiers, button);
-    QTest::mouseRelease(m_window, button, modifiers, to);
+    mouse(QTest::MouseRelease, to, modifiers, button);
 }
 
 void WindowTest::wheel(QPoint point, QPoint notches, Qt::KeyboardModifiers modifiers)
@@ -63,7 +127,11 @@ void WindowTest::wheel(QPoint point, QPoint notches, Qt::KeyboardModifiers modif
 
 void WindowTest::type(const QString &text)
 {
-    for (const QChar letter : text)
-        QTest::keyClick(m_window, letter.toLatin1());
+    if (m_hasRealInput) {
+        sendAndReceive({"type", "--", text});
+    } else {
+        for (const QChar letter : text)
+            QTest::keyClick(m_window, letter.toLatin1());
+    }
     press(Qt::Key_Return);
 }

@@ -5,6 +5,9 @@
 #include <QtQuick/QQuickItem>
 #include <QtQuick/QQuickWindow>
 
+/// Runs it, and returns what it printed.
+QString xdotool(const QStringList &arguments);
+
 /// The base of tests that work a window by mouse and keyboard. Points are in its coordinates.
 class WindowTest : public QObject
 {
@@ -27,13 +30,22 @@ protected:
     void drag(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {},
               Qt::MouseButton button = Qt::LeftButton);
     void wheel(QPoint point, QPoint notches, Qt::KeyboardModifiers modifiers = {});
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
-    {
-        QTest::keyClick(m_window, key, modifiers);
-    }
-    void press(QKeySequence::StandardKey key) { QTest::keySequence(m_window, key); }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { press(modifiers | key); }
+    void press(QKeySequence::StandardKey key) { press(QKeySequence(key)[0]); }
+    void press(QKeyCombination keys);
     /// Types, and presses Enter.
     void type(const QString &text);
 
+    /// Input then comes from the X server's own mouse and keyboard, where there is one.
+    void useRealInput() { m_hasRealInput = QGuiApplication::platformName() == "xcb"; }
+    bool hasRealInput() const { return m_hasRealInput; }
+
     QQuickWindow *m_window = nullptr;
+
+private:
+    void mouse(QTest::MouseAction action, QPoint point, Qt::KeyboardModifiers modifiers,
+               Qt::MouseButton button);
+
+    bool m_hasRealInput = false;
+    QPoint m_lastPress;
 };

@@ -7,7 +7,7 @@
 namespace ClipKit::Internal {
 
 /// Which nodes of a rig are a person's bones. Pairs are left and right, and chains go outwards.
-struct Humanoid
+struct CLIPKIT_CORE_EXPORT Humanoid
 {
     struct Limb
     {

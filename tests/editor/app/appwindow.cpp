@@ -67,8 +67,13 @@ void AppWindowTest::chooseFile(const QString &name)
         return field->hasFocus();
     };
     QVERIFY(QTest::qWaitFor(takesFocus, 30'000));
-    field->setText(name);
-    QTest::keyClick(field, Qt::Key_Return);
+    if (hasRealInput()) {
+        press(QKeySequence::SelectAll);
+        type(name);
+    } else {
+        field->setText(name);
+        QTest::keyClick(field, Qt::Key_Return);
+    }
     QTRY_VERIFY(!dialog);
     QVERIFY(QTest::qWaitForWindowActive(m_window, 30'000));
     waitUntilIdle();

@@ -23,10 +23,19 @@ class CharacterTest : public AppWindowTest
         QCOMPARE(rig().selected(), node(bone));
     }
 
-    void goTo(double time)
+    void goTo(double time) { enter("playhead", QString::number(time)); }
+
+    QPoint inSummary(double time)
     {
-        enter("playhead", QString::number(time));
-        m_viewport->forceActiveFocus();
+        const Scene &scene = curves()->scene();
+        return curves()
+            ->mapToScene({scene.time.toPixel(time), scene.rowRect(0).center().y()})
+            .toPoint();
+    }
+
+    void selectInSummary(double first, double last)
+    {
+        drag(inSummary(first - 0.03) - QPoint(0, 3), inSummary(last + 0.03) + QPoint(0, 3));
     }
 
     /// By the middle of its gizmo, in the plane of the screen.
@@ -48,6 +57,7 @@ public:
     // The mesh is only wanted in pictures.
     CharacterTest() : AppWindowTest(CanDrawMesh && qEnvironmentVariableIsSet("CLIPKIT_SCREENSHOTS"))
     {
+        useRealInput();
     }
 
 private slots:
@@ -58,7 +68,6 @@ private slots:
         const QList<AnimationClip> original = document().clips();
         startAnimation("Stroll");
         enter("length", "1.6");
-        m_viewport->forceActiveFocus();
         press(Qt::Key_3);
         press(Qt::Key_X);
 
@@ -109,12 +118,7 @@ private slots:
 
         // Half the time for all of it, and then the passing pose a frame later.
         const Scene &scene = curves()->scene();
-        const auto inSummary = [&](double time) {
-            return curves()
-                ->mapToScene({scene.time.toPixel(time), scene.rowRect(0).center().y()})
-                .toPoint();
-        };
-        drag(inSummary(-0.03) - QPoint(0, 3), inSummary(1.63) + QPoint(0, 3));
+        selectInSummary(0, 1.6);
         const QPoint grip =
             curves()
                 ->mapToScene({scene.rangeBar().right(), scene.rangeBar().center().y()})
@@ -139,6 +143,33 @@ private slots:
             press(QKeySequence::Undo);
         QCOMPARE(document().clips(), original);
         QVERIFY(!document().isModified());
+    }
+
+    void copiedKeysArePastedMirrored()
+    {
+        openPip();
+        startAnimation("Reach");
+        press(Qt::Key_1);
+        press(Qt::Key_T);
+        const auto wrist = [this] { return rig().poseOf(node("hand.l")).local.rotation; };
+        const QQuaternion bend = wrist();
+        for (const double time : {0.2, 0.5}) {
+            goTo(time);
+            dragBy("hand.l", {-0.05F, 0.15F, 0});
+            VERIFY_VALUE(wrist(), bend);
+        }
+        const AnimationClip left = document().clip();
+
+        selectInSummary(0.2, 0.5);
+        press(QKeySequence::Copy);
+        goTo(1);
+        press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        for (const double time : {0.2, 0.5}) {
+            VERIFY_POINT(placeIn(document().clip(), "hand.r", time + 0.8),
+                         mirrorImage(placeIn(left, "hand.l", time)), 1e-4);
+        }
+        QCOMPARE(document().clip().channels().first(left.channels().size()), left.channels());
+        QCOMPARE(document().clip().channels().last().components()[0].keyFrames().size(), 3);
     }
 
     void importedMotionIsMendedWithAFalloff_data()
@@ -169,6 +200,10 @@ private slots:
         QCOMPARE(document().clips().size(), 6);
         const AnimationClip imported = document().clip();
         QVERIFY(imported.indexOf("Rotation", "shin.l") >= 0);
+        for (const double time : {0.0, imported.length()}) {
+            const QPoint head = onScreen(placeIn(imported, "head", time));
+            QVERIFY(m_viewport->contains(m_viewport->mapFromScene(head)));
+        }
 
         goTo(0.3);
         press(Qt::Key_3);
@@ -245,6 +280,7 @@ private slots:
 
         const QVector3D hand = placeOf("hand.l");
         press(QKeySequence::Copy);
+        QVERIFY(item("Copied the pose of forearm.r and 1 more"));
         startAnimation("Other");
         goTo(1);
         press(QKeySequence::Paste);

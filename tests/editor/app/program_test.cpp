@@ -1,4 +1,5 @@
 #include "editor/app/arm.h"
+#include "editor/windowtest.h"
 #include "formats/files.h"
 
 #include <QtCore/QDir>
@@ -14,14 +15,6 @@ using namespace Testing;
 namespace {
 
 constexpr int Patience = 60'000; // milliseconds
-
-QString xdotool(const QStringList &arguments)
-{
-    QProcess tool;
-    tool.start("xdotool", arguments);
-    tool.waitForFinished();
-    return QString(tool.readAllStandardOutput()).trimmed();
-}
 
 } // namespace
 

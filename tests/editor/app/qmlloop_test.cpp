@@ -26,7 +26,7 @@ class QmlLoopTest : public AppWindowTest
     }
 
 public:
-    QmlLoopTest() : AppWindowTest(false) { }
+    QmlLoopTest() : AppWindowTest(false) { useRealInput(); }
 
 private slots:
     void theReadmesExampleIsEditedCopiedAndPlayed()

@@ -67,6 +67,15 @@ Window {
         }
     }
 
+    Connections {
+        target: window.session.motionImport
+
+        // A capture may be anywhere in its studio.
+        function onImported() {
+            stage.viewport.frameAll()
+        }
+    }
+
     // Frames the selected node's curves, once the list of them has caught up.
     Timer {
         id: framing

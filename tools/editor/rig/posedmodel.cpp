@@ -20,6 +20,9 @@ PosedModel::PosedModel(ClipDocument &document) : m_document(document)
             Q_EMIT selectedChanged();
     });
     connect(&document, &ClipDocument::currentTimeChanged, this, [this] {
+        // Left behind, a pose's keys would be what Copy or Delete takes for the next pose.
+        if (std::exchange(m_keysOfPose, {}) == m_document.selection())
+            m_document.clearSelection();
         updatePose();
         Q_EMIT poseChanged();
     });
@@ -226,6 +229,7 @@ void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
     m_document.reviseEdit();
     if (!m_document.setKeys(text, keys))
         m_document.cancelEdit();
+    m_keysOfPose = m_document.selection();
 }
 
 void PosedModel::setKey(Part part, const NodePose &wanted)

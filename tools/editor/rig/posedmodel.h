@@ -52,6 +52,7 @@ public:
     bool isChosenByHand() const { return m_chosenByHand; }
 
     /// Sets keys at the current time, as one step. In an open edit they replace what that has done.
+    /// They stay selected until the playhead moves.
     void key(const QString &text, const QList<PoseChange> &changes);
     /// The same for a part of the selected node.
     void setKey(Part part, const NodePose &wanted);
@@ -81,6 +82,7 @@ private:
     Pose m_pose;
     std::vector<Affine> m_world;
     bool m_chosenByHand = false;
+    std::optional<Editing::Selection> m_keysOfPose;
 };
 
 } // namespace ClipKit::EditorApp

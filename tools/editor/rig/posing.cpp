@@ -9,6 +9,9 @@
 #include <QtGui/QClipboard>
 #include <QtGui/QGuiApplication>
 
+#include <map>
+#include <set>
+
 namespace ClipKit::EditorApp {
 
 namespace {
@@ -16,6 +19,37 @@ namespace {
 /// A .clipkit file with one key in each channel.
 constexpr QLatin1String PoseType("application/x-clipkit-pose");
 constexpr std::array Parts{Part::Location, Part::Scale, Part::Rotation, Part::Weights};
+/// Each is keyed by itself, at a cost that grows with the keys that there are.
+constexpr size_t MostMoments = 200;
+
+/// The clipboard's pose, or else its keys, from time 0 on.
+std::optional<AnimationClip> copiedMotion()
+{
+    if (Posing::clipboardHasPose()) {
+        const Result<ClipFile> file = readClipData(
+            QGuiApplication::clipboard()->mimeData()->data(PoseType), ClipFormat::Native);
+        return file ? std::optional(file->clips.value(0)) : std::nullopt;
+    }
+    ClipDocument scratch;
+    return scratch.paste() ? std::optional(scratch.clip()) : std::nullopt;
+}
+
+/// The drives that have a key at each moment.
+std::map<double, QList<PoseBinding::Drive>> drivesByMoment(const PoseBinding &binding)
+{
+    std::map<double, QList<PoseBinding::Drive>> moments;
+    for (const PoseBinding::Drive &drive : binding.drives()) {
+        std::set<double> times;
+        for (const ChannelComponent &component :
+             binding.clip().channels()[drive.channel].components()) {
+            for (const KeyFrame &key : component.keyFrames())
+                times.insert(key.time());
+        }
+        for (const double time : times)
+            moments[time].append(drive);
+    }
+    return moments;
+}
 
 } // namespace
 
@@ -62,6 +96,8 @@ void Posing::copyPose()
     auto *data = new QMimeData;
     data->setData(PoseType, *text);
     QGuiApplication::clipboard()->setMimeData(data);
+    Q_EMIT done(m_rig.selected() < 0 ? tr("Copied the whole pose")
+                                     : tr("Copied the pose of %1").arg(m_rig.selectedLabel()));
 }
 
 bool Posing::clipboardHasPose()
@@ -85,31 +121,38 @@ void Posing::pastePose(bool mirror)
 {
     const auto refuse = [this](const QString &why) { m_rig.document().fail(why); };
     const Rig &rig = m_rig.model().rig();
-    const Result<ClipFile> file =
-        readClipData(clipboardHasPose() ? QGuiApplication::clipboard()->mimeData()->data(PoseType)
-                                        : QByteArray(),
-                     ClipFormat::Native);
-    if (!file)
-        return refuse(tr("The clipboard holds no pose."));
-    AnimationClip copied = file->clips.value(0);
-    copied.setRig(rig);
-    const Result<AnimationClip> shown = mirror ? mirrored(copied) : copied;
+    std::optional<AnimationClip> copied = copiedMotion();
+    if (!copied)
+        return refuse(tr("The clipboard holds no pose and no keys."));
+    copied->setRig(rig);
+    const auto moments = drivesByMoment(PoseBinding(*copied, rig));
+    if (moments.size() > MostMoments) {
+        return refuse(tr("The keys lie on more than %1 moments. Use Mirror Animation for those.")
+                          .arg(MostMoments));
+    }
+    const Result<AnimationClip> shown = mirror ? mirrored(*copied) : *copied;
     if (!shown)
         return refuse(shown.errorString());
 
-    const Pose pose = PoseBinding(*shown, rig).poseAt(0);
+    const PoseBinding motion(*shown, rig);
     const QMap<int, int> twins =
         mirror ? Internal::BoneMatch::acrossSides(rig).sources : QMap<int, int>();
-    const PoseBinding binding(copied, rig);
     QList<PoseChange> changes;
-    for (const PoseBinding::Drive &drive : binding.drives()) {
-        const Part part = partOf(drive.meaning.role);
-        const int node = part == Part::Weights ? drive.node : twins.value(drive.node, drive.node);
-        if (const NodePose wanted = PosedModel::poseIn(pose, node); needsKey(node, part, wanted))
-            changes.append({node, part, wanted});
+    for (const auto &[moment, drives] : moments) {
+        const Pose pose = motion.poseAt(moment);
+        for (const PoseBinding::Drive &drive : drives) {
+            const Part part = partOf(drive.meaning.role);
+            const int node =
+                part == Part::Weights ? drive.node : twins.value(drive.node, drive.node);
+            const NodePose wanted = PosedModel::poseIn(pose, node);
+            if (moments.size() > 1)
+                changes.append({node, part, wanted, m_rig.document().currentTime() + moment});
+            else if (needsKey(node, part, wanted))
+                changes.append({node, part, wanted});
+        }
     }
     if (changes.isEmpty())
-        return refuse(tr("The model has none of the nodes of the pose that was copied."));
+        return refuse(tr("The model has none of the nodes that were copied."));
     m_rig.key(mirror ? tr("Paste Mirrored") : tr("Paste Pose"), changes);
 }
 

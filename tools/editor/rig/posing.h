@@ -23,8 +23,11 @@ public:
     /// With nothing selected, the whole pose.
     Q_INVOKABLE void copyPose();
     static bool clipboardHasPose();
-    /// Keys the nodes that were copied, or mirrored their twins on the other side.
+    /// Keys the nodes whose pose or keys were copied, or mirrored their twins on the other side.
     Q_INVOKABLE void pastePose(bool mirror);
+
+Q_SIGNALS:
+    void done(const QString &message);
 
 private:
     QList<int> posableNodes() const;

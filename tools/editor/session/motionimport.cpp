@@ -126,6 +126,7 @@ void MotionImport::accept()
     cancel();
     make(tr("Retargeting %1").arg(m_fileName), work, [this](const AnimationClip &clip) {
         m_rig.document().addClips(tr("Import Motion"), {clip});
+        Q_EMIT imported();
     });
 }
 

@@ -47,6 +47,7 @@ Q_SIGNALS:
     void sourceChanged();
     void matchChanged();
     void settingsChanged();
+    void imported();
 
 private:
     void show(const QString &path, const Result<LoadedFile> &loaded);

@@ -34,6 +34,7 @@ public:
     explicit Session(const ReadOptions &options = {})
         : m_files(m_rig, m_prompt, m_task, m_preferences, options)
     {
+        connect(&m_posing, &Posing::done, &m_files, &Files::done);
         m_document.setPasteHandler([this] {
             if (!Posing::clipboardHasPose())
                 return m_qml.paste();

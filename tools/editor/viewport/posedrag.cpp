@@ -1,6 +1,7 @@
 #include "tools/editor/viewport/posedrag.h"
 
 #include "editor/edits/falloff.h"
+#include "rig/retarget/humanoid.h"
 
 #include <ClipKit/InverseKinematics>
 
@@ -35,7 +36,14 @@ bool hangsFromAny(const Rig &rig, int node, const QList<int> &others)
     return node >= 0;
 }
 
-QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips)
+QList<int> handsOf(const Rig &rig)
+{
+    const Result<Internal::Humanoid> body = Internal::Humanoid::of(rig);
+    return body ? QList{body->arms[0].tip, body->arms[1].tip} : QList<int>();
+}
+
+QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips,
+                               const QList<int> &hands)
 {
     const Rig &rig = start.rig();
     Pose pose = start;
@@ -49,7 +57,8 @@ QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<
         Placement own = pose.placement(tip);
         own.rotation =
             (parentRotationOf(pose, tip).conjugated() * worldRotationOf(start, tip)).normalized();
-        pose.setPlacement(tip, own);
+        if (!hands.contains(tip))
+            pose.setPlacement(tip, own);
         for (const int node : {upper, lower, tip})
             changes.append({node, Part::Rotation, {pose.placement(node), {}}});
     }
@@ -109,7 +118,8 @@ QList<PoseChange> PoseDrag::follow(Part part, const Placement &lead) const
 QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff falloff) const
 {
     const QVector3D offset = worldOffset(start, nodes.last(), lead);
-    QList<PoseChange> limbs = limbsMovedBy(offset, start, nodes);
+    const QList<int> hands = handsOf(start.rig());
+    QList<PoseChange> limbs = limbsMovedBy(offset, start, nodes, hands);
     if (falloff.frames == 0)
         return limbs;
     QList<PoseChange> changes;
@@ -117,7 +127,7 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
         const double share =
             Editing::falloffWeight(std::abs(moment - time) * falloff.frameRate / falloff.frames);
         for (PoseChange change :
-             limbsMovedBy(offset * float(share), motion.poseAt(moment), nodes)) {
+             limbsMovedBy(offset * float(share), motion.poseAt(moment), nodes, hands)) {
             change.time = moment;
             changes.append(change);
         }

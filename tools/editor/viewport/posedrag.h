@@ -10,7 +10,8 @@ struct PoseDrag
 {
     /// Each node changes as the last does when it gets to `lead`.
     QList<PoseChange> follow(Part part, const Placement &lead) const;
-    /// The same moves, made by bending the limb that each node ends. The node keeps its direction.
+    /// The same moves, made by bending the limb that each node ends. The node keeps its direction,
+    /// but a hand its wrist's bend.
     /// With a falloff, each moment round `time` is solved for its share of the move.
     QList<PoseChange> reachFor(const Placement &lead, Editing::Falloff falloff = {}) const;
 
