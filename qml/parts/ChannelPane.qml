@@ -57,4 +57,21 @@ T.Control {
             onPressed: pane.finished()
         }
     }
+
+    // The dope sheet's summary row, which stays while the others scroll.
+    Rectangle {
+        y: pane.headerHeight
+        width: pane.width
+        height: pane.rowHeight
+        visible: pane.channels.dopeSheet && pane.rowOffset > 0
+        color: pane.palette.base
+
+        EditorList {
+            anchors.fill: parent
+            interactive: false
+            model: parent.visible ? pane.channels : null
+            delegate: list.delegate
+            T.ScrollBar.vertical: null
+        }
+    }
 }

@@ -312,6 +312,7 @@ private slots:
     {
         clickItem("Dope Sheet");
         QCOMPARE(scene().rows.size(), 2);
+        settle();
         clickItem("fold", {}, item("Location"));
         drag(along(scene().rowRect(0), 1), along(scene().rowRect(2), 1.5));
         for (const CurveId id : {X, Y, Z})
@@ -343,6 +344,22 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(m_document->selectedKeyCount(), 58 * 3, 30'000);
         QTest::mouseRelease(m_window, Qt::LeftButton, {}, below);
         QVERIFY(scene().rowOffset > 0);
+
+        // The summary row is still there, for a click and for a box.
+        m_document->clearSelection();
+        const double offset = scene().rowOffset;
+        click(along(scene().summaryRect(), 1));
+        QCOMPARE(scene().rowOffset, offset);
+        QCOMPARE(m_document->selectedKeyCount(), 60 * 3);
+        drag(along(scene().summaryRect(), 1.5), along(scene().summaryRect(), 3.05));
+        QCOMPARE(m_document->selectedKeyCount(), 2 * 60 * 3);
+
+        m_document->clearSelection();
+        for (const int bone : {7, 50}) {
+            m_document->selectNode(QString("bone %1").arg(bone));
+            QVERIFY(scene().rowRect(bone + 1).top() >= scene().summaryRect().bottom());
+            QVERIFY(scene().rowRect(bone + 1).bottom() <= scene().plot().bottom());
+        }
     }
 };
 

@@ -268,13 +268,15 @@ void Gestures::dragHandle(const PickedHandle &picked)
 void Gestures::dragBox(Qt::KeyboardModifiers modifiers)
 {
     m_boxes = true;
-    m_drag = [this, modifiers, before = m_document.selection(),
-              offset = m_scene.rowOffset](QPointF point, Qt::KeyboardModifiers) {
+    const bool coversRows = m_scene.rowOffset > 0 && m_scene.summaryRect().contains(m_pressPoint);
+    const double unscrolled =
+        coversRows ? m_scene.plot().top() : m_pressPoint.y() + m_scene.rowOffset;
+    m_drag = [this, modifiers, unscrolled, before = m_document.selection()](QPointF point,
+                                                                            Qt::KeyboardModifiers) {
         // The first corner stays with the keys as they scroll.
         const QRectF plot = m_scene.plot();
         const QPointF corner(m_scene.time.toPixel(m_pressTime),
-                             m_pressPoint.y()
-                                 + (m_scene.dopeSheet ? offset - m_scene.rowOffset : 0));
+                             m_scene.dopeSheet ? unscrolled - m_scene.rowOffset : m_pressPoint.y());
         m_scene.box = QRectF(corner,
                              QPointF(std::clamp(point.x(), plot.left(), plot.right()),
                                      std::clamp(point.y(), plot.top(), plot.bottom())))

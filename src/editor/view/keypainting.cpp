@@ -174,8 +174,11 @@ void paintDopeSheet(QPainter &painter, const Scene &scene)
     enum Mark : quint8 { None, Plain, Selected };
     const Theme &theme = scene.theme;
     const Diamond selectedDiamond(painter, 6, theme.highlight, theme.text);
+    painter.save();
     for (qsizetype row = 0; row < scene.rows.size(); ++row) {
-        const QRectF rect = scene.rowRect(row);
+        if (row == 1)
+            painter.setClipRect(scene.plot().adjusted(0, scene.rowHeight, 0, 0));
+        const QRectF rect = row == 0 ? scene.summaryRect() : scene.rowRect(row);
         if (!rect.intersects(scene.plot()))
             continue;
         painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), theme.shade(0.1));
@@ -206,6 +209,7 @@ void paintDopeSheet(QPainter &painter, const Scene &scene)
             }
         }
     }
+    painter.restore();
 }
 
 } // namespace ClipKit::Internal::Editing

@@ -21,6 +21,8 @@ double handicap(const Scene &scene, CurveId id)
 
 QList<CurveId> rowAt(const Scene &scene, QPointF point)
 {
+    if (scene.summaryRect().contains(point))
+        return scene.rows.value(0);
     const double row = std::floor((point.y() - scene.rowRect(0).top()) / scene.rowHeight);
     return scene.rows.value(qsizetype(row));
 }

@@ -49,6 +49,8 @@ struct CLIPKIT_EDITOR_EXPORT Scene
     /// Each marker's flag and name, cut short by the next.
     QList<QRectF> markerRects() const;
     QRectF rowRect(qsizetype row) const;
+    /// Where the first row shows: it stays, and the others scroll under it.
+    QRectF summaryRect() const { return rowRect(0).translated(0, rowOffset); }
 
     double toY(CurveId id, double number) const
     {

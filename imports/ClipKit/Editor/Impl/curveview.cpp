@@ -60,6 +60,7 @@ void CurveView::attachDocument()
     if (m_document) {
         m_gestures.emplace(*m_document, m_scene);
         connect(m_document, &Document::currentTimeChanged, this, &CurveView::revealPlayhead);
+        connect(m_document, &Document::selectedNodeChanged, this, &CurveView::revealSelectedNode);
         connect(m_document, &Document::historyChanged, this, [this] {
             if (!m_gestures->isActive())
                 revealSelection(true);
@@ -175,6 +176,22 @@ void CurveView::revealPlayhead()
     if (!m_gestures->isActive() && m_scene.time.reveal({time, time}))
         update();
     Q_EMIT playheadChanged();
+}
+
+void CurveView::revealSelectedNode()
+{
+    // A node that comes with its keys was chosen here, where the rows must stay under the pointer.
+    if (!m_dopeSheet || m_gestures->isActive() || !m_document->selection().isEmpty())
+        return;
+    for (qsizetype row = 1; row < m_scene.rows.size(); ++row) {
+        if (!m_scene.rows[row].contains(m_document->currentCurve()))
+            continue;
+        // With the row below it, since the range bar covers the lowest.
+        const QRectF rect = m_scene.rowRect(row) | m_scene.rowRect(row + 1);
+        Q_EMIT rowsScrolled(std::min(rect.top() - m_scene.summaryRect().bottom(),
+                                     std::max(0.0, rect.bottom() - m_scene.plot().bottom())));
+        return;
+    }
 }
 
 void CurveView::revealSelection(bool valuesToo)

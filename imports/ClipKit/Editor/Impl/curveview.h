@@ -105,6 +105,7 @@ private:
     /// Keys that are set, typed or pasted would otherwise land out of sight.
     void revealSelection(bool valuesToo);
     void revealPlayhead();
+    void revealSelectedNode();
     /// While a box is dragged beyond the plot.
     void scrollTowardsPointer();
     void viewChanged();
