@@ -29,7 +29,7 @@ T.Pane {
         EditorButton {
             objectName: "clips"
             opensMenu: true
-            width: Math.min(implicitWidth, 180)
+            width: 120
             visible: bar.document.clipNames.length > 1
             text: bar.document.clipNames[bar.document.clipIndex] || qsTr("Unnamed")
             tip: qsTr("Choose the clip")

@@ -192,7 +192,7 @@ Saved saveClipFile(const QString &path, ClipFile file, const WriteOptions &optio
     reading.progress = {};
     if (const QString loss = isCareful ? lossOfReplacing(path, data, *format, reading) : QString();
         !loss.isEmpty())
-        return {atPath(path, {Diagnostic::error(loss + ", so it is not replaced")}), true};
+        return {atPath(path, {Diagnostic::error(loss + ", so it has not been replaced")}), true};
     const QString fault = writeAtomically(path, data);
     return {fault.isNull() ? written.diagnostics() : atPath(path, {Diagnostic::error(fault)})};
 }

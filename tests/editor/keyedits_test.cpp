@@ -236,6 +236,70 @@ private slots:
         QVERIFY(!document.setKeyValues(1e9));
     }
 
+    void aTurnTypedAgainReplacesTheOldOne()
+    {
+        Channel still = turnChannel({{}, {}, {}});
+        still.setInterpolation(Interpolation::Linear);
+        ClipDocument document;
+        document.reset({{still}});
+        document.select({{Y, {1}}});
+        for (const double degrees : {360, 45, -1000, 200, 720, 0}) {
+            QVERIFY(document.setKeyValues(degrees));
+            ClipDocument fresh;
+            fresh.reset({{still}});
+            fresh.select({{Y, {1}}});
+            QVERIFY(fresh.setKeyValues(degrees));
+            QCOMPARE(timesOf(document, Y), timesOf(fresh, Y));
+            QVERIFY(document.selection() == fresh.selection());
+            for (const double time : {0.5, 1.5})
+                VERIFY_NEAR(document.curves()[Y].valueAt(time), degrees / 2, 0.01);
+        }
+        QCOMPARE(timesOf(document, Y), QList<float>({0, 1, 2}));
+
+        // These are not spaced as a typed turn's are.
+        document.reset({{turnChannel({{0, 0, 0}, {0, 60, 0}, {0, 120, 0}, {0, 180, 0}})}});
+        document.select({{Y, {3}}});
+        QVERIFY(document.setKeyValues(150));
+        QCOMPARE(timesOf(document, Y), QList<float>({0, 1, 2, 3}));
+    }
+
+    void anAnglesFalloffLeavesTheOtherAngles()
+    {
+        ClipDocument document;
+        document.reset({{turnChannel({{-30, 0, -70}, {0, 0, -70}, {30, 0, -70}})}});
+        document.setFalloff(60);
+        document.select({{Z, {1}}});
+        QVERIFY(document.moveKeys(0, 60));
+        for (const qsizetype key : {0, 2}) {
+            VERIFY_NEAR(document.curves()[X].keyValue(key), key ? 30 : -30, 1e-3);
+            VERIFY_NEAR(document.curves()[Y].keyValue(key), 0, 1e-3);
+            VERIFY_NEAR(document.curves()[Z].keyValue(key), -40, 1e-3);
+        }
+    }
+
+    void aFalloffHasNoCornersWhateverTheKeysWere()
+    {
+        for (const auto &angles : {QList<QVector3D>(1), QList<QVector3D>(3)}) {
+            for (const auto interpolation : {Interpolation::Bezier, Interpolation::Linear}) {
+                ClipDocument document;
+                document.reset({{turnChannel(angles)}});
+                document.setLength(2);
+                document.selectAll();
+                document.setInterpolation(interpolation);
+                document.setFalloff(12);
+                document.setCurrentTime(0.5);
+                QVERIFY(document.setKey("Rotation",
+                                        ChannelValue(QQuaternion::fromEulerAngles(0, 0, 60))));
+                // A triangle would be 6° off.
+                for (int frame = -14; frame <= 14; ++frame) {
+                    const double way = std::min(1.0, std::abs(frame) / 12.0);
+                    VERIFY_NEAR(document.curves()[Z].valueAt(0.5 + frame / 30.0),
+                                30 + 30 * std::cos(way * M_PI), 1);
+                }
+            }
+        }
+    }
+
     void aStillChannelOfStepsGetsASmoothKey()
     {
         for (const QString name : {"Location", "Visible"}) {

@@ -85,8 +85,8 @@ void addOuterKey(const Track &before, double time, TrackKeys &keys)
     const bool extends = (early ? before.before : before.after) == Extrapolation::Extend;
     const double slope =
         extends ? before.outerSlope(early ? Track::End::First : Track::End::Last)[0] : 0;
-    const Interpolation straight =
-        before.isRotation() ? Interpolation::Linear : Interpolation::Bezier;
+    const bool spins = before.isRotation() && extends;
+    const Interpolation straight = spins ? Interpolation::Linear : Interpolation::Bezier;
     const Numbers value = before.valueAt(time);
     for (qsizetype i = 0; i < before.width(); ++i) {
         QList<KeyFrame> &list = keys.lists[i];
@@ -96,7 +96,7 @@ void addOuterKey(const Track &before, double time, TrackKeys &keys)
             inner.setInterpolation(straight);
             inner.resetRight();
         }
-        if (!before.isRotation()) {
+        if (!spins) {
             setTangent(inner, early ? Side::Left : Side::Right, slope);
             outer.setInTangent(slope);
             outer.setOutTangent(slope);

@@ -4,13 +4,11 @@
 
 namespace ClipKit::Internal::Editing {
 
-void spreadChange(const Track &before, TrackKeys &keys, const KeyIndices &changed, double reach)
+void visitNeighbours(const Track &before, const KeyIndices &changed, double reach,
+                     const std::function<void(qsizetype, const Shares &)> &visit)
 {
     if (reach <= 0 || changed.isEmpty())
         return;
-    const auto rotationIn = [](const Track &track, qsizetype index) {
-        return Rotation::of(track.keyValue(index));
-    };
     const qsizetype last = before.keyIndexAt(before.keyTime(changed.last()) + reach);
     for (qsizetype index = before.keyIndexAt(before.keyTime(changed.first()) - reach) + 1;
          index <= last; ++index) {
@@ -26,17 +24,30 @@ void spreadChange(const Track &before, TrackKeys &keys, const KeyIndices &change
             return falloffWeight(way);
         };
         const double total = weightOf(sources[0]) + weightOf(sources[1]);
-        if (total == 0)
-            continue;
+        Shares shares;
+        for (const qsizetype source : sources) {
+            if (weightOf(source) > 0)
+                shares.append({source, weightOf(source) / std::max(1.0, total)});
+        }
+        if (!shares.isEmpty())
+            visit(index, shares);
+    }
+}
+
+void spreadChange(const Track &before, TrackKeys &keys, const KeyIndices &changed, double reach)
+{
+    const auto rotationIn = [](const Track &track, qsizetype index) {
+        return Rotation::of(track.keyValue(index));
+    };
+    visitNeighbours(before, changed, reach, [&](qsizetype index, const Shares &shares) {
         Rotation turn;
         double rise = 0;
-        for (const qsizetype source : sources) {
-            const double share = weightOf(source) / std::max(1.0, total);
-            if (share > 0 && before.isRotation()) {
+        for (const auto &[source, share] : shares) {
+            if (before.isRotation()) {
                 const Rotation change =
                     rotationIn(keys.track(), source) * rotationIn(before, source).conjugated();
                 turn = change.alignedTo({}).power(share) * turn;
-            } else if (share > 0) {
+            } else {
                 rise += share * (keys.lists[0][source].value() - before.key(0, source).value());
             }
         }
@@ -44,7 +55,7 @@ void spreadChange(const Track &before, TrackKeys &keys, const KeyIndices &change
             keys.turn(before, index, turn * rotationIn(before, index));
         else
             shiftValue(keys.lists[0][index], before.key(0, index).value() + rise);
-    }
+    });
 }
 
 } // namespace ClipKit::Internal::Editing

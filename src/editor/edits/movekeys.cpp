@@ -2,6 +2,8 @@
 
 #include "editor/edits/falloff.h"
 
+#include <QtCore/QHash>
+
 #include <algorithm>
 
 namespace ClipKit::Internal::Editing {
@@ -26,20 +28,40 @@ void moveAngles(const Draft &draft, const TrackSelection &part, const KeyMove &m
                 TrackKeys &keys)
 {
     const Curve &curve = draft.curves[part.curves[0]];
+    const auto exactAngles = [&curve](qsizetype index) {
+        return anglesOf(Rotation::of(curve.track().keyValue(index)), curve.keyAngles(index));
+    };
+    const auto turnBy = [&](qsizetype index, const Angles &change) {
+        if (change == Angles())
+            return;
+        Angles angles = exactAngles(index);
+        const double sign =
+            rotationOf(angles).dot(Rotation::of(curve.track().keyValue(index))) < 0 ? -1 : 1;
+        std::ranges::transform(angles, change, angles.begin(), std::plus());
+        keys.turn(curve.track(), index, rotationOf(angles).scaled(sign));
+    };
+    QHash<qsizetype, Angles> changes;
     for (const qsizetype index : part.indices) {
-        const Rotation old = Rotation::of(curve.track().keyValue(index));
-        const Angles before = anglesOf(old, curve.keyAngles(index));
-        Angles angles = before;
+        const Angles before = exactAngles(index);
+        Angles change{};
         for (const CurveId id : part.curves) {
-            double &angle = angles[size_t(id.component)];
+            const auto axis = size_t(id.component);
             if (std::ranges::binary_search(draft.selection[id], index))
-                angle = move.value(id, angle);
+                change[axis] = move.value(id, before[axis]) - before[axis];
         }
-        if (angles != before) {
-            const double sign = rotationOf(before).dot(old) < 0 ? -1 : 1;
-            keys.turn(curve.track(), index, rotationOf(angles).scaled(sign));
-        }
+        turnBy(index, change);
+        if (move.falloff > 0)
+            changes.insert(index, change);
     }
+    visitNeighbours(curve.track(), part.indices, move.falloff,
+                    [&](qsizetype index, const Shares &shares) {
+                        Angles change{};
+                        for (const auto &[source, share] : shares) {
+                            for (size_t axis = 0; axis < change.size(); ++axis)
+                                change[axis] += share * changes[source][axis];
+                        }
+                        turnBy(index, change);
+                    });
 }
 
 void moveValues(const Draft &draft, const TrackSelection &part, const KeyMove &move,
@@ -50,6 +72,7 @@ void moveValues(const Draft &draft, const TrackSelection &part, const KeyMove &m
         for (const qsizetype index : draft.selection[id])
             shiftValue(keys.lists[curve.part()][index], move.value(id, curve.keyValue(index)));
     }
+    spreadChange(draft.curves[part.curves[0]].track(), keys, part.indices, move.falloff);
 }
 
 /// Where selected keys run together the latest wins, but the two keys of a jump both stay.
@@ -146,8 +169,6 @@ void applyMove(Draft &draft, KeyMove move)
             moveAngles(draft, part, move, keys);
         else if (move.value)
             moveValues(draft, part, move, keys);
-        if (move.value)
-            spreadChange(draft.curves[part.curves[0]].track(), keys, part.indices, move.falloff);
         if (move.delay != 0 || move.stretch != 1 || move.frameRate > 0)
             moveTimes(draft, part, move, keys);
         draft.store(part.curves[0], keys);

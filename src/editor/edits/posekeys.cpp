@@ -1,7 +1,10 @@
 #include "editor/edits/posekeys.h"
 
 #include "editor/edits/falloff.h"
+#include "editor/edits/shapekeys.h"
 #include "editor/edits/turns.h"
+
+#include <set>
 
 namespace ClipKit::Internal::Editing {
 
@@ -14,20 +17,26 @@ QList<CurveId> tracksIn(const Draft &draft, qsizetype channel)
     return draft.curves[ids[0]].track().isRotation() ? ids.first(1) : ids;
 }
 
+bool isStraightAt(const Track &track, double time)
+{
+    const qsizetype head = track.keyIndexAt(time);
+    return head >= 0 && head + 1 < track.keyCount() && track.span(head).has(Segment::Shape::Linear);
+}
+
 /// Where keys are few, the falloff needs some at its ends, and on straight lines all the way.
 QString addKeysToFallOffOn(Draft &draft, qsizetype channel, double time, Falloff falloff)
 {
     const double length = std::max(draft.clip.length(), time);
-    const bool isStraight = draft.clip.channels()[channel].interpolation() == Interpolation::Linear;
     for (int frame = -falloff.frames; frame <= falloff.frames; ++frame) {
-        if (frame == 0 || (!isStraight && std::abs(frame) != falloff.frames))
+        if (frame == 0)
             continue;
         const double moment = std::clamp(time + frame / falloff.frameRate, 0.0, length);
         const double near = 0.75 / falloff.frameRate;
         QList<CurveId> ids = tracksIn(draft, channel);
         ids.removeIf([&](CurveId id) {
-            return draft.curves[id].firstKeyFrom(moment - near)
-                < draft.curves[id].firstKeyAfter(moment + near);
+            const Curve &curve = draft.curves[id];
+            return curve.firstKeyFrom(moment - near) < curve.firstKeyAfter(moment + near)
+                || (std::abs(frame) < falloff.frames && !isStraightAt(curve.track(), moment));
         });
         if (const QString fault = splitCurves(draft, ids, moment); !fault.isEmpty())
             return fault;
@@ -104,17 +113,40 @@ QString setKey(Draft &draft, const WantedKey &key, Falloff falloff)
     return fault;
 }
 
+void shapeLike(Draft &draft, const WantedKey &key)
+{
+    draft.selection.clear();
+    for (const CurveId id : tracksIn(draft, channelAt(draft.clip, key.address)))
+        draft.selectOnTrack(id, {TrackKeys(draft.curves[id]).indexAt(key.time)});
+    applyInterpolation(draft, key.like->interpolation().value_or(Interpolation::Bezier));
+    if (key.like->easing())
+        applyEasing(draft, *key.like->easing());
+}
+
 } // namespace
 
 QString keyChannels(Draft &draft, const QList<WantedKey> &keys, Falloff falloff)
 {
-    Selection all;
+    // By time, since a later key can change an earlier one's index.
+    QMap<CurveId, std::set<double>> selected;
     for (const WantedKey &key : keys) {
         if (const QString fault = setKey(draft, key, falloff); !fault.isEmpty())
             return fault;
-        all.insert(draft.selection);
+        for (const auto &[id, indices] : std::as_const(draft.selection).asKeyValueRange()) {
+            if (key.isSelected && draft.curves.contains(id))
+                selected[id].insert(draft.curves[id].keyTime(indices.first()));
+        }
     }
-    draft.selection = all;
+    // Afterwards, since an easing needs the next key, and a new key takes after the one before.
+    for (const WantedKey &key : keys) {
+        if (key.like)
+            shapeLike(draft, key);
+    }
+    draft.selection.clear();
+    for (const auto &[id, times] : std::as_const(selected).asKeyValueRange()) {
+        for (const double time : times)
+            draft.selection[id].append(draft.curves[id].track().keyIndexAt(time));
+    }
     return {};
 }
 

@@ -15,6 +15,9 @@ struct WantedKey
     std::optional<Angles> angles = {};
     /// False for one of many keys that make up a falloff themselves.
     bool fallsOff = true;
+    bool isSelected = true;
+    /// A key whose interpolation or easing it takes.
+    std::optional<KeyFrame> like = {};
 };
 
 /// How far to either side of a key its change dies away.
@@ -24,7 +27,7 @@ struct Falloff
     double frameRate = 30;
 };
 
-/// Sets the keys, and selects them all. Returns why it failed, if it did.
+/// Sets the keys, and selects them. Returns why it failed, if it did.
 QString keyChannels(Draft &draft, const QList<WantedKey> &keys, Falloff falloff);
 
 } // namespace ClipKit::Internal::Editing

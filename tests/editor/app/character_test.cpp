@@ -158,13 +158,15 @@ private slots:
             dragBy("hand.l", {-0.05F, 0.15F, 0});
             VERIFY_VALUE(wrist(), bend);
         }
-        const AnimationClip left = document().clip();
-
         selectInSummary(0.2, 0.5);
+        QVERIFY(document().setEasing(QEasingCurve::InCubic));
+        const AnimationClip left = document().clip();
+        const int keyCount = document().selectedKeyCount();
         press(QKeySequence::Copy);
         goTo(1);
         press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
-        for (const double time : {0.2, 0.5}) {
+        QCOMPARE(document().selectedKeyCount(), keyCount);
+        for (const double time : {0.2, 0.4, 0.5}) {
             VERIFY_POINT(placeIn(document().clip(), "hand.r", time + 0.8),
                          mirrorImage(placeIn(left, "hand.l", time)), 1e-4);
         }
@@ -226,6 +228,11 @@ private slots:
             const double way = std::min(1.0, std::abs(frame) / 8.0);
             VERIFY_NEAR(lift(frame), lift(0) * (1 + std::cos(way * M_PI)) / 2, 1e-3);
         }
+
+        const double rate = document().frameRate();
+        QVERIFY(document().saveAs(QUrl::fromLocalFile(path("mended.clipkit"))));
+        open(path("mended.clipkit"));
+        QCOMPARE(document().frameRate(), rate);
     }
 
     void theBoneMatchIsCorrectedAndTheMotionMirrored()
@@ -275,6 +282,7 @@ private slots:
         VERIFY_POINT(placeOf("hand.l") - placeOf("forearm.l"), turn * forearm, 1e-4);
         VERIFY_POINT(placeOf("hand.r") - placeOf("forearm.r"), turn * mirrorImage(forearm), 1e-4);
         QCOMPARE(document().undoText(), "Rotate forearm.r and 1 more");
+        goTo(0); // which gives the curves the keyboard
         press(Qt::Key_K);
         QCOMPARE(document().clip().channels().size(), 6);
 
@@ -291,6 +299,9 @@ private slots:
         clickRow("hierarchy", "hips");
         clickItem("chest", Qt::ShiftModifier, item("hierarchy"));
         QCOMPARE(rig().selection(), QList({node("hips"), node("spine"), node("chest")}));
+        enter("pose4", "20");
+        for (const int selected : rig().selection())
+            VERIFY_NEAR(rig().anglesOf(selected)[1], 20, 1e-3);
     }
 
     void thePaneAndTheGraphShowTheSameAngles()

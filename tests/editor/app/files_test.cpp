@@ -145,7 +145,9 @@ private slots:
             QVERIFY(!document().saveAs(file));
             exportAs("QML for Qt Quick…", "Lift.qml");
             VERIFY_CONTAINS(prompt().text(), "by hand");
-            answer("Something would be lost", "Cancel");
+            press(Qt::Key_Return);
+            waitUntilIdle();
+            QVERIFY(!prompt().isOpen());
             QCOMPARE(readFile(path("Lift.qml")), byHand);
         }
         exportAs("QML for Qt Quick…", "Lift.qml");

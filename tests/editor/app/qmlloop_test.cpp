@@ -111,6 +111,9 @@ private slots:
         VERIFY_CONTAINS(prompt().text(), "Pasted.qml:2");
         answer("The QML cannot be pasted", "OK");
         QCOMPARE(document().clips().size(), 4);
+
+        paste("Clip { NumberChannel { node: 'Elbw'; name: 'x'; times: [0]; values: [1] } }");
+        VERIFY_CONTAINS(warnings(), "no node \"Elbw\"");
     }
 
     void saveShowsInARunningApplication()

@@ -65,8 +65,11 @@ private slots:
                          NumberChannel("rotationY").key(0, 0).key(1, 720)}});
         PosedModel rig(document);
         document.setCurrentTime(1);
-        rig.setKey(Part::Location, {{.translation = {5, 3, 0}}, {}});
-        rig.setKey(Part::Rotation, {{.rotation = QQuaternion::fromEulerAngles(0, 20, 0)}, {}});
+        rig.key({}, {{rig.selected(), Part::Location, {{.translation = {5, 3, 0}}, {}}}});
+        rig.key({},
+                {{rig.selected(),
+                  Part::Rotation,
+                  {{.rotation = QQuaternion::fromEulerAngles(0, 20, 0)}, {}}}});
         QCOMPARE(channelNames(document), QStringList({"x", "rotationY", "translation.y"}));
         QCOMPARE(rig.pose().placement(0).translation, QVector3D(5, 3, 0));
         // The two whole turns stay.
@@ -99,7 +102,8 @@ private slots:
         rig.setModel(*Model::create({twins}));
         for (const int node : {1, 3}) {
             rig.select(node);
-            rig.setKey(Part::Location, {{.translation = {float(node), 0, 0}}, {}});
+            rig.key({},
+                    {{rig.selected(), Part::Location, {{.translation = {float(node), 0, 0}}, {}}}});
             QCOMPARE(rig.selected(), node);
         }
         QCOMPARE(rig.positionOf(1).x(), 1);
@@ -113,7 +117,7 @@ private slots:
         document.reset({{NumberChannel("blendShape.Blink").key(0, 0)}});
         PosedModel rig(document);
         rig.setModel(*Model::create({face}));
-        rig.setKey(Part::Weights, {{}, {0.25, 0.5}});
+        rig.key({}, {{rig.selected(), Part::Weights, {{}, {0.25, 0.5}}}});
         QCOMPARE(channelNames(document), QStringList({"blendShape.Blink", "Weights.Smile"}));
         QCOMPARE(document.clip().valueAt("blendShape.Blink", 0)[0], 50);
         QCOMPARE(rig.poseOf(0).weights, QList<double>({0.25, 0.5}));
@@ -127,7 +131,7 @@ private slots:
         document.setCurrentTime(1);
         document.beginEdit("Drag");
         for (const float x : {4.0F, 5.0F})
-            rig.setKey(Part::Location, {{.translation = {x, 2, 3}}, {}});
+            rig.key({}, {{rig.selected(), Part::Location, {{.translation = {x, 2, 3}}, {}}}});
         document.commitEdit();
         QCOMPARE(document.clip().valueAt("Location", 0).toVector3D(), QVector3D(1, 2, 3));
         QCOMPARE(document.clip().valueAt("Location", 1).toVector3D(), QVector3D(5, 2, 3));
@@ -140,7 +144,7 @@ private slots:
         document.reset({{Vector3DChannel("Location").key(0, {}).key(0.0333, {1, 0, 0})}});
         PosedModel rig(document);
         document.stepFrames(1);
-        rig.setKey(Part::Location, {{.translation = {2, 0, 0}}, {}});
+        rig.key({}, {{rig.selected(), Part::Location, {{.translation = {2, 0, 0}}, {}}}});
         QCOMPARE(timesOf(document, X), QList<float>({0, 0.0333F}));
         QCOMPARE(keysOf(document, X)[1].value(), 2);
     }

@@ -31,7 +31,7 @@ Window {
     }
 
     width: Math.min(firstSize.width, Screen.desktopAvailableWidth)
-    height: Math.min(firstSize.height, Screen.desktopAvailableHeight)
+    height: Math.min(firstSize.height, Screen.desktopAvailableHeight - 40) // for the title bar
     minimumWidth: 840
     minimumHeight: 600
     visible: true
@@ -60,6 +60,11 @@ Window {
 
         function onModelChanged() {
             curves.dopeSheet = window.session.rig.character
+        }
+        // Copy is then still about the pose, and not about the keys that it has left selected.
+        function onKeyed() {
+            if (curves.activeFocus)
+                stage.viewport.forceActiveFocus()
         }
         function onSelectedChanged() {
             if (curves.framesNode !== curves.shownNode())

@@ -18,8 +18,8 @@ AppDialog {
     contentItem: ColumnLayout {
         focus: true
         spacing: 14
-        Keys.onReturnPressed: dialog.prompt.answer(0)
-        Keys.onEnterPressed: dialog.prompt.answer(0)
+        Keys.onReturnPressed: dialog.prompt.answer(dialog.prompt.usualChoice)
+        Keys.onEnterPressed: dialog.prompt.answer(dialog.prompt.usualChoice)
         Keys.onEscapePressed: dialog.prompt.answer(dialog.prompt.choices.length - 1)
 
         EditorLabel { text: dialog.prompt.title; font.bold: true }
@@ -42,7 +42,7 @@ AppDialog {
 
                     width: Math.max(implicitWidth + 12, 80)
                     text: dialog.prompt.choices[index] ?? ""
-                    active: index === 0
+                    active: index === dialog.prompt.usualChoice
                     onClicked: dialog.prompt.answer(index)
                     Keys.onReturnPressed: dialog.prompt.answer(index)
                 }

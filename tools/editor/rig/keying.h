@@ -39,6 +39,9 @@ struct PoseChange
     NodePose wanted;
     /// Without one it is at the playhead, and falls off as the document says.
     std::optional<double> time = {};
+    /// As in WantedKey.
+    bool isSelected = true;
+    std::optional<KeyFrame> like = {};
 };
 
 /// The angles that channels of Euler angles give a node.

@@ -217,12 +217,14 @@ void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
     double time = m_document.currentTime();
     Pose present = base.poseAt(time);
     QList<WantedKey> keys;
-    for (const auto &[node, part, wanted, ownTime] : changes) {
+    for (const auto &[node, part, wanted, ownTime, isSelected, like] : changes) {
         if (const double next = ownTime.value_or(m_document.currentTime()); next != time)
             present = base.poseAt(time = next);
         for (WantedKey key : keysFor(part, m_model.rig().nodes()[node], drivesIn(base, node),
                                      addressOf(node), time, poseIn(present, node), wanted)) {
             key.fallsOff = !ownTime;
+            key.isSelected = isSelected;
+            key.like = like;
             keys.append(key);
         }
     }
@@ -230,12 +232,7 @@ void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
     if (!m_document.setKeys(text, keys))
         m_document.cancelEdit();
     m_keysOfPose = m_document.selection();
-}
-
-void PosedModel::setKey(Part part, const NodePose &wanted)
-{
-    if (selected() >= 0)
-        key(tr("Set Key"), {{selected(), part, wanted}});
+    Q_EMIT keyed();
 }
 
 } // namespace ClipKit::EditorApp

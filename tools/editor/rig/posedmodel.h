@@ -54,8 +54,6 @@ public:
     /// Sets keys at the current time, as one step. In an open edit they replace what that has done.
     /// They stay selected until the playhead moves.
     void key(const QString &text, const QList<PoseChange> &changes);
-    /// The same for a part of the selected node.
-    void setKey(Part part, const NodePose &wanted);
 
 Q_SIGNALS:
     void modelChanged();
@@ -63,6 +61,7 @@ Q_SIGNALS:
     void motionChanged();
     void poseChanged();
     void selectedChanged();
+    void keyed();
 
 private:
     void adopt(const Model &model);

@@ -14,12 +14,12 @@ PoseFields::PoseFields(PosedModel &rig) : m_rig(rig)
     connect(&rig, &PosedModel::selectedChanged, this, &PoseFields::weightNamesChanged);
 }
 
-QList<double> PoseFields::numbers() const
+QList<double> PoseFields::numbersOf(int node) const
 {
-    if (m_rig.selected() < 0)
+    if (node < 0)
         return {};
-    const NodePose pose = m_rig.poseOf(m_rig.selected());
-    const Editing::Angles angles = m_rig.anglesOf(m_rig.selected());
+    const NodePose pose = m_rig.poseOf(node);
+    const Editing::Angles angles = m_rig.anglesOf(node);
     const auto &[place, rotation, scale] = pose.local;
     return QList<double>{place.x(), place.y(), place.z(), angles[0], angles[1],
                          angles[2], scale.x(), scale.y(), scale.z()}
@@ -29,7 +29,7 @@ QList<double> PoseFields::numbers() const
 QStringList PoseFields::texts() const
 {
     QStringList list;
-    for (const double number : numbers()) {
+    for (const double number : numbersOf(m_rig.selected())) {
         // What rounding leaves of a zero would show as -1.2e-07.
         list.append(Editing::displayText(std::round(number * 1e4) / 1e4));
     }
@@ -47,22 +47,29 @@ QStringList PoseFields::weightNames() const
 
 void PoseFields::enter(int field, const QString &text)
 {
-    QList<double> list = numbers();
-    if (field < 0 || field >= list.size())
-        return;
     const std::optional<double> typed = Editing::typedNumber(text);
     if (!typed) {
         m_rig.document().fail(tr("\"%1\" is not a number.").arg(text));
         return;
     }
-    list[field] = *typed;
-    const auto vectorAt = [&list](int first) {
-        return QVector3D(float(list[first]), float(list[first + 1]), float(list[first + 2]));
-    };
-    const Editing::Angles angles{list[3], list[4], list[5]};
-    const QQuaternion rotation = Editing::rotationOf(angles).toQuaternion();
-    m_rig.setKey(Part(std::min(field / 3, int(Part::Weights))),
-                 {{vectorAt(0), rotation, vectorAt(6)}, list.sliced(9), angles});
+    const auto part = Part(std::min(field / 3, int(Part::Weights)));
+    QList<PoseChange> changes;
+    // Other nodes' weights are those of other morphs.
+    for (const int node : part == Part::Weights ? QList{m_rig.selected()} : m_rig.selection()) {
+        QList<double> list = numbersOf(node);
+        if (field < 0 || field >= list.size())
+            continue;
+        list[field] = *typed;
+        const auto vectorAt = [&list](int first) {
+            return QVector3D(float(list[first]), float(list[first + 1]), float(list[first + 2]));
+        };
+        const Editing::Angles angles{list[3], list[4], list[5]};
+        const QQuaternion rotation = Editing::rotationOf(angles).toQuaternion();
+        changes.append(
+            {node, part, {{vectorAt(0), rotation, vectorAt(6)}, list.sliced(9), angles}});
+    }
+    if (!changes.isEmpty())
+        m_rig.key(tr("Set Key"), changes);
 }
 
 } // namespace ClipKit::EditorApp

@@ -27,7 +27,7 @@ Q_SIGNALS:
     void weightNamesChanged();
 
 private:
-    QList<double> numbers() const;
+    QList<double> numbersOf(int node) const;
 
     PosedModel &m_rig;
 };

@@ -34,19 +34,26 @@ std::optional<AnimationClip> copiedMotion()
     return scratch.paste() ? std::optional(scratch.clip()) : std::nullopt;
 }
 
-/// The drives that have a key at each moment.
-std::map<double, QList<PoseBinding::Drive>> drivesByMoment(const PoseBinding &binding)
+struct DriveKey
 {
-    std::map<double, QList<PoseBinding::Drive>> moments;
+    PoseBinding::Drive drive;
+    KeyFrame key;
+};
+
+/// One key for each drive that has any at the moment.
+std::map<double, QList<DriveKey>> keysByMoment(const PoseBinding &binding)
+{
+    std::map<double, QList<DriveKey>> moments;
     for (const PoseBinding::Drive &drive : binding.drives()) {
-        std::set<double> times;
-        for (const ChannelComponent &component :
-             binding.clip().channels()[drive.channel].components()) {
-            for (const KeyFrame &key : component.keyFrames())
-                times.insert(key.time());
+        const Channel &channel = binding.clip().channels()[drive.channel];
+        std::set<double> seen;
+        for (const ChannelComponent &component : channel.components()) {
+            for (KeyFrame key : component.keyFrames()) {
+                key.setInterpolation(key.interpolation().value_or(channel.interpolation()));
+                if (seen.insert(key.time()).second)
+                    moments[key.time()].append({drive, key});
+            }
         }
-        for (const double time : times)
-            moments[time].append(drive);
     }
     return moments;
 }
@@ -125,7 +132,7 @@ void Posing::pastePose(bool mirror)
     if (!copied)
         return refuse(tr("The clipboard holds no pose and no keys."));
     copied->setRig(rig);
-    const auto moments = drivesByMoment(PoseBinding(*copied, rig));
+    const auto moments = keysByMoment(PoseBinding(*copied, rig));
     if (moments.size() > MostMoments) {
         return refuse(tr("The keys lie on more than %1 moments. Use Mirror Animation for those.")
                           .arg(MostMoments));
@@ -138,15 +145,16 @@ void Posing::pastePose(bool mirror)
     const QMap<int, int> twins =
         mirror ? Internal::BoneMatch::acrossSides(rig).sources : QMap<int, int>();
     QList<PoseChange> changes;
-    for (const auto &[moment, drives] : moments) {
+    for (const auto &[moment, keys] : moments) {
         const Pose pose = motion.poseAt(moment);
-        for (const PoseBinding::Drive &drive : drives) {
+        for (const auto &[drive, key] : keys) {
             const Part part = partOf(drive.meaning.role);
             const int node =
                 part == Part::Weights ? drive.node : twins.value(drive.node, drive.node);
             const NodePose wanted = PosedModel::poseIn(pose, node);
             if (moments.size() > 1)
-                changes.append({node, part, wanted, m_rig.document().currentTime() + moment});
+                changes.append(
+                    {node, part, wanted, m_rig.document().currentTime() + moment, true, key});
             else if (needsKey(node, part, wanted))
                 changes.append({node, part, wanted});
         }

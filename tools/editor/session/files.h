@@ -31,6 +31,7 @@ public:
     QString folder() const;
     const ReadOptions &readOptions() const { return m_options; }
     void setWarnings(const Diagnostics &warnings);
+    Diagnostics warningsOfMissingNodes() const;
     /// Before anything reads the document.
     void finishEditing();
     /// Opens `path`, unless it is empty, and then offers back any work that a crash left.
@@ -66,7 +67,6 @@ private:
 
     QString path() const;
     void rememberOpenClip();
-    Diagnostics warningsOfMissingNodes() const;
     void whenWorkIsSafe(const Action &proceed);
     void load(const QString &path, const QUrl &source, const ClipChoice &choice,
               const std::function<void(bool loaded)> &then);

@@ -62,7 +62,7 @@ void Files::chooseTarget(const QString &title, const QString &kind, const QStrin
                 return chosen(path);
             m_prompt.ask(tr("Replace the file?"),
                          tr("%1 already exists.").arg(QDir::toNativeSeparators(path)),
-                         {{tr("Replace"), [chosen, path] { chosen(path); }}, {tr("Cancel")}});
+                         {{tr("Replace"), [chosen, path] { chosen(path); }, true}, {tr("Cancel")}});
         });
 }
 
@@ -87,7 +87,7 @@ void Files::carryOut(const Editing::Saving &saving, WriteOptions options, const 
                 carryOut(forced, options, then);
             };
             return m_prompt.ask(tr("Something would be lost"), errorString(found),
-                                {{tr("Replace Anyway"), replace}, {tr("Cancel")}});
+                                {{tr("Replace Anyway"), replace, true}, {tr("Cancel")}});
         }
         if (hasErrors(found)) {
             const QString text =

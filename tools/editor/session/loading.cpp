@@ -53,22 +53,27 @@ QList<QStringList> bindingsOf(const QString &path, const QStringList &names)
     return bindings;
 }
 
-std::optional<double> frameRateOf(const QList<AnimationClip> &clips)
+bool liesOnFrames(const AnimationClip &clip, double rate)
 {
     constexpr qsizetype KeysLookedAt = 64;
-    QList<double> times;
-    for (const AnimationClip &clip : clips) {
-        for (const Channel &channel : clip.channels()) {
-            for (const KeyFrame &key :
-                 channel.components().first().keyFrames().mid(0, KeysLookedAt))
-                times.append(key.time());
+    qsizetype all = 0;
+    qsizetype onFrames = 0;
+    for (const Channel &channel : clip.channels()) {
+        for (const KeyFrame &key : channel.components().first().keyFrames().mid(0, KeysLookedAt)) {
+            ++all;
+            onFrames += std::abs(std::remainder(key.time() * rate, 1)) < 0.005;
         }
     }
+    return 10 * onFrames >= 8 * all;
+}
+
+/// Each clip has one vote, so that an imported capture does not change the others' rate.
+std::optional<double> frameRateOf(const QList<AnimationClip> &clips)
+{
     for (const double rate : {30, 24, 25, 60, 50}) {
-        const auto isOnFrame = [rate](double time) {
-            return std::abs(std::remainder(time * rate, 1)) < 0.005;
-        };
-        if (10 * std::ranges::count_if(times, isOnFrame) >= 8 * times.size())
+        const auto votes = std::ranges::count_if(
+            clips, [rate](const AnimationClip &clip) { return liesOnFrames(clip, rate); });
+        if (3 * votes >= 2 * clips.size())
             return rate;
     }
     return {};

@@ -16,6 +16,12 @@ QStringList Prompt::choices() const
     return labels;
 }
 
+int Prompt::usualChoice() const
+{
+    const QList<Choice> all = m_waiting.value(0).choices;
+    return int(std::ranges::find(all, false, &Choice::destroys) - all.begin());
+}
+
 void Prompt::answer(int choice)
 {
     if (choice < 0 || choice >= choices().size())

@@ -18,15 +18,17 @@ class Prompt : public QObject
     Q_PROPERTY(QString title READ title NOTIFY changed)
     Q_PROPERTY(QString text READ text NOTIFY changed)
     Q_PROPERTY(QStringList choices READ choices NOTIFY changed)
+    Q_PROPERTY(int usualChoice READ usualChoice NOTIFY changed)
 
 public:
     struct Choice
     {
         QString label;
         std::function<void()> action = {};
+        bool destroys = false;
     };
 
-    /// Enter takes the first choice, and Escape the last.
+    /// Enter takes the first choice that destroys nothing, and Escape the last.
     void ask(const QString &title, const QString &text, const QList<Choice> &choices);
     void tell(const QString &title, const QString &text) { ask(title, text, {{tr("OK")}}); }
 
@@ -34,6 +36,7 @@ public:
     QString title() const { return m_waiting.value(0).title; }
     QString text() const { return m_waiting.value(0).text; }
     QStringList choices() const;
+    int usualChoice() const;
     Q_INVOKABLE void answer(int choice);
 
 Q_SIGNALS:

@@ -102,7 +102,7 @@ bool QmlExchange::paste()
         const qsizetype first = m_document.clips().size();
         if (m_document.addClips(tr("Paste QML"), clips))
             noteBindings(loaded->bindings, first);
-        m_files.setWarnings(loaded.diagnostics());
+        m_files.setWarnings(loaded.diagnostics() + m_files.warningsOfMissingNodes());
     };
     m_task.run(tr("Running the QML"), Task::Cancelling::Allowed,
                [add, text](const Task::Progress &progress) {

@@ -129,13 +129,10 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
         for (PoseChange change :
              limbsMovedBy(offset * float(share), motion.poseAt(moment), nodes, hands)) {
             change.time = moment;
+            change.isSelected = std::abs(moment - time) <= 1e-4;
             changes.append(change);
         }
     }
-    // The keys that are set last end up selected.
-    std::ranges::stable_partition(changes, [this](const PoseChange &change) {
-        return std::abs(change.time.value_or(time) - time) > 1e-4;
-    });
     return changes;
 }
 
