@@ -1,6 +1,8 @@
 // The commands on whole clips, and on their markers.
 #include "editor/clipdocument.h"
 
+#include "clip/tracks.h"
+
 #include <ClipKit/ClipOperations>
 
 namespace ClipKit::Internal::Editing {
@@ -92,6 +94,13 @@ bool ClipDocument::mergeClips()
     return editState(tr("Merge Clips"), [](State &state) {
         AnimationClip whole = state.clips.first();
         for (const AnimationClip &clip : state.clips.sliced(1)) {
+            for (const Channel &channel : clip.channels()) {
+                if (channelAt(whole, {channel.name(), channel.node(), channel.jointIndex()}) >= 0) {
+                    return tr("Only animations that move different things can be merged, and "
+                              "\"%1\" is the second to move %2.")
+                        .arg(clip.name(), describe(channel));
+                }
+            }
             const Result<AnimationClip> both = merged(whole, clip);
             if (!both)
                 return both.errorString();

@@ -76,6 +76,7 @@ EditHistory::~EditHistory()
 void EditHistory::restart(const State &state)
 {
     cancelEdit();
+    m_turnKeys.clear();
     m_undoStack.clear();
     m_undoStack.setClean(); // clear() does not signal this for a stack that was empty
     forgetCurrentCurve();
@@ -101,8 +102,8 @@ bool EditHistory::editState(const QString &text, const std::function<QString(Sta
 
 bool EditHistory::edit(const QString &text, const std::function<QString(Draft &)> &change)
 {
-    return editState(text, [&change](State &state) {
-        Draft draft{state.clips.at(state.clipIndex), state.curves, state.selection};
+    return editState(text, [&](State &state) {
+        Draft draft{state.clips.at(state.clipIndex), state.curves, state.selection, &m_turnKeys};
         QString fault = change(draft);
         // A clip that held all its keys grows with them. One that was cut short stays so.
         const AnimationClip &old = state.clips.at(state.clipIndex);

@@ -67,6 +67,7 @@ private:
     std::optional<State> m_beforeEdit;
     QString m_editText;
     bool m_revising = false;
+    TurnKeys m_turnKeys;
     QUndoStack m_undoStack;
 };
 

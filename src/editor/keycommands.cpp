@@ -168,6 +168,11 @@ bool ClipDocument::setEasing(const QEasingCurve &easing)
 {
     if (const QString fault = faultOf(easing); !fault.isNull())
         return fail(fault);
+    const auto hasOnlyItsLast = [this](CurveId id) {
+        return selection()[id].first() + 1 == curves()[id].keyCount();
+    };
+    if (!selection().isEmpty() && std::ranges::all_of(selection().keys(), hasOnlyItsLast))
+        return fail(tr("An easing shapes the way to the next key, so give it to the key before."));
     return editSelection(tr("Set Easing"), [&](Draft &draft) { applyEasing(draft, easing); });
 }
 

@@ -256,11 +256,20 @@ private slots:
         }
         QCOMPARE(timesOf(document, Y), QList<float>({0, 1, 2}));
 
-        // These are not spaced as a typed turn's are.
-        document.reset({{turnChannel({{0, 0, 0}, {0, 60, 0}, {0, 120, 0}, {0, 180, 0}})}});
-        document.select({{Y, {3}}});
-        QVERIFY(document.setKeyValues(150));
-        QCOMPARE(timesOf(document, Y), QList<float>({0, 1, 2, 3}));
+        // Keys that were typed stay, also where a turn would have put its own, or once did.
+        QVERIFY(document.setKeyValues(360));
+        document.select({{Y, {2}}});
+        QVERIFY(document.setKeyValues(180));
+        document.select({{Y, {4}}});
+        QVERIFY(document.setKeyValues(170));
+        QCOMPARE(timesOf(document, Y).first(4), QList<float>({0, 0.25, 0.5, 1}));
+        document.reset({{turnChannel({{0, 0, 0}, {0, 90, 0}, {0, 180, 0}})}});
+        document.select({{Y, {2}}});
+        QVERIFY(document.setKeyValues(170));
+        QCOMPARE(timesOf(document, Y), QList<float>({0, 1, 2}));
+
+        QVERIFY(!document.setEasing(QEasingCurve::InQuad));
+        VERIFY_CONTAINS(document.errorString(), "the key before");
     }
 
     void anAnglesFalloffLeavesTheOtherAngles()

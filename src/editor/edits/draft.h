@@ -1,6 +1,9 @@
 #pragma once
 
+#include "clip/validation.h"
 #include "editor/curve.h"
+
+#include <map>
 
 namespace ClipKit::Internal::Editing {
 
@@ -40,12 +43,18 @@ struct TrackSelection
     KeyIndices indices;
 };
 
+/// The keys that typed turns have added, by the name of their clip, their channel and their time.
+/// One that has since been given another time or rotation is the user's own.
+using TurnKeys = std::map<std::tuple<QString, ChannelIdentity, float>, Rotation>;
+
 /// What an edit works on. It is thrown away if the edit fails.
 struct Draft
 {
     AnimationClip clip;
     CurveSet curves;
     Selection selection;
+    /// The history's. A draft that is only read has none.
+    TurnKeys *turnKeys = nullptr;
 
     QList<TrackSelection> selectedTracks() const;
     /// Replaces the keys of the track that `id` is on.

@@ -24,36 +24,33 @@ bool isShortWay(const Angles &from, const Angles &to)
     return widestChange(from, to) < 179.9 && widestChange(anglesOf(rotationOf(to), from), to) < 0.1;
 }
 
-int stepsOfTurn(const Angles &from, const Angles &to)
+TurnKeys::key_type placeOf(const Draft &draft, const Curve &curve, double time)
 {
-    return int(std::max(2.0, std::ceil(widestChange(from, to) / LongestStep - 1e-4)));
+    return {draft.clip.name(), identityOf(curve.channel()), float(time)};
 }
 
-/// The keys to one side of `index` that lie just where divide() puts them, and so say nothing of
-/// their own.
-KeyIndices fillersBeside(const Curve &curve, qsizetype index, int direction,
-                         const QMap<qsizetype, Angles> &wanted)
+/// The keys that earlier turns have added next to those of `wanted`, which are now the user's.
+KeyIndices oldTurnsBeside(const Draft &draft, const Curve &curve, const KeyIndices &wanted)
 {
-    const auto isMidway = [&](qsizetype key) {
-        const auto bend = [key](auto read) {
-            return std::abs(read(key - 1) + read(key + 1) - 2 * read(key));
-        };
-        bool even = bend([&](qsizetype i) { return curve.keyTime(i); })
-            <= 4 * floatStep(curve.keyTime(key + 1));
-        for (size_t axis = 0; axis < 3; ++axis)
-            even = even && bend([&](qsizetype i) { return curve.keyAngles(i)[axis]; }) < 0.1;
-        return even;
+    for (const qsizetype index : wanted)
+        draft.turnKeys->erase(placeOf(draft, curve, curve.keyTime(index)));
+    const auto isOfTurn = [&](qsizetype index) {
+        const auto found = draft.turnKeys->find(placeOf(draft, curve, curve.keyTime(index)));
+        return found != draft.turnKeys->end()
+            && found->second.angleTo(Rotation::of(curve.track().keyValue(index))) < 1e-6;
     };
-    KeyIndices fillers;
-    qsizetype end = index + direction;
-    for (; end > 0 && end + 1 < curve.keyCount() && !wanted.contains(end) && isMidway(end);
-         end += direction)
-        fillers.append(end);
-    if (fillers.isEmpty() || isShortWay(curve.keyAngles(index), curve.keyAngles(end))
-        || fillers.size() + 1 != stepsOfTurn(curve.keyAngles(index), curve.keyAngles(end)))
-        return {};
-    std::ranges::sort(fillers);
-    return fillers;
+    KeyIndices old;
+    for (const qsizetype index : wanted) {
+        qsizetype first = index;
+        qsizetype end = index + 1;
+        while (first > 1 && isOfTurn(first - 1))
+            --first;
+        while (end + 1 < curve.keyCount() && isOfTurn(end))
+            ++end;
+        if (end - first > 1)
+            old = united(old, indicesBetween(first, index) + indicesBetween(index + 1, end));
+    }
+    return old;
 }
 
 /// Returns how many keys it has put after `head`.
@@ -67,7 +64,8 @@ qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angl
     const double start = keys.time(head);
     const double end = keys.time(head + 1);
     // An easing cannot span several keys, so it is drawn with short straight lines.
-    const int steps = easing ? std::max(60, 12 * stepsOfTurn(from, to)) : stepsOfTurn(from, to);
+    const double needed = std::ceil(widestChange(from, to) / LongestStep - 1e-4);
+    const int steps = int(easing ? std::max(60.0, 12 * needed) : std::max(2.0, needed));
     const auto interpolation = easing ? Interpolation::Linear : first.interpolation();
     for (QList<KeyFrame> &list : keys.lists) {
         list[head].resetRight();
@@ -109,17 +107,13 @@ QString spellOutTurns(Draft &draft, qsizetype channel, const Curve &before,
                 index += index > head ? added : 0;
         }
     };
-    KeyIndices fillers;
-    for (const qsizetype index : wanted.keys()) {
-        for (const int direction : {-1, 1})
-            fillers = united(fillers, fillersBeside(before, index, direction, wanted));
-    }
+    const KeyIndices old = oldTurnsBeside(draft, before, wanted.keys());
     KeyIndices kept = indicesBetween(0, before.keyCount());
-    for (auto filler = fillers.crbegin(); filler != fillers.crend(); ++filler) {
+    for (qsizetype i = old.size() - 1; i >= 0; --i) {
         for (QList<KeyFrame> &list : keys.lists)
-            list.remove(*filler);
-        kept.remove(*filler);
-        renumberAfter(*filler, -1);
+            list.remove(old[i]);
+        kept.remove(old[i]);
+        renumberAfter(old[i], -1);
     }
 
     const auto anglesAt = [&](qsizetype index) {
@@ -132,9 +126,16 @@ QString spellOutTurns(Draft &draft, qsizetype channel, const Curve &before,
         if (widestChange(anglesAt(head), anglesAt(head + 1)) > LongestTurn)
             return QCoreApplication::translate("ClipDocument",
                                                "At most 1000 turns fit between two keys.");
-        renumberAfter(head, divide(keys, head, anglesAt(head), anglesAt(head + 1)));
+        // An easing lives on only in its keys, so those stay.
+        const bool isEased = keys.lists[0][head].easing();
+        const qsizetype added = divide(keys, head, anglesAt(head), anglesAt(head + 1));
+        for (qsizetype index = head + 1; !isEased && index <= head + added; ++index) {
+            (*draft.turnKeys)[placeOf(draft, before, keys.time(index))] =
+                Rotation::of(keys.track().keyValue(index));
+        }
+        renumberAfter(head, added);
     }
-    if (keys.count() != before.keyCount() || !fillers.isEmpty()) {
+    if (keys.count() != before.keyCount() || !old.isEmpty()) {
         keys.alignSigns(0);
         draft.store({channel, 0}, keys);
     }

@@ -174,6 +174,15 @@ private slots:
         QCOMPARE(document().clip().channels().last().components()[0].keyFrames().size(), 3);
     }
 
+    void ikDoesNotThrowTheBodyOver()
+    {
+        openPip();
+        press(Qt::Key_T);
+        dragBy("shin.l", {0, 0.2F, 0});
+        VERIFY_CONTAINS(document().errorString(), "two bones of a limb");
+        QVERIFY(!document().isModified());
+    }
+
     void importedMotionIsMendedWithAFalloff_data()
     {
         QTest::addColumn<QString>("source");

@@ -233,7 +233,7 @@ private slots:
 
         clickItem("Duplicate");
         press(Qt::Key_M, Qt::ControlModifier);
-        VERIFY_CONTAINS(document().errorString(), "both clips have it");
+        VERIFY_CONTAINS(document().errorString(), R"("Clip" is the second to move channel)");
         press(QKeySequence::Undo);
         press(QKeySequence::Undo);
         QCOMPARE(document().clips(), parts);

@@ -36,6 +36,21 @@ bool hangsFromAny(const Rig &rig, int node, const QList<int> &others)
     return node >= 0;
 }
 
+/// Whether turning `upper` to place `tip` would swing most of the other joints, as the hips do.
+bool carriesTheBody(const Rig &rig, int upper, int tip)
+{
+    qsizetype joints = 0;
+    qsizetype carried = 0;
+    for (const int node : rig.order()) {
+        if (!rig.isJoint(node) && !rig.skins().isEmpty())
+            continue;
+        ++joints;
+        carried += node != tip && node != rig.parentOf(tip) && hangsFromAny(rig, node, {upper})
+            && !hangsFromAny(rig, node, {tip});
+    }
+    return 2 * carried > joints;
+}
+
 QList<int> handsOf(const Rig &rig)
 {
     const Result<Internal::Humanoid> body = Internal::Humanoid::of(rig);
@@ -51,7 +66,7 @@ QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<
     for (const int tip : tips) {
         const int lower = rig.parentOf(tip);
         const int upper = rig.parentOf(lower);
-        if (upper < 0 || hangsFromAny(rig, tip, tips))
+        if (upper < 0 || hangsFromAny(rig, tip, tips) || carriesTheBody(rig, upper, tip))
             continue;
         reach(pose, tip, worldOf(start, tip).translation() + offset);
         Placement own = pose.placement(tip);

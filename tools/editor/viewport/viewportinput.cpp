@@ -102,8 +102,8 @@ void Viewport::beginDrag()
                   m_localAxes && m_handle->kind != GizmoHandle::Kind::View, m_rig->binding(),
                   m_rig->document().currentTime()};
     if (m_tool == Reach && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
-        m_rig->document().fail(
-            tr("IK needs two bones above the one that is dragged, as a hand or a foot has."));
+        m_rig->document().fail(tr("IK needs two bones of a limb above the one that is dragged, as "
+                                  "a hand or a foot has. Use Move or Rotate for this one."));
         return endGesture();
     }
     const QString text = part() == Part::Location ? tr("Move %1")
