@@ -89,21 +89,27 @@ bool ClipDocument::setLength(std::optional<double> seconds)
            });
 }
 
+/// merged() advises what only C++ can do, and does not know the clips' names.
+static std::optional<QString> clashOf(const AnimationClip &whole, const AnimationClip &clip)
+{
+    for (const Channel &channel : clip.channels()) {
+        if (channelAt(whole, {channel.name(), channel.node(), channel.jointIndex()}) >= 0) {
+            return ClipDocument::tr("Only animations that move different things can be merged, and "
+                                    "\"%1\" is the second to move %2.")
+                .arg(clip.name(), describe(channel));
+        }
+    }
+    return {};
+}
+
 bool ClipDocument::mergeClips()
 {
     return editState(tr("Merge Clips"), [](State &state) {
         AnimationClip whole = state.clips.first();
         for (const AnimationClip &clip : state.clips.sliced(1)) {
-            for (const Channel &channel : clip.channels()) {
-                if (channelAt(whole, {channel.name(), channel.node(), channel.jointIndex()}) >= 0) {
-                    return tr("Only animations that move different things can be merged, and "
-                              "\"%1\" is the second to move %2.")
-                        .arg(clip.name(), describe(channel));
-                }
-            }
             const Result<AnimationClip> both = merged(whole, clip);
             if (!both)
-                return both.errorString();
+                return clashOf(whole, clip).value_or(both.errorString());
             whole = *both;
         }
         state.clips = {whole};

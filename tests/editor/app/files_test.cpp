@@ -145,6 +145,11 @@ private slots:
             QVERIFY(!document().saveAs(file));
             exportAs("QML for Qt Quick…", "Lift.qml");
             VERIFY_CONTAINS(prompt().text(), "by hand");
+            answer("Something would be lost", "Cancel");
+            QCOMPARE(readFile(path("Lift.qml")), byHand);
+
+            exportAs("QML for Qt Quick…", "Lift.qml");
+            QCOMPARE(prompt().title(), "Something would be lost");
             press(Qt::Key_Return);
             waitUntilIdle();
             QVERIFY(!prompt().isOpen());

@@ -51,6 +51,17 @@ bool carriesTheBody(const Rig &rig, int upper, int tip)
     return 2 * carried > joints;
 }
 
+/// Those of the nodes that IK can place.
+QList<int> tipsAmong(const Rig &rig, const QList<int> &nodes)
+{
+    QList<int> tips = nodes;
+    tips.removeIf([&](int tip) {
+        const int upper = rig.parentOf(rig.parentOf(tip));
+        return upper < 0 || hangsFromAny(rig, tip, nodes) || carriesTheBody(rig, upper, tip);
+    });
+    return tips;
+}
+
 QList<int> handsOf(const Rig &rig)
 {
     const Result<Internal::Humanoid> body = Internal::Humanoid::of(rig);
@@ -66,8 +77,6 @@ QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<
     for (const int tip : tips) {
         const int lower = rig.parentOf(tip);
         const int upper = rig.parentOf(lower);
-        if (upper < 0 || hangsFromAny(rig, tip, tips) || carriesTheBody(rig, upper, tip))
-            continue;
         reach(pose, tip, worldOf(start, tip).translation() + offset);
         Placement own = pose.placement(tip);
         own.rotation =
@@ -133,8 +142,9 @@ QList<PoseChange> PoseDrag::follow(Part part, const Placement &lead) const
 QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff falloff) const
 {
     const QVector3D offset = worldOffset(start, nodes.last(), lead);
+    const QList<int> tips = tipsAmong(start.rig(), nodes);
     const QList<int> hands = handsOf(start.rig());
-    QList<PoseChange> limbs = limbsMovedBy(offset, start, nodes, hands);
+    QList<PoseChange> limbs = limbsMovedBy(offset, start, tips, hands);
     if (falloff.frames == 0)
         return limbs;
     QList<PoseChange> changes;
@@ -142,7 +152,7 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
         const double share =
             Editing::falloffWeight(std::abs(moment - time) * falloff.frameRate / falloff.frames);
         for (PoseChange change :
-             limbsMovedBy(offset * float(share), motion.poseAt(moment), nodes, hands)) {
+             limbsMovedBy(offset * float(share), motion.poseAt(moment), tips, hands)) {
             change.time = moment;
             change.isSelected = std::abs(moment - time) <= 1e-4;
             changes.append(change);
