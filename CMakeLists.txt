@@ -12,7 +12,7 @@ option(CLIPKIT_WERROR "Treat warnings in the libraries and programs as errors" O
 set(CLIPKIT_QML_INSTALL_DIR "${CMAKE_INSTALL_LIBDIR}/qt6/qml" CACHE STRING
     "Where the QML modules are installed, relative to the prefix")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Qml Quick)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick)
 find_package(hwy 1.0 REQUIRED)
 if(CLIPKIT_QT3D)
     find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender 3DAnimation)

@@ -11,7 +11,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
 
 # Goes up whenever a public type changes its layout, so that old programs ask to be rebuilt.
-set(clipkit_binary_version 2)
+set(clipkit_binary_version 3)
 
 # The libraries that users link. The others are loaded by the QML modules and the programs.
 set(clipkit_public_libraries Core Formats Qt3D)

@@ -2,6 +2,7 @@ clipkit_add_library(Qml)
 target_link_libraries(ClipKitQml PUBLIC ClipKit::Core Qt6::Qml)
 
 clipkit_qml_sources(ClipKitQml
+    backgroundjob.h
     element.cpp
     element.h
     elementlist.h

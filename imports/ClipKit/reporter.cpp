@@ -28,12 +28,11 @@ QString warnAndLocate(const QObject *culprit, const QString &message)
 
 QString Reporter::report(const QObject *culprit, const QString &message)
 {
-    const std::pair fault(culprit, message);
-    if (!m_current.contains(fault)) {
-        const QString known = m_earlier.value(fault);
-        m_current.insert(fault, known.isNull() ? warnAndLocate(culprit, message) : known);
+    if (m_faults.add(message, culprit)) {
+        const QString located = warnAndLocate(culprit, message);
+        m_faults.noteOn(message, culprit) = located;
     }
-    return m_current.value(fault);
+    return m_faults.noteOn(message, culprit);
 }
 
 } // namespace ClipKit::Qml

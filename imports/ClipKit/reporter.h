@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ClipKit/qmlglobal.h"
+#include "clip/faultlog.h"
 
-#include <QtCore/QHash>
 #include <QtCore/QObject>
 
 namespace ClipKit::Qml {
@@ -12,17 +12,13 @@ class CLIPKIT_QML_EXPORT Reporter
 {
 public:
     /// Starts a new list of faults. One that the list before also had is not warned of again.
-    void startRound() { m_earlier = std::exchange(m_current, {}); }
+    void startRound() { m_faults.startRound(); }
 
     /// Returns the message behind its "file:line: ".
     QString report(const QObject *culprit, const QString &message);
 
 private:
-    /// The located message for each culprit and message. The culprits are only compared.
-    using Faults = QHash<std::pair<const QObject *, QString>, QString>;
-
-    Faults m_earlier;
-    Faults m_current;
+    Internal::FaultLog m_faults;
 };
 
 } // namespace ClipKit::Qml

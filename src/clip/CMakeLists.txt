@@ -14,6 +14,7 @@ target_sources(ClipKitCore PRIVATE
     componentnames.cpp
     componentnames.h
     extent.h
+    faultlog.h
     fitting.cpp
     fitting.h
     keyalignment.cpp

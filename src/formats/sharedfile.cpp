@@ -4,6 +4,7 @@
 #include "formats/gltf/gltfdocument.h"
 
 #include <QtCore/QFileInfo>
+#include <QtCore/QUrlQuery>
 
 #include <algorithm>
 #include <map>
@@ -148,6 +149,15 @@ Result<qsizetype> SharedFile::indexOf(const QString &animationName) const
 {
     const Result<qsizetype> found = findAnimation(d->names, animationName);
     return found ? found : atPath(d->path, found.diagnostics());
+}
+
+Result<qsizetype> SharedFile::indexAskedBy(const QUrl &url) const
+{
+    const QUrlQuery query(url);
+    bool hasIndex = false;
+    const int index = query.queryItemValue(QStringLiteral("animationIndex")).toInt(&hasIndex);
+    const QString name = query.queryItemValue(QStringLiteral("animationName"), QUrl::FullyDecoded);
+    return (hasIndex && index >= 0) || name.isEmpty() ? qsizetype(std::max(index, 0)) : indexOf(name);
 }
 
 const Rig &SharedFile::rig() const

@@ -10,19 +10,6 @@ namespace ClipKit::Internal {
 namespace {
 
 /// Qt Quick's animations pass a Behavior by, which public API can do only by disabling it.
-QObject *behaviorOn(const PropertySlot &slot)
-{
-    for (QObject *child : slot.object() ? slot.object()->children() : QObjectList()) {
-        if (!child->inherits("QQuickBehavior"))
-            continue;
-        const auto property = child->property("targetProperty").value<QQmlProperty>();
-        if (property.object() == slot.object()
-            && property.name().section(u'.', 0, 0) == QLatin1String(slot.property().name()))
-            return child;
-    }
-    return nullptr;
-}
-
 void setQuietly(QObject *behavior, bool enabled)
 {
     const QSignalBlocker quiet(behavior);
@@ -39,7 +26,7 @@ PortPlayback::PortPlayback(Port port)
     for (const PropertySlot &property : std::as_const(m_port.properties)) {
         const Voice &voice = m_port.score->voices[m_lanes.size()];
         std::fill_n(m_voiceOfCell.begin() + voice.firstCell, voice.cellCount, int(m_lanes.size()));
-        m_lanes.push_back({presentValue(property), behaviorOn(property)});
+        m_lanes.push_back({presentValue(property), property.behavior()});
     }
 }
 

@@ -21,11 +21,17 @@ target_sources(ClipKitQt3D PRIVATE
     propertyproxy.h
     reach.cpp
     reach.h
+    sceneadapter.cpp
     stockanimators.cpp
     stockanimators.h
     valuerecorder.h
-    warninglog.h
 )
+
+# An AnimationClipLoader keeps what it has read to Qt 3D's back end, so its file is read again.
+if(CLIPKIT_FORMATS)
+    target_link_libraries(ClipKitQt3D PRIVATE ClipKit::Formats)
+    target_compile_definitions(ClipKitQt3D PRIVATE CLIPKIT_HAS_FORMATS)
+endif()
 
 add_subdirectory(animators)
 

@@ -6,7 +6,6 @@
 #include "qt3d/reach.h"
 
 #include <Qt3DAnimation/QAdditiveClipBlend>
-#include <Qt3DAnimation/QAnimationClipLoader>
 #include <Qt3DAnimation/QLerpClipBlend>
 #include <Qt3DCore/QEntity>
 
@@ -76,18 +75,15 @@ QList<QAbstractAnimationClip *> clipsOf(QNode *source)
 
 void watchSource(QNode *source, NodeWatch &watch)
 {
-    for (const QNode *node : nodesOf(source)) {
-        watch.add(qobject_cast<const QLerpClipBlend *>(node), &QLerpClipBlend::startClipChanged,
+    for (QNode *node : nodesOf(source)) {
+ watch.add(qobject_cast<const QLerpClipBlend *>(node), &QLerpClipBlend::startClipChanged,
                   &QLerpClipBlend::endClipChanged);
         watch.add(qobject_cast<const QAdditiveClipBlend *>(node),
                   &QAdditiveClipBlend::baseClipChanged, &QAdditiveClipBlend::additiveClipChanged);
         watch.add(qobject_cast<const QClipBlendValue *>(node), &QClipBlendValue::clipChanged);
         watch.add(qobject_cast<const ClipBlendValue *>(node), &ClipBlendValue::clipChanged);
-        watch.add(qobject_cast<const QAnimationClipLoader *>(node),
-                  &QAnimationClipLoader::sourceChanged, &QAnimationClipLoader::statusChanged,
-                  &QAnimationClipLoader::durationChanged);
-        watch.add(qobject_cast<const QAnimationClip *>(node), &QAnimationClip::clipDataChanged);
-        watch.add(ClipNotes::of(node), &ClipNotes::changed);
+        if (auto *clip = qobject_cast<QAbstractAnimationClip *>(node))
+ watch.add(&ClipNotes::of(clip), &ClipNotes::changed);
     }
 }
 

@@ -1,13 +1,17 @@
 #include "qt3d/clipcontents.h"
 
-#include "clip/validation.h"
+#ifdef CLIPKIT_HAS_FORMATS
+#include "formats/sharedfile.h"
+#endif
 #include "lowering/lowerednames.h"
 #include "qt3d/clipdata.h"
+#include "qt3d/clipmappings.h"
 #include "qt3d/loweredclipdata.h"
 #include "qt3d/stockanimators.h"
 
 #include <Qt3DAnimation/QAnimationClipLoader>
 #include <Qt3DAnimation/QChannel>
+#include <QtCore/QMetaMethod>
 
 #include <algorithm>
 #include <map>
@@ -18,19 +22,62 @@ using Qt3DAnimation::QAnimationClip;
 using Qt3DAnimation::QAnimationClipData;
 using Qt3DAnimation::QChannel;
 
-Result<ClipContents> ClipContents::of(const QObject *clipNode)
+namespace {
+
+/// Whether Qt 3D finds every component at the same place in both.
+bool haveSameLayout(const QAnimationClipData &a, const QAnimationClipData &b)
 {
-    if (const ClipNotes *notes = ClipNotes::of(clipNode))
-        return notes->contents();
-    const auto *stock = qobject_cast<const QAnimationClip *>(clipNode);
-    if (!stock) {
-        return Diagnostic::error("cannot see the channels of this clip; use ClipKit's "
-                                 "AnimationClip, which can load a source too");
+    const auto sameName = [](const auto &x, const auto &y) { return x.name() == y.name(); };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [&](const QChannel &x, const QChannel &y) {
+                          return sameName(x, y) && x.jointIndex() == y.jointIndex()
+                              && std::equal(x.begin(), x.end(), y.begin(), y.end(), sameName);
+                      });
+}
+
+void setData(QAnimationClip &node, const LoweredClip &lowered, bool mayHaveUsers)
+{
+    const QAnimationClipData old = node.clipData();
+    QAnimationClipData data = fromLoweredClip(lowered);
+    if (std::equal(old.begin(), old.end(), data.begin(), data.end())) {
+        const LoweredClip before = toLoweredClip(old);
+        if (before == lowered)
+            return;
+        // Qt 3D's == skips joint indices and some handles, and would drop the change. It does see
+        // the name. That must differ from every recent one: the backend may be several behind.
+        static QAtomicInteger<quint32> revision;
+        if (before.channels != lowered.channels)
+            data.setName(QStringLiteral("%1 (%2)").arg(data.name()).arg(++revision));
     }
-    const auto raised = fromClipData(stock->clipData());
-    if (!raised)
-        return raised.diagnostics();
-    return ClipContents{*raised};
+    node.setClipData(data);
+    if (old.isValid() && mayHaveUsers)
+        refreshStockAnimators(&node, haveSameLayout(old, data) ? Change::Values : Change::Layout);
+}
+
+Result<AnimationClip> clipOfLoader(const QUrl &url)
+{
+#ifdef CLIPKIT_HAS_FORMATS
+    const auto file = SharedFile::open(url.scheme() == u"qrc" ? u':' + url.path() : url.toLocalFile());
+    const Result<qsizetype> index = file ? (*file)->indexAskedBy(url) : file.diagnostics();
+    return index ? (*file)->clip(*index) : index.diagnostics();
+#else
+    return Diagnostic::error(url.toDisplayString() + " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF");
+#endif
+}
+
+} // namespace
+
+bool ClipContents::needsTarget() const
+{
+    return ownTargets.isEmpty() || std::ranges::any_of(ownTargets, [](const ChannelTarget &own) { return !own.object; });
+}
+
+Result<ClipContents> ClipContents::of(QObject *clipNode)
+{
+    if (auto *node = qobject_cast<Qt3DAnimation::QAbstractAnimationClip *>(clipNode))
+        return ClipNotes::of(node).contents();
+    return Diagnostic::error("cannot see the channels of this clip; use ClipKit's "
+                             "AnimationClip, which can load a source too");
 }
 
 Result<ClipContents>
@@ -40,7 +87,7 @@ ClipContents::ofAll(const QList<Qt3DAnimation::QAbstractAnimationClip *> &nodes)
     Diagnostics warnings;
     QList<Channel> channels;
     std::map<ChannelIdentity, qsizetype> places;
-    for (const QObject *node : nodes) {
+    for (QObject *node : nodes) {
         const auto one = of(node);
         if (!one)
             warnings.append(Diagnostic::warning(one.errorString()));
@@ -64,79 +111,116 @@ ClipContents::ofAll(const QList<Qt3DAnimation::QAbstractAnimationClip *> &nodes)
     return {all, warnings};
 }
 
-const ClipNotes *ClipNotes::of(const QObject *clipNode)
+
+ClipNotes::ClipNotes(Qt3DAnimation::QAbstractAnimationClip *node) : QObject(node), m_node(node)
 {
-    const auto *node = qobject_cast<const QAnimationClip *>(clipNode);
-    const auto *notes =
-        node ? node->findChild<ClipNotes *>(QString(), Qt::FindDirectChildrenOnly) : nullptr;
-    return notes && notes->m_data == node->clipData() ? notes : nullptr;
+    const auto forget = [this] {
+        if (m_isWriting)
+            return;
+        m_contents.reset();
+        m_compiled.reset();
+        Q_EMIT changed();
+    };
+    if (const auto *clip = qobject_cast<QAnimationClip *>(node))
+        connect(clip, &QAnimationClip::clipDataChanged, this, forget);
+    if (const auto *loader = qobject_cast<Qt3DAnimation::QAnimationClipLoader *>(node))
+        connect(loader, &Qt3DAnimation::QAnimationClipLoader::sourceChanged, this, forget);
 }
 
-void ClipNotes::write(QAnimationClip &node, const ClipContents &contents, bool isLoading)
+ClipNotes &ClipNotes::of(Qt3DAnimation::QAbstractAnimationClip *node)
 {
-    auto *notes = node.findChild<ClipNotes *>(QString(), Qt::FindDirectChildrenOnly);
-    if (!notes)
-        notes = new ClipNotes(&node);
-    notes->m_contents = contents;
-    notes->m_data = node.clipData();
-    notes->m_isLoading = isLoading;
-    Q_EMIT notes->changed();
+    // Not findChild(): a node that is deleting its children has nulls among them.
+    for (QObject *child : node->children()) {
+        if (auto *notes = qobject_cast<ClipNotes *>(child))
+            return *notes;
+    }
+    return *new ClipNotes(node);
+}
+
+Diagnostics ClipNotes::write(const Entry &entry)
+{
+    const auto *lazy = qobject_cast<LazyClip *>(m_node);
+    const bool isWanted = !lazy || lazy->needsData();
+    AnimationClip blank;
+    blank.setLength(entry.contents.clip.length());
+    const Result<LoweredClip> lowered = entry.lowered ? *entry.lowered : lowerClip(isWanted ? entry.contents.clip : blank);
+    if (!lowered)
+        return lowered.diagnostics();
+
+    m_contents = entry.contents;
+    m_compiled = entry.compiled;
+    m_isWaiting = entry.isLoading;
+    const QPointer<QObject> self(this);
+    m_isWriting = true;
+    setData(*qobject_cast<QAnimationClip *>(m_node), *lowered, isWanted);
+    if (self) {
+        m_isWriting = false;
+        Q_EMIT changed();
+    }
+    return lowered.diagnostics();
+}
+
+Result<ClipContents> ClipNotes::readNode()
+{
+    const auto *loader = qobject_cast<Qt3DAnimation::QAnimationClipLoader *>(m_node);
+    const auto *stock = qobject_cast<QAnimationClip *>(m_node);
+    m_isWaiting = loader ? loader->source().isEmpty() : !stock || !stock->clipData().isValid();
+    if (m_isWaiting)
+        return ClipContents();
+    const Result<AnimationClip> clip = loader ? clipOfLoader(loader->source()) : fromClipData(stock->clipData());
+    return clip ? Result<ClipContents>(ClipContents{*clip}) : clip.diagnostics();
+}
+
+const Result<ClipContents> &ClipNotes::contents()
+{
+    if (!m_contents)
+        m_contents = readNode();
+    return *m_contents;
+}
+
+const Result<CompiledClip> &ClipNotes::compiled()
+{
+    if (!m_compiled)
+        m_compiled = CompiledClip::compile(contents()->clip);
+    return *m_compiled;
+}
+
+bool ClipNotes::isPlayable()
+{
+    return contents() && !m_isWaiting;
+}
+
+/// Whatever takes a clip in Qt 3D asks to hear of its end.
+void LazyClip::connectNotify(const QMetaMethod &signal)
+{
+    if (signal == QMetaMethod::fromSignal(&QNode::nodeDestroyed))
+        demandData();
+}
+
+void LazyClip::demandData()
+{
+    if (!std::exchange(m_needsData, true))
+        dataIsNeeded();
+}
+
+void LazyClip::dataIsNeeded()
+{
+    ClipNotes &notes = ClipNotes::of(this);
+    if (!notes.isPlayable())
+        return;
+    for (const Diagnostic &diagnostic : notes.write({*notes.contents()}))
+        logMappingWarning(diagnostic.message);
 }
 
 Diagnostics setLoweredData(QAnimationClip &node, const AnimationClip &clip)
 {
     const auto lowered = lowerClip(clip);
-    if (!lowered)
-        return lowered.diagnostics();
-
-    const QAnimationClipData old = node.clipData();
-    QAnimationClipData data = fromLoweredClip(*lowered);
-    if (std::equal(old.begin(), old.end(), data.begin(), data.end())) {
-        const LoweredClip before = toLoweredClip(old);
-        if (before == *lowered)
-            return lowered.diagnostics();
-        // Qt 3D's == skips joint indices and some handles, and would drop the change. It does see
-        // the name. That must differ from every recent one: the backend may be several behind.
-        static QAtomicInteger<quint32> revision;
-        if (before.channels != lowered->channels)
-            data.setName(QStringLiteral("%1 (%2)").arg(data.name()).arg(++revision));
-    }
-    node.setClipData(data);
-    if (old.isValid())
-        refreshStockAnimators(&node, haveSameLayout(old, data) ? Change::Values : Change::Layout);
+    if (lowered)
+        setData(node, *lowered, true);
     return lowered.diagnostics();
 }
 
-bool haveSameLayout(const QAnimationClipData &a, const QAnimationClipData &b)
-{
-    const auto sameName = [](const auto &x, const auto &y) { return x.name() == y.name(); };
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [&](const QChannel &x, const QChannel &y) {
-                          return sameName(x, y) && x.jointIndex() == y.jointIndex()
-                              && std::equal(x.begin(), x.end(), y.begin(), y.end(), sameName);
-                      });
-}
 
-bool isPlayable(const Qt3DAnimation::QAbstractAnimationClip *clip)
-{
-    using Loader = Qt3DAnimation::QAnimationClipLoader;
-    if (const auto *loader = qobject_cast<const Loader *>(clip)) {
-        // Its status stays Error when a later source does load.
-        return !loader->source().isEmpty()
-            && (loader->status() != Loader::Error || loader->duration() > 0);
-    }
-    const auto *node = qobject_cast<const QAnimationClip *>(clip);
-    if (const ClipNotes *notes = ClipNotes::of(node); notes || !node)
-        return notes && !notes->isLoading();
-    float duration = 0;
-    for (const QChannel &channel : node->clipData()) {
-        for (const Qt3DAnimation::QChannelComponent &component : channel) {
-            if (component.keyFrameCount() == 0)
-                return false;
-            duration = std::max(duration, std::prev(component.end())->coordinates().x());
-        }
-    }
-    return duration > 0;
-}
+
 
 } // namespace ClipKit::Internal

@@ -3,6 +3,7 @@
 #include "clip/tracks.h"
 #include "clip/validation.h"
 #include "playback/targets/loaders.h"
+#include "playback/targets/poseslot.h"
 #include "qt3d/blendtree.h"
 #include "qt3d/propertyproxy.h"
 #include "qt3d/reach.h"
@@ -10,6 +11,7 @@
 
 #include <Qt3DAnimation/QChannelMapping>
 #include <QtCore/QElapsedTimer>
+#include <QtCore/QLoggingCategory>
 
 #include <algorithm>
 
@@ -36,6 +38,18 @@ bool mapAlike(const ClipContents &a, const ClipContents &b)
 
 } // namespace
 
+void logMappingWarning(const QString &message)
+{
+    static const QLoggingCategory category("clipkit.mapper");
+    qCWarning(category).noquote() << message;
+}
+
+Diagnostic ClipMappings::warningOfSharing()
+{
+    return Diagnostic::warning("several entities share this animator or its mapper, but only one "
+                               "can be moved; give each its own");
+}
+
 ClipMappings *ClipMappings::of(const QChannelMapper *mapper)
 {
     return mapper ? mapper->findChild<ClipMappings *>(QString(), Qt::FindDirectChildrenOnly)
@@ -44,9 +58,7 @@ ClipMappings *ClipMappings::of(const QChannelMapper *mapper)
 
 void ClipMappings::map(const ClipContents &contents, QObject *target, qsizetype entities)
 {
-    const auto needsTarget = [](const ChannelTarget &own) { return !own.object; };
-    const bool isShared = entities > 1
-        && (contents.ownTargets.isEmpty() || std::ranges::any_of(contents.ownTargets, needsTarget));
+    const bool isShared = entities > 1 && contents.needsTarget();
     if (m_isCurrent && target == m_target && isShared == m_isShared
         && mapAlike(contents, m_contents))
         return;
@@ -67,7 +79,7 @@ void ClipMappings::serve(QAbstractClipAnimator *animator)
 QList<QAbstractClipAnimator *> ClipMappings::users()
 {
     m_users.removeIf(
-        [this](const QAbstractClipAnimator *user) { return mapperOf(user) != m_owner; });
+        [this](const QAbstractClipAnimator *user) { return mapperOf(user) != m_mapper; });
     return {m_users.cbegin(), m_users.cend()};
 }
 
@@ -101,7 +113,11 @@ void ClipMappings::lookAgain()
 
 void ClipMappings::replaceMappings(const Bindings &bindings)
 {
-    auto *mapper = qobject_cast<QChannelMapper *>(m_owner);
+    // Joints that only the old clip moved go back to rest, unless ClipKit's animators see to it.
+    for (const TargetProperty &joint : std::exchange(m_joints, {})) {
+        if (joint.slot.object() && users().isEmpty())
+            joint.pose->putAtRest();
+    }
     const auto replace = [&] {
         delete m_group;
         m_group = new Qt3DCore::QNode;
@@ -111,24 +127,21 @@ void ClipMappings::replaceMappings(const Bindings &bindings)
         for (const ChannelBinding &bound : bindings.channels)
             addBinding(m_contents.clip.channels()[bound.channel], names[bound.channel],
                        bound.property);
-        m_group->setParent(m_owner);
-        for (qsizetype i = 0; mapper && i < m_mappings.size(); ++i)
-            mapper->addMapping(m_mappings[i]);
+        m_group->setParent(m_mapper);
+        for (QAbstractChannelMapping *mapping : std::as_const(m_mappings))
+ m_mapper->addMapping(mapping);
     };
-    if (mapper && mapper->parentNode()) {
+    if (m_mapper->parentNode()) {
         // Qt 3D forgets a mapper's mappings if it is told of the same ones twice before an animator
         // has read them, as when the mapper is filled in the frame in which it joined the scene.
-        rejoinScene(mapper, replace);
-        refreshStockAnimators(mapper, Change::Layout);
+        rejoinScene(m_mapper, replace);
+ refreshStockAnimators(m_mapper, Change::Layout);
     } else {
         replace();
     }
     m_warnings = bindings.warnings;
-    if (m_isShared) {
-        m_warnings.append(
-            Diagnostic::warning("several entities share this animator or its mapper, but only one "
-                                "can be moved; give each its own"));
-    }
+    if (m_isShared)
+ m_warnings.append(warningOfSharing());
     Q_EMIT changed();
 }
 
@@ -160,6 +173,8 @@ void ClipMappings::addBinding(const Channel &channel, const LoweredName &name,
         addMappingFor(name.alpha, QStringLiteral("alpha"));
 
     m_boundObjects.append(property.slot.object());
+    if (property.pose)
+ m_joints.append(property);
     if (const QObject *object = property.slot.object()) {
         connect(object, &QObject::destroyed, m_mappings.last(),
                 [this, channel, own = m_mappings.mid(first)] { loseTarget(channel, own); });
@@ -170,17 +185,15 @@ void ClipMappings::loseTarget(const Channel &channel,
                               const QList<QAbstractChannelMapping *> &mappings)
 {
     // A mapping without its target would make Qt 3D warn on every frame.
-    if (auto *mapper = qobject_cast<QChannelMapper *>(m_owner)) {
-        for (QAbstractChannelMapping *mapping : mappings)
-            mapper->removeMapping(mapping);
-    }
+    for (QAbstractChannelMapping *mapping : mappings)
+ m_mapper->removeMapping(mapping);
     m_warnings.append(notPlayed(channel, "its target was deleted"));
     if (std::exchange(m_hasLosses, true))
         return;
     // Later, because a whole scene that is being deleted has nothing to report.
     const auto announce = [this] {
         m_hasLosses = false;
-        refreshStockAnimators(m_owner, Change::Layout);
+        refreshStockAnimators(m_mapper, Change::Layout);
         if (m_target)
             m_retry.start(RetryInterval, this);
         Q_EMIT changed();

@@ -10,15 +10,19 @@
 
 namespace ClipKit::Internal {
 
+/// In the category "clipkit.mapper".
+void logMappingWarning(const QString &message);
+
 /// Makes a mapping for each channel of a clip, and looks again for what is missing or is lost.
 class CLIPKIT_QT3D_EXPORT ClipMappings : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The mappings are the owner's descendants. If it is a mapper they are added to it, beside
-    /// any that were added by hand.
-    explicit ClipMappings(Qt3DCore::QNode *owner) : QObject(owner), m_owner(owner) { }
+    /// The mappings are added to the mapper, beside any that were added by hand.
+    explicit ClipMappings(Qt3DAnimation::QChannelMapper *mapper) : QObject(mapper), m_mapper(mapper) { }
+
+    static Diagnostic warningOfSharing();
     static ClipMappings *of(const Qt3DAnimation::QChannelMapper *mapper);
 
     /// Does nothing if the mappings would be the same, unless forget() came first. The clip must be
@@ -27,7 +31,8 @@ public:
     void forget() { m_isCurrent = false; }
 
     const QList<Qt3DAnimation::QAbstractChannelMapping *> &mappings() const { return m_mappings; }
-    const AnimationClip &clip() const { return m_contents.clip; }
+    const ClipContents &contents() const { return m_contents; }
+    QObject *target() const { return m_target; }
     const Diagnostics &warnings() const { return m_warnings; }
 
     /// One of ClipKit's animators is about to read the mapper.
@@ -54,7 +59,7 @@ private:
     void loseTarget(const Channel &channel,
                     const QList<Qt3DAnimation::QAbstractChannelMapping *> &mappings);
 
-    Qt3DCore::QNode *m_owner;
+    Qt3DAnimation::QChannelMapper *m_mapper;
     ClipContents m_contents;
     QPointer<QObject> m_target;
     bool m_isShared = false;
@@ -64,6 +69,8 @@ private:
     QPointer<Qt3DCore::QNode> m_group; // the parent of the mappings and proxies
     QList<Qt3DAnimation::QAbstractChannelMapping *> m_mappings;
     QList<QPointer<QObject>> m_boundObjects;
+    /// Those that go to a pose.
+    QList<TargetProperty> m_joints;
     Diagnostics m_warnings;
     QBasicTimer m_retry;
     QList<QPointer<Qt3DAnimation::QAbstractClipAnimator>> m_users;

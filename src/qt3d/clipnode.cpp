@@ -10,7 +10,7 @@ namespace ClipKit {
 Result<Qt3DAnimation::QAnimationClip *> createClip(const AnimationClip &clip,
                                                    Qt3DCore::QNode *parent)
 {
-    auto node = std::make_unique<Qt3DAnimation::QAnimationClip>();
+    auto node = std::make_unique<Internal::LazyClip>();
     const Diagnostics diagnostics = updateClip(*node, clip);
     if (hasErrors(diagnostics))
         return diagnostics;
@@ -21,10 +21,11 @@ Result<Qt3DAnimation::QAnimationClip *> createClip(const AnimationClip &clip,
 
 Diagnostics updateClip(Qt3DAnimation::QAnimationClip &node, const AnimationClip &clip)
 {
-    Diagnostics diagnostics = Internal::setLoweredData(node, clip);
-    if (!hasErrors(diagnostics))
-        Internal::ClipNotes::write(node, {clip});
-    return diagnostics;
+    const Result<CompiledClip> compiled = CompiledClip::compile(clip);
+    if (!compiled)
+        return compiled.diagnostics();
+    const Diagnostics ofLowering = Internal::ClipNotes::of(&node).write({{clip}, *compiled});
+    return ofLowering.isEmpty() ? compiled.diagnostics() : ofLowering;
 }
 
 } // namespace ClipKit

@@ -15,9 +15,7 @@ namespace {
 /// The duration is this plus the ticket's remainder, in steps that Qt 3D's fuzzy comparison sees.
 constexpr qint64 TicketCycle = 1 << 15;
 
-// Short waits, so that time spent blocked on a first frame is not held against the scene.
-constexpr int SearchInterval = 50;
-constexpr int PatientSearches = 20;
+constexpr int SearchInterval = 200;
 
 /// An aspect that comes late is not told of the nodes that are there already.
 void introduceAnimationNodes(Qt3DCore::QNode *root)
@@ -53,12 +51,12 @@ FrameSignal::FrameSignal(Qt3DCore::QNode *parent)
     m_search.start(SearchInterval, this);
 }
 
-FrameSignal::Ticket FrameSignal::request()
+void FrameSignal::request()
 {
     if (++m_requested % TicketCycle == m_passed % TicketCycle)
         ++m_requested;
     setClipData(blankData(float(m_requested % TicketCycle)));
-    return m_requested;
+    
 }
 
 Qt3DAnimation::QAnimationClipData FrameSignal::blankData(float extraSeconds)
@@ -71,18 +69,18 @@ void FrameSignal::timerEvent(QTimerEvent * /*event*/)
 {
     Qt3DCore::QNode *root = rootOf(this);
     auto *engine = qobject_cast<Qt3DCore::QAspectEngine *>(root->parent());
-    if (!engine) {
-        if (++m_searches == PatientSearches) {
-            m_search.start(5 * SearchInterval, this);
-            Q_EMIT sceneIsMissing();
-        }
-        return;
-    }
+    if (!engine)
+ return;
     m_search.stop();
-    if (std::ranges::none_of(engine->aspects(), [](const QObject *aspect) {
+    registerAnimationAspect(*engine, root);
+}
+
+void registerAnimationAspect(Qt3DCore::QAspectEngine &engine, Qt3DCore::QNode *root)
+{
+    if (std::ranges::none_of(engine.aspects(), [](const QObject *aspect) {
             return qobject_cast<const Qt3DAnimation::QAnimationAspect *>(aspect) != nullptr;
         })) {
-        engine->registerAspect(new Qt3DAnimation::QAnimationAspect);
+        engine.registerAspect(new Qt3DAnimation::QAnimationAspect);
         introduceAnimationNodes(root);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Qt3DAnimation/QAnimationClip>
+#include <Qt3DCore/QAspectEngine>
 #include <QtCore/QBasicTimer>
 
 namespace ClipKit::Internal {
@@ -14,13 +15,12 @@ class FrameSignal : public Qt3DAnimation::QAnimationClip
     Q_OBJECT
 
 public:
-    using Ticket = qint64;
+    
 
     explicit FrameSignal(Qt3DCore::QNode *parent);
 
-    /// Asks for passed(). The ticket stands for the scene as it is now.
-    Ticket request();
-    bool hasPassed(Ticket ticket) const { return ticket <= m_passed; }
+    /// Asks for passed().
+    void request();
     bool isPending() const { return m_passed < m_requested; }
 
     /// Data that animates nothing, and is longer than any real clip.
@@ -28,17 +28,19 @@ public:
 
 Q_SIGNALS:
     void passed();
-    /// For a second there has been no engine to ask.
-    void sceneIsMissing();
+    
 
 protected:
     void timerEvent(QTimerEvent *event) override;
 
 private:
-    Ticket m_requested = 0;
-    Ticket m_passed = 0;
+    qint64 m_requested = 0;
+    qint64 m_passed = 0;
     QBasicTimer m_search;
-    int m_searches = 0;
+    
 };
+
+/// Unless the engine has one. Not during a frame.
+void registerAnimationAspect(Qt3DCore::QAspectEngine &engine, Qt3DCore::QNode *root);
 
 } // namespace ClipKit::Internal

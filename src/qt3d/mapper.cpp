@@ -1,8 +1,8 @@
 #include "qt3d/mapper.h"
 
+#include "clip/faultlog.h"
 #include "qt3d/clipmappings.h"
 #include "qt3d/stockanimators.h"
-#include "qt3d/warninglog.h"
 
 namespace ClipKit {
 
@@ -14,7 +14,13 @@ Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, 
     auto *mapper = new Qt3DAnimation::QChannelMapper;
     auto *mappings = new Internal::ClipMappings(mapper);
     QObject::connect(mappings, &Internal::ClipMappings::changed, mappings,
-                     [mappings, log = Internal::mapperLog()] { log(mappings->warnings()); });
+                     [mappings, log = Internal::FaultLog()]() mutable {
+        log.startRound();
+        for (const Diagnostic &warning : mappings->warnings()) {
+            if (log.add(warning.message))
+                Internal::logMappingWarning(warning.message);
+        }
+    });
     Internal::guardComingStockAnimators(mapper);
     mappings->map({clip, ownTargets}, target);
     return {mapper, mappings->warnings()};

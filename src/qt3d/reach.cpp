@@ -27,14 +27,14 @@ void rejoinScene(QNode *node, const std::function<void()> &change)
 }
 
 NodeWatch::NodeWatch(QNode *user, std::function<void()> callback)
-    : m_callback(std::move(callback)), m_root(watchAncestry(user))
+    : m_callback(std::move(callback)), m_user(user)
 {
 }
 
 bool NodeWatch::reaches(QNode *node)
 {
     add(node, &QNode::nodeDestroyed);
-    if (watchAncestry(node) != m_root)
+    if (watchAncestry(node) != watchAncestry(m_user))
         return false;
     // Does nothing unless it was put there by QObject::setParent(), behind Qt 3D's back.
     const QSignalBlocker quiet(node);

@@ -41,7 +41,7 @@ public:
 private:
     std::function<void()> m_callback;
     QHash<Qt3DCore::QNode *, Qt3DCore::QNode *> m_roots;
-    Qt3DCore::QNode *m_root;
+    Qt3DCore::QNode *m_user;
 
     Qt3DCore::QNode *watchAncestry(Qt3DCore::QNode *node);
 };

@@ -1,6 +1,5 @@
 #include "qt3d/stockanimators.h"
 
-#include "qt3d/animators/blendplayer.h"
 #include "qt3d/animators/clipanimator.h"
 #include "qt3d/blendtree.h"
 #include "qt3d/framesignal.h"
@@ -26,7 +25,7 @@ QList<QPointer<QAbstractClipAnimator>> stockAnimatorsBelow(QObject *root)
     for (QObjectList objects{root}; !objects.isEmpty();) {
         QObject *object = objects.takeLast();
         if (!object || qobject_cast<ClipAnimator *>(object)
-            || qobject_cast<BlendedClipAnimator *>(object) || qobject_cast<BlendPlayer *>(object))
+            || qobject_cast<BlendedClipAnimator *>(object) )
             continue;
         objects.append(object->children());
         if (auto *animator = qobject_cast<QAbstractClipAnimator *>(object))
@@ -34,6 +33,15 @@ QList<QPointer<QAbstractClipAnimator>> stockAnimatorsBelow(QObject *root)
     }
     QMetaObject::invokeMethod(root, [] { searched.clear(); }, Qt::QueuedConnection);
     return found;
+}
+
+/// Qt 3D evaluates a stopped animator only at a time that differs from its last by 1e-5 of itself.
+/// This is the nearest that does, and that differs from `other` too.
+float nudgedTime(float normalizedTime, float other)
+{
+    // Forwards where there is room, because a step holds its value from its key on.
+    const float step = normalizedTime < 0.999F ? std::max(2e-5F * normalizedTime, 1e-7F) : -2e-5F;
+    return normalizedTime + (qFuzzyCompare(normalizedTime + step, other) ? 2 * step : step);
 }
 
 /// Qt 3D works out an animator's mappings only when the animator itself changes, so for a few
@@ -162,11 +170,11 @@ void guardComingStockAnimators(Qt3DCore::QNode *node)
     QObject::connect(node, &Qt3DCore::QNode::parentChanged, node, guard, Qt::QueuedConnection);
 }
 
-float nudgedTime(float normalizedTime, float other)
+bool hasStockBlends(Qt3DCore::QNode *node)
 {
-    // Forwards where there is room, because a step holds its value from its key on.
-    const float step = normalizedTime < 0.999F ? std::max(2e-5F * normalizedTime, 1e-7F) : -2e-5F;
-    return normalizedTime + (qFuzzyCompare(normalizedTime + step, other) ? 2 * step : step);
+    return std::ranges::any_of(stockAnimatorsBelow(rootOf(node)), [](const QObject *animator) {
+        return qobject_cast<const QBlendedClipAnimator *>(animator) != nullptr;
+    });
 }
 
 } // namespace ClipKit::Internal

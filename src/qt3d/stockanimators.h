@@ -23,8 +23,7 @@ void refreshStockAnimators(Qt3DCore::QNode *node, Change change);
 /// For those that have the node by the time that it has a parent: lets them fall idle safely.
 void guardComingStockAnimators(Qt3DCore::QNode *node);
 
-/// Qt 3D evaluates a stopped animator only at a time that differs from its last by 1e-5 of itself.
-/// This is the nearest that does, and that differs from `other` too.
-float nudgedTime(float normalizedTime, float other);
+/// Whether any blended one is in the same tree.
+bool hasStockBlends(Qt3DCore::QNode *node);
 
 } // namespace ClipKit::Internal

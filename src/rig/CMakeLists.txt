@@ -15,10 +15,11 @@ target_sources(ClipKitCore PRIVATE
     pose.h
     posebinding.cpp
     posebinding.h
-    poseholder.h
     rig.cpp
     rig.h
     rigdata.h
+    route.cpp
+    route.h
     simd.h
     turns.h
     worldkernels.cpp
@@ -34,5 +35,4 @@ add_subdirectory(retarget)
 clipkit_public_header(ik.h InverseKinematics)
 clipkit_public_header(model.h Model)
 clipkit_public_header(pose.h Pose)
-clipkit_public_header(poseholder.h PoseHolder)
 clipkit_public_header(rig.h Rig)

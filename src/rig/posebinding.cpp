@@ -38,6 +38,7 @@ PoseBinding::PoseBinding(const AnimationClip &clip, const Rig &rig) : m_clip(cli
             node ? whyItMovesNoNode(channel, rig.nodes()[*node]) : node.errorString();
         m_warnings.append(notPlayed(channel, cause, index));
     }
+    addTo([this](qsizetype) { return &m_route; }, firsts());
 }
 
 void PoseBinding::addMoves(const Drive &drive, QHash<int, qsizetype> &turnOfNode)
@@ -66,29 +67,56 @@ void PoseBinding::addMoves(const Drive &drive, QHash<int, qsizetype> &turnOfNode
     }
 }
 
-Pose PoseBinding::poseAt(double seconds) const
+std::vector<uint32_t> PoseBinding::firsts() const
 {
-    QList<ChannelValue> values(m_nodes.size());
-    for (const Drive &drive : m_drives)
-        values[drive.channel] = m_clip.channels()[drive.channel].valueAt(seconds);
-    Pose pose = m_rest;
-    for (const Move &move : m_moves)
-        pose.numbers()[move.to] = float(values[move.channel][move.component] * move.factor);
-    for (const Turn &turn : m_turns) {
-        QVector3D angles = turn.rest;
-        for (int axis = 0; axis < 3; ++axis) {
-            if (const Move &angle = turn.angles[size_t(axis)]; angle.channel >= 0)
-                angles[axis] = float(values[angle.channel][angle.component]);
-        }
-        storeEulerAngles(angles, &pose.numbers()[turn.to]);
-    }
-    return pose;
+    std::vector<uint32_t> firsts{0};
+    for (const Channel &channel : m_clip.channels())
+        firsts.push_back(firsts.back() + uint32_t(numberCountOf(channel)));
+    return firsts;
 }
 
-void storeEulerAngles(QVector3D angles, float *rotation)
+void PoseBinding::addTo(const std::function<Route *(qsizetype)> &routeOf,
+                        std::span<const uint32_t> firsts, uint32_t offset) const
 {
-    const QQuaternion turn = QQuaternion::fromEulerAngles(angles);
-    std::ranges::copy(std::array{turn.scalar(), turn.x(), turn.y(), turn.z()}, rotation);
+    const auto from = [firsts](const Move &move) {
+        return firsts[size_t(move.channel)] + uint32_t(move.component);
+    };
+    for (const Move &move : m_moves) {
+        Route *route = routeOf(move.channel);
+        if (route && move.to >= m_rest.translationIndex(0))
+            route->addNumber(move.channel, from(move), offset + uint32_t(move.to), move.factor);
+        else if (route && move.component == 0)
+            route->addTurn(move.channel, from(move), offset + uint32_t(move.to));
+    }
+    for (const Turn &turn : m_turns) {
+        std::array<Route *, 3> routes{};
+        std::array<uint32_t, 3> angles{};
+        for (size_t axis = 0; axis < 3; ++axis) {
+            const Move &angle = turn.angles[axis];
+            routes[axis] = angle.channel < 0 ? nullptr : routeOf(angle.channel);
+            angles[axis] = routes[axis] ? from(angle) : Route::NoAngle;
+        }
+        for (size_t axis = 0; axis < 3; ++axis) {
+            if (routes[axis] && std::count(routes.begin(), &routes[axis], routes[axis]) == 0)
+                routes[axis]->addAngles(turn.angles[axis].channel, angles,
+                                        offset + uint32_t(turn.to), turn.rest);
+        }
+    }
+}
+
+Pose PoseBinding::poseAt(double seconds) const
+{
+    const std::vector<uint32_t> starts = firsts();
+    std::vector<float> values(starts.back());
+    for (const Drive &drive : m_drives) {
+        const ChannelValue value = m_clip.channels()[drive.channel].valueAt(seconds);
+        const uint32_t first = starts[size_t(drive.channel)];
+        for (uint32_t i = first; i < starts[size_t(drive.channel) + 1]; ++i)
+            values[i] = float(value[i - first]);
+    }
+    Pose pose = m_rest;
+    m_route.apply(values.data(), pose.numbers().data());
+    return pose;
 }
 
 } // namespace ClipKit::Internal

@@ -2,6 +2,9 @@
 
 #include "rig/channelmeaning.h"
 #include "rig/pose.h"
+#include "rig/route.h"
+
+#include <functional>
 
 namespace ClipKit::Internal {
 
@@ -15,6 +18,33 @@ public:
         int node;
         ChannelMeaning meaning;
     };
+    PoseBinding() = default;
+    PoseBinding(const AnimationClip &clip, const Rig &rig);
+
+    const AnimationClip &clip() const { return m_clip; }
+    const QList<Drive> &drives() const { return m_drives; }
+    const Rig &rig() const { return m_rest.rig(); }
+    /// By channel; -1 if it finds none. A channel can have a node and yet be no drive: a colour.
+    int nodeOf(qsizetype channel) const { return m_nodes[channel]; }
+    /// One for each channel that is no drive.
+    const Diagnostics &warnings() const { return m_warnings; }
+
+    /// Where each channel starts, and then where the last ends, if their numbers stand in a row.
+    std::vector<uint32_t> firsts() const;
+    /// Adds each channel to its route, if it has one. Its numbers come from `firsts`, and go to a
+    /// pose that starts at `offset`.
+    void addTo(const std::function<Route *(qsizetype channel)> &routeOf,
+               std::span<const uint32_t> firsts, uint32_t offset = 0) const;
+    void addTo(Route &route, std::span<const uint32_t> firsts, const QList<bool> &takes,
+               uint32_t offset = 0) const
+    {
+        addTo([&](qsizetype channel) { return takes[channel] ? &route : nullptr; }, firsts, offset);
+    }
+
+    /// By the exact curves. The clip must be valid.
+    Pose poseAt(double seconds) const;
+
+private:
     /// One of a channel's numbers, on its way to Pose::numbers().
     struct Move
     {
@@ -32,22 +62,6 @@ public:
         QVector3D rest;
     };
 
-    PoseBinding() = default;
-    PoseBinding(const AnimationClip &clip, const Rig &rig);
-
-    const AnimationClip &clip() const { return m_clip; }
-    const QList<Drive> &drives() const { return m_drives; }
-    const QList<Move> &moves() const { return m_moves; }
-    const QList<Turn> &turns() const { return m_turns; }
-    /// By channel; -1 if it finds none. A channel can have a node and yet be no drive: a colour.
-    int nodeOf(qsizetype channel) const { return m_nodes[channel]; }
-    /// One for each channel that is no drive.
-    const Diagnostics &warnings() const { return m_warnings; }
-
-    /// By the exact curves. The clip must be valid.
-    Pose poseAt(double seconds) const;
-
-private:
     void addMoves(const Drive &drive, QHash<int, qsizetype> &turnOfNode);
 
     AnimationClip m_clip;
@@ -57,9 +71,8 @@ private:
     QList<Move> m_moves;
     QList<Turn> m_turns;
     Diagnostics m_warnings;
+    /// From numbers that lie as firsts() says.
+    Route m_route;
 };
-
-/// Writes Qt's Euler angles, in degrees, as a quaternion's four numbers.
-CLIPKIT_CORE_EXPORT void storeEulerAngles(QVector3D angles, float *rotation);
 
 } // namespace ClipKit::Internal

@@ -194,7 +194,7 @@ private slots:
             engine.processFrame();
         }
         VERIFY_NEAR(x(scene), 10, 1e-5);
-        QCOMPARE(engine.aspects().size(), 1);
+        QCOMPARE(std::ranges::count_if(engine.aspects(), [](const QObject *aspect) { return aspect->inherits("Qt3DAnimation::QAnimationAspect"); }), 1);
     }
 
     void theStockSettersWorkToo_data() { addKinds(); }
@@ -240,7 +240,7 @@ private slots:
         QmlScene scene(R"(import Qt3D.Core; import ClipKit.Qt3D
             Entity {
                 Entity { id: a; objectName: "a"; property real x; property color tint }
-                Entity { id: b; objectName: "b"; property real x; property real scale }
+                Entity { id: b; objectName: "b"; property real x; property real scale: 1 }
                 components: BlendedClipAnimator { blendTree: LerpClipBlend {
                     blendFactor: 0.5
                     startClip: ClipBlendValue { clip: AnimationClip {

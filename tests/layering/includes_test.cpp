@@ -18,7 +18,7 @@ class IncludesTest : public QObject
         {"src/rig/", {"src/clip/", "hwy"}},
         {"src/lowering/", {"src/clip/"}},
         {"src/motion/", {"src/rig/"}},
-        {"src/playback/", {"src/rig/", "QtConcurrent"}},
+        {"src/playback/", {"src/rig/"}},
         {"src/playback/targets/scenelookup.cpp", {"src/playback/", "QtQml"}},
         {"src/formats/",
          {"src/playback/", "src/motion/", "src/lowering/", "yaml-cpp", "csv.h", "draco",
@@ -26,7 +26,8 @@ class IncludesTest : public QObject
         {"src/porting/", {"src/playback/", "src/motion/", "QtQml"}},
         {"src/qt3d/reach.", {"src/curve/", "Qt3DCore"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "src/qt3d/reach.", "Qt3DAnimation"}},
-        {"src/qt3d/model/", {"src/playback/", "src/qt3d/reach.", "Qt3DRender"}},
+        {"src/qt3d/clipcontents.cpp", {"src/qt3d/", "src/formats/"}},
+{"src/qt3d/model/", {"src/playback/", "src/qt3d/reach.", "Qt3DRender"}},
         {"src/qt3d/crowd/", {"src/qt3d/model/"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtConcurrent", "QtWidgets"}},
@@ -35,7 +36,7 @@ class IncludesTest : public QObject
         {"tools/clipkit/check.cpp", {"tools/clipkit/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/porting/", "src/formats/", "src/playback/", "QtQml", "QtQuick"}},
         {"imports/ClipKit/Qt3D/", {"imports/ClipKit/", "src/qt3d/"}},
-        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/crowd/", "QtConcurrent"}},
+        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/crowd/"}},
         {"imports/ClipKit/Editor/", {"imports/ClipKit/", "src/editor/"}},
     };
     const QDir m_root{fixturePath("..")};

@@ -1,6 +1,5 @@
 #include "ClipKit/Qt3D/animationclipnode.h"
 
-#include "qt3d/clipcontents.h"
 
 #include <QtCore/QMetaMethod>
 #include <QtQml/QQmlEngine>
@@ -8,10 +7,9 @@
 namespace ClipKit::Qml {
 
 AnimationClipNode::AnimationClipNode(Qt3DCore::QNode *parent)
-    : QAnimationClip(parent), m_clip(new Clip(this, [this](const AnimationClip &clip) {
-          return Internal::setLoweredData(*this, clip);
-      }))
+    : LazyClip(parent), m_clip(Clip::createFor(this))
 {
+    writeNotes(*this, *m_clip);
     connect(m_clip, &Clip::revisionChanged, this, [this] { writeNotes(*this, *m_clip); });
     connect(m_clip, &Clip::statusChanged, this, [this] { writeNotes(*this, *m_clip); });
     const QMetaObject &inner = Clip::staticMetaObject;
@@ -27,11 +25,20 @@ AnimationClipNode::AnimationClipNode(Qt3DCore::QNode *parent)
 void AnimationClipNode::componentComplete()
 {
     m_clip->componentComplete();
-    // Until a build succeeds, animators need something with a duration to divide by.
-    if (!clipData().isValid()) {
-        Internal::setLoweredData(*this, {});
-        writeNotes(*this, *m_clip);
     }
+
+void AnimationClipNode::dataIsNeeded()
+{
+    const QPointer<QObject> self(this);
+    m_clip->startLowering();
+    if (self)
+        writeNotes(*this, *m_clip);
+}
+
+Qt3DAnimation::QAnimationClipData AnimationClipNode::demandedData()
+{
+    demandData();
+    return clipData();
 }
 
 bool AnimationClipNode::hasOwner()
@@ -39,11 +46,15 @@ bool AnimationClipNode::hasOwner()
     return qmlEngine(this) && QQmlEngine::objectOwnership(this) == QQmlEngine::CppOwnership;
 }
 
-void writeNotes(Qt3DAnimation::QAnimationClip &node, const Clip &clip)
+void writeNotes(Internal::LazyClip &node, const Clip &clip)
 {
+    // Lowering that is under way in the background is not done here too.
     const bool awaitsFirstValue = clip.revision() == 0 && clip.status() != Clip::Error;
-    if (node.clipData().isValid())
-        Internal::ClipNotes::write(node, {clip.value(), clip.targets()}, awaitsFirstValue);
+    if (clip.status() == Clip::Loading && !awaitsFirstValue)
+        return;
+    const Result<CompiledClip> compiled = awaitsFirstValue ? CompiledClip() : clip.compile();
+    Internal::ClipNotes::of(&node).write({{clip.value(), clip.targets()}, compiled ? std::optional(*compiled) : std::nullopt,
+                                          clip.lowered(), awaitsFirstValue});
 }
 
 } // namespace ClipKit::Qml

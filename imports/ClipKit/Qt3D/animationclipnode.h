@@ -2,16 +2,23 @@
 
 #include "ClipKit/clip/clip.h"
 #include "qt3d/animators/nodereference.h"
-
-#include <Qt3DAnimation/QAnimationClip>
+#include "qt3d/clipcontents.h"
 
 namespace ClipKit::Qml {
 
-/// Tells animators what a node that has just been given this clip's data plays.
-void writeNotes(Qt3DAnimation::QAnimationClip &node, const Clip &clip);
+/// Gives a node what the clip has now, and tells its animators.
+void writeNotes(Internal::LazyClip &node, const Clip &clip);
+
+/// Makes the members of the base class known to QML's tools.
+struct LazyClipBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::Internal::LazyClip)
+    QML_ANONYMOUS
+};
 
 /// A stock clip node with the properties of a Clip, which does the work.
-class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
+class AnimationClipNode : public ClipKit::Internal::LazyClip,
                           public QQmlParserStatus,
                           public Internal::ClipHolder,
                           public Internal::PossiblyOwned
@@ -40,6 +47,7 @@ class AnimationClipNode : public Qt3DAnimation::QAnimationClip,
     Q_PRIVATE_PROPERTY(m_clip, int revision READ revision NOTIFY revisionChanged)
     // clang-format on
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
+    Q_PROPERTY(Qt3DAnimation::QAnimationClipData clipData READ demandedData WRITE setClipData NOTIFY clipDataChanged)
 
 public:
     enum Status {
@@ -87,6 +95,8 @@ Q_SIGNALS:
 
 private:
     bool hasOwner() override;
+    void dataIsNeeded() override;
+    Qt3DAnimation::QAnimationClipData demandedData();
 
     Clip *m_clip;
 };

@@ -9,26 +9,15 @@
 namespace ClipKit::Qml {
 namespace {
 
-Internal::WarningSink warningsAt(const QObject *culprit)
-{
-    return [culprit, reporter = Reporter()](const Diagnostics &warnings) mutable {
-        reporter.startRound();
-        for (const Diagnostic &warning : warnings)
-            reporter.report(culprit, warning.message);
-    };
-}
 
 /// The node that plays a plain Clip, whose child it is.
-class NodeOfClip : public Qt3DAnimation::QAnimationClip
+class NodeOfClip : public Internal::LazyClip
 {
 public:
     explicit NodeOfClip(Clip *clip)
     {
         QObject::setParent(clip);
-        const auto follow = [this, clip, warn = warningsAt(clip)] {
-            warn(Internal::setLoweredData(*this, clip->value()));
-            writeNotes(*this, *clip);
-        };
+        const auto follow = [this, clip] { writeNotes(*this, *clip); };
         connect(clip, &Clip::revisionChanged, this, follow);
         connect(clip, &Clip::statusChanged, this, follow);
         follow();
@@ -61,7 +50,7 @@ QObject *objectFor(QObject *node)
 
 AnimatorElement::AnimatorElement(Qt3DCore::QNode *parent) : ClipAnimator(parent)
 {
-    driver().wiring().setWarningSink(warningsAt(this));
+    driver().setWarner([this](const QString &message) { qmlWarning(this) << message; });
     connect(this, &ClipAnimator::clipChanged, this, &AnimatorElement::clipObjectChanged);
 }
 
@@ -78,7 +67,7 @@ void AnimatorElement::setClipObject(QObject *object)
 BlendedAnimatorElement::BlendedAnimatorElement(Qt3DCore::QNode *parent)
     : BlendedClipAnimator(parent)
 {
-    driver().wiring().setWarningSink(warningsAt(this));
+    driver().setWarner([this](const QString &message) { qmlWarning(this) << message; });
 }
 
 BlendValueElement::BlendValueElement()

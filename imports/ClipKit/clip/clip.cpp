@@ -29,15 +29,15 @@ public:
             gather();
         if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
-        for (qsizetype i = 0; errors.isEmpty() && i < clip.m_modifiers.items().size(); ++i)
-            modify(i);
-        targets.resize(value.channels().size());
-        if (errors.isEmpty() && clip.m_consumer)
-            reportAll(clip.m_consumer(value));
+        if (errors.isEmpty())
+ finish();
+ targets.resize(value.channels().size());
     }
 
     AnimationClip value;
     QList<ChannelTarget> targets;
+    std::optional<CompiledClip> compiled;
+    std::optional<Internal::LoweredClip> lowered;
     QStringList errors;
     bool isLoading = false;
 
@@ -133,26 +133,97 @@ private:
         value.setMarkers(markers);
     }
 
-    void modify(qsizetype index)
+    /// Modifies, compiles and lowers.
+    void finish()
     {
-        const ClipModifier *modifier = itemAt(m_clip.m_modifiers, index, "modifier");
-        if (!modifier)
+        QList<const QObject *> modifiers;
+        QList<ClipModifier::Work> works;
+        for (qsizetype i = 0; i < m_clip.m_modifiers.items().size(); ++i) {
+            if (const ClipModifier *modifier = itemAt(m_clip.m_modifiers, i, "modifier")) {
+                modifiers.append(modifier);
+                works.append(modifier->work());
+            }
+        }
+        if (!errors.isEmpty())
             return;
-        const auto modified = modifier->apply(value);
-        for (const Diagnostic &diagnostic :
-             modified ? modified.diagnostics() + modified->validate() : modified.diagnostics())
-            report(modifier, diagnostic);
-        value = *modified;
+        const bool isInBackground = m_clip.m_isAsynchronous && (!m_clip.m_source.isEmpty() || !works.isEmpty());
+        const auto work = [given = value, works, file = m_clip.m_file.latest(), lowers = m_clip.m_lowers,
+                           compiles = isInBackground || m_clip.m_face != &m_clip] {
+            return produce(given, works, compiles ? &file : nullptr, lowers);
+        };
+
+        BackgroundJob<Product> &job = m_clip.m_background;
+        std::optional<Product> product = isInBackground ? job.take() : work();
+        isLoading = isInBackground && (!product || m_clip.m_backgroundIsStale);
+        if (isLoading && !job.isRunning()) {
+            m_clip.m_backgroundIsStale = false;
+            job.start(work);
+        }
+        if (isLoading)
+            return;
+        for (qsizetype i = 0; i < product->diagnostics.size(); ++i) {
+            if (i == modifiers.size())
+                reportAll(product->diagnostics[i]);
+            for (const Diagnostic &diagnostic : i < modifiers.size() ? product->diagnostics[i] : Diagnostics())
+                report(modifiers[i], diagnostic);
+        }
+        value = product->value;
+        compiled = product->compiled;
+        lowered = product->lowered;
+    }
+
+    static Product produce(const AnimationClip &given, const QList<ClipModifier::Work> &works,
+                           const ClipSource::Loaded *compiler, bool lowers)
+    {
+        Product product{given};
+        for (const ClipModifier::Work &work : works) {
+            const Result<AnimationClip> modified = work(product.value);
+            product.value = *modified;
+            product.diagnostics.append(modified ? modified.diagnostics() + modified->validate() : modified.diagnostics());
+            if (hasErrors(product.diagnostics.last()))
+                return product;
+        }
+        Diagnostics &own = product.diagnostics.emplace_back();
+        if (compiler) {
+            const Result<CompiledClip> result = compiler->compile(product.value);
+            product.compiled = *result;
+            own += result ? Diagnostics() : result.diagnostics();
+        }
+        if (lowers && !hasErrors(own)) {
+            const Result<Internal::LoweredClip> result = Internal::lowerClip(product.value);
+            product.lowered = *result;
+            own += result.diagnostics();
+        }
+        return product;
     }
 
     Clip &m_clip;
     QList<const ChannelSource *> m_sourceOfChannel;
 };
 
-Clip::Clip(QObject *face, Consumer consumer) : Clip(face)
+Clip *Clip::createFor(QObject *face)
 {
-    m_face = face;
-    m_consumer = std::move(consumer);
+    auto *clip = new Clip(face);
+    clip->m_face = face;
+    return clip;
+}
+
+Result<CompiledClip> Clip::compile() const
+{
+    if (m_compiled)
+        return *m_compiled;
+    Result<CompiledClip> compiled = m_file.latest().compile(m_value);
+    if (compiled)
+        m_compiled = *compiled;
+    return compiled;
+}
+
+void Clip::startLowering()
+{
+    if (std::exchange(m_lowers, true) || (m_status == Null && !m_outdated))
+        return;
+    edited();
+    flush();
 }
 
 Clip *Clip::of(QObject *object)
@@ -180,6 +251,7 @@ void Clip::setWatch(bool on)
 void Clip::setValue(const QVariant &value)
 {
     m_given = value;
+    m_backgroundIsStale = true;
     m_outdated = m_complete;
     flush();
 }
@@ -194,6 +266,7 @@ void Clip::componentComplete()
 
 void Clip::edited()
 {
+    m_backgroundIsStale = true;
     if (!m_complete || std::exchange(m_outdated, true))
         return;
     const auto flushUnlessUnloaded = [this] {
@@ -216,8 +289,9 @@ void Clip::flush()
 Result<AnimationClip> Clip::latestClip()
 {
     flush();
-    if (m_status == Loading) {
-        m_file.waitForLoading();
+    while (m_status == Loading) {
+ m_file.waitForLoading();
+ m_background.wait();
         finishBuild(Build(*this));
     }
     if (m_status == Error)
@@ -236,8 +310,11 @@ void Clip::finishBuild(const Build &build)
     m_replacements += isReplaced;
     const bool differs = good
         && (m_revision == 0 || isReplaced || build.value != m_value || build.targets != m_targets);
-    if (differs) {
-        m_value = build.value;
+    if (good)
+ m_lowered = build.lowered;
+ if (differs) {
+ m_value = build.value;
+ m_compiled = build.compiled;
         m_targets = build.targets;
         ++m_revision;
     }

@@ -7,6 +7,7 @@
 #include "ClipKit/elementlist.h"
 #include "ClipKit/reporter.h"
 #include "clip/clipholder.h"
+#include "lowering/loweredclip.h"
 
 #include <QtCore/QVariant>
 #include <QtQml/QQmlParserStatus>
@@ -56,12 +57,11 @@ public:
     enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
-    /// The last step of a build, which may still refuse it with errors.
-    using Consumer = std::function<Diagnostics(const AnimationClip &)>;
+    
 
     explicit Clip(QObject *parent = nullptr) : Element(parent) { }
     /// For a type that shows this one's properties as its own, such as Qt 3D's AnimationClip.
-    Clip(QObject *face, Consumer consumer);
+    static Clip *createFor(QObject *face);
 
     /// The object itself if it is a Clip, the one that it is the face of, or null.
     static Clip *of(QObject *object);
@@ -70,7 +70,11 @@ public:
     const AnimationClip &value() const { return m_value; }
     const QList<ChannelTarget> &targets() const { return m_targets; }
     /// Of value(). Clips that have it unchanged from one file share it.
-    Result<CompiledClip> compile() const { return m_file.compile(m_value); }
+    Result<CompiledClip> compile() const;
+    /// From now on a build also lowers the clip for Qt 3D, and fails if that does.
+    void startLowering();
+    /// Nothing until then.
+    const std::optional<Internal::LoweredClip> &lowered() const { return m_lowered; }
     /// Goes up, before revisionChanged(), when value() becomes another file's or animation's.
     int replacements() const { return m_replacements; }
     /// Builds at once if an edit is waiting for the event loop.
@@ -160,6 +164,15 @@ Q_SIGNALS:
 
 private:
     class Build;
+    /// What the slow part of a build gives, which any thread may do.
+    struct Product
+    {
+        AnimationClip value;
+        /// One list for each modifier that has run, and then one for the clip.
+        QList<Diagnostics> diagnostics = {};
+        std::optional<CompiledClip> compiled = {};
+        std::optional<Internal::LoweredClip> lowered = {};
+    };
 
     /// Schedules a build.
     void edited() override;
@@ -183,9 +196,17 @@ private:
     std::function<AnimationClip()> m_fetchValue;
 
     QObject *m_face = this;
-    Consumer m_consumer;
+    bool m_lowers = false;
+    BackgroundJob<Product> m_background{[this] {
+        m_outdated = true;
+        flush();
+    }};
+    /// There has been an edit since that began.
+    bool m_backgroundIsStale = false;
     Reporter m_reporter;
     AnimationClip m_value;
+    mutable std::optional<CompiledClip> m_compiled;
+    std::optional<Internal::LoweredClip> m_lowered;
     QList<ChannelTarget> m_targets;
     QStringList m_animationNames;
     /// The file and the animation of m_value.

@@ -3,6 +3,8 @@
 #include "ClipKit/element.h"
 #include "clip/animationclip.h"
 
+#include <functional>
+
 namespace ClipKit::Qml {
 
 /// Anything that can stand among a clip's `modifiers`.
@@ -14,8 +16,11 @@ class CLIPKIT_QML_EXPORT ClipModifier : public ClipKit::Qml::Element
 public:
     using Element::Element;
 
-    /// Gets a valid clip. It may append channels, but must keep those it got in their order.
-    virtual Result<AnimationClip> apply(const AnimationClip &clip) const = 0;
+    /// Gets a valid clip, on any thread. It may append channels, but must keep those it got in their order.
+    using Work = std::function<Result<AnimationClip>(const AnimationClip &)>;
+
+    /// With a copy of the present settings.
+    virtual Work work() const = 0;
 };
 
 } // namespace ClipKit::Qml

@@ -6,8 +6,6 @@
 #include "formats/sharedfile.h"
 #endif
 
-#include <QtCore/QPromise>
-#include <QtCore/QThreadPool>
 #include <QtCore/QUrlQuery>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlFile>
@@ -38,17 +36,11 @@ Result<std::shared_ptr<const Internal::SharedFile>> openUrl(const QUrl &url,
 
 namespace {
 
-Result<qsizetype> indexAskedFor(ClipSource::Request request, const Internal::SharedFile &file)
+Result<qsizetype> indexAskedFor(const ClipSource::Request &request, const Internal::SharedFile &file)
 {
-    auto &[url, name, index] = request;
-    // AnimationClipLoader's way of choosing, so that its URLs carry over.
-    if (const QUrlQuery query(url); name.isEmpty() && index < 0) {
-        name = query.queryItemValue(QStringLiteral("animationName"), QUrl::FullyDecoded);
-        bool hasIndex = false;
-        const int given = query.queryItemValue(QStringLiteral("animationIndex")).toInt(&hasIndex);
-        index = hasIndex ? given : -1;
-    }
-    return index >= 0 || name.isEmpty() ? qsizetype(std::max(index, 0)) : file.indexOf(name);
+    if (request.index >= 0)
+        return qsizetype(request.index);
+    return request.name.isEmpty() ? file.indexAskedBy(request.url) : file.indexOf(request.name);
 }
 
 /// On any thread. A file that cannot be read again stays as it was `before`.
@@ -99,10 +91,9 @@ QStringList ClipSource::animationNames() const
     return m_latest.file ? m_latest.file->animationNames() : QStringList();
 }
 
-Result<CompiledClip> ClipSource::compile(const AnimationClip &clip) const
+Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) const
 {
-    return m_latest.clip && *m_latest.clip == clip ? m_latest.file->compiledClip(m_latest.index)
-                                                   : CompiledClip::compile(clip);
+    return file && clip && *clip == value ? file->compiledClip(index) : CompiledClip::compile(value);
 }
 
 #else
@@ -132,9 +123,9 @@ QStringList ClipSource::animationNames() const
     return {};
 }
 
-Result<CompiledClip> ClipSource::compile(const AnimationClip &clip) const
+Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) const
 {
-    return CompiledClip::compile(clip);
+    return CompiledClip::compile(value);
 }
 
 #endif
@@ -143,11 +134,12 @@ ClipSource::ClipSource(std::function<void()> outdated) : m_outdated(std::move(ou
 
 const ClipSource::Loaded *ClipSource::get(const Request &request, bool asynchronous)
 {
-    if (asynchronous && m_pending == request && !m_background->future().isFinished())
+    if (asynchronous && m_pending == request && m_background.isRunning())
         return nullptr;
-    if (std::exchange(m_pending, std::nullopt) == request && m_background->future().isFinished())
-        accept(m_background->result());
-    m_background.reset();
+    if (const std::optional<Loaded> loaded = m_background.take(); loaded && m_pending == request)
+        accept(*loaded);
+    m_pending.reset();
+    m_background.drop();
     if (!m_isStale && request == m_latest.request)
         return &m_latest;
     if (!asynchronous) {
@@ -155,16 +147,8 @@ const ClipSource::Loaded *ClipSource::get(const Request &request, bool asynchron
         return &m_latest;
     }
 
-    const auto promise = std::make_shared<QPromise<Loaded>>();
-    promise->start();
     m_pending = request;
-    m_background = std::make_unique<QFutureWatcher<Loaded>>();
-    QObject::connect(m_background.get(), &QFutureWatcherBase::finished, m_outdated);
-    m_background->setFuture(promise->future());
-    QThreadPool::globalInstance()->start([promise, request, before = m_latest, stale = m_isStale] {
-        promise->addResult(loadSource(request, before, stale));
-        promise->finish();
-    });
+    m_background.start([request, before = m_latest, stale = m_isStale] { return loadSource(request, before, stale); });
     return nullptr;
 }
 
@@ -175,11 +159,6 @@ void ClipSource::accept(const Loaded &loaded)
     updateWatch();
 }
 
-void ClipSource::waitForLoading()
-{
-    if (m_background)
-        m_background->waitForFinished();
-}
 
 void ClipSource::forget()
 {
@@ -190,7 +169,7 @@ void ClipSource::forget()
 void ClipSource::clear()
 {
     forget();
-    m_background.reset();
+    m_background.drop();
     m_latest = {};
     updateWatch();
 }

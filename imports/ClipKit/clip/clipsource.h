@@ -1,10 +1,10 @@
 #pragma once
 
+#include "ClipKit/backgroundjob.h"
 #include "ClipKit/qmlglobal.h"
 
 #include <ClipKit/CompiledClip>
 
-#include <QtCore/QFutureWatcher>
 #include <QtCore/QUrl>
 
 #include <functional>
@@ -46,6 +46,9 @@ public:
         Diagnostics fileWarnings = {};
         qsizetype index = -1;
         Result<AnimationClip> clip = Diagnostics();
+
+        /// The file's own compilation, if that is just as the file has it. On any thread.
+        Result<CompiledClip> compile(const AnimationClip &value) const;
     };
 
     /// `outdated` is called when get() has something new to give.
@@ -53,7 +56,7 @@ public:
 
     /// Null while it is read in the background.
     const Loaded *get(const Request &request, bool asynchronous);
-    void waitForLoading();
+    void waitForLoading() { m_background.wait(); }
     /// The next get() looks at the disk again.
     void forget();
     /// Lets go of the file.
@@ -63,8 +66,7 @@ public:
     /// What get() last gave.
     const Loaded &latest() const { return m_latest; }
     QStringList animationNames() const;
-    /// The file's own compilation, if the clip is just as the file has it.
-    Result<CompiledClip> compile(const AnimationClip &clip) const;
+    
 
 private:
     void accept(const Loaded &loaded);
@@ -74,7 +76,7 @@ private:
     Loaded m_latest;
     bool m_isStale = true;
     std::optional<Request> m_pending;
-    std::unique_ptr<QFutureWatcher<Loaded>> m_background;
+    BackgroundJob<Loaded> m_background{m_outdated};
     bool m_isWatching = false;
     std::shared_ptr<FileWatch> m_watch;
     /// The receiver of the watch's signal.

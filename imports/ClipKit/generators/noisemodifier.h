@@ -75,7 +75,7 @@ public:
         assign(m_noise.seamless, value, &NoiseModifier::seamlessChanged);
     }
 
-    Result<AnimationClip> apply(const AnimationClip &clip) const override;
+    Work work() const override;
 
 Q_SIGNALS:
     void amplitudeChanged();

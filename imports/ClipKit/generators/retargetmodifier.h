@@ -31,7 +31,7 @@ public:
         assign(m_mirrored, mirrored, &RetargetModifier::mirroredChanged);
     }
 
-    Result<AnimationClip> apply(const AnimationClip &clip) const override;
+    Work work() const override;
 
 Q_SIGNALS:
     void modelChanged();

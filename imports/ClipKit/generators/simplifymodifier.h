@@ -37,7 +37,7 @@ public:
         assign(m_absolute, value, &SimplifyModifier::absoluteToleranceChanged);
     }
 
-    Result<AnimationClip> apply(const AnimationClip &clip) const override;
+    Work work() const override;
 
 Q_SIGNALS:
     void toleranceChanged();

@@ -47,7 +47,8 @@ public:
 
     QQmlListProperty<BlendPoint> pointList()
     {
-        return partList<&BlendSpace::points, &BlendSpace::setPoints>(this);
+        return partList<&BlendSpace::points, &BlendSpace::setPoints,
+                        &BlendSpaceElement::appendPoint>(this);
     }
 
 private:
@@ -104,12 +105,14 @@ public:
 
     QQmlListProperty<ClipState> stateList()
     {
-        return partList<&ClipStateMachine::states, &ClipStateMachine::setStates>(this);
+        return partList<&ClipStateMachine::states, &ClipStateMachine::setStates,
+                        &ClipStateMachineElement::appendState>(this);
     }
 
     QQmlListProperty<ClipTransition> transitionList()
     {
-        return partList<&ClipStateMachine::transitions, &ClipStateMachine::setTransitions>(this);
+        return partList<&ClipStateMachine::transitions, &ClipStateMachine::setTransitions,
+                        &ClipStateMachineElement::appendTransition>(this);
     }
 
 private:

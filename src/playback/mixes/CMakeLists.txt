@@ -8,6 +8,7 @@ target_sources(ClipKitCore PRIVATE
     constraints.h
     mix.cpp
     mix.h
+    mixpair.h
     partaccess.h
     posetarget.cpp
     posetarget.h

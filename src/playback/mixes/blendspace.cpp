@@ -1,6 +1,6 @@
 #include "playback/mixes/blendspace.h"
 
-#include "playback/mixing/blendnode.h"
+#include "playback/graph/blendnode.h"
 
 namespace ClipKit {
 
@@ -32,8 +32,15 @@ BlendPoint *BlendSpace::addPoint(const CompiledClip &clip, double x, double y)
     point->setClip(clip);
     point->setX(x);
     point->setY(y);
-    setPoints(points() << point);
+    appendPoint(point);
     return point;
+}
+
+void BlendSpace::appendPoint(BlendPoint *point)
+{
+    m_points.append(point);
+    changed(Change::Structure);
+    Q_EMIT pointsChanged();
 }
 
 void BlendSpace::setX(double x)
@@ -48,7 +55,7 @@ void BlendSpace::setY(double y)
         assign(m_y, y, &BlendSpace::yChanged, Change::Value);
 }
 
-std::unique_ptr<Internal::MixNode> BlendSpace::createNode()
+std::unique_ptr<Internal::Node> BlendSpace::createNode()
 {
     return std::make_unique<Internal::BlendNode>(*this);
 }

@@ -61,8 +61,11 @@ Q_SIGNALS:
     void xChanged();
     void yChanged();
 
+protected:
+    void appendPoint(BlendPoint *point);
+
 private:
-    std::unique_ptr<Internal::MixNode> createNode() override;
+    std::unique_ptr<Internal::Node> createNode() override;
 
     QList<QPointer<BlendPoint>> m_points;
     double m_x = 0;

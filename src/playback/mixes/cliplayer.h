@@ -5,6 +5,11 @@
 
 namespace ClipKit {
 
+namespace Internal {
+class AdditiveLayer;
+class LayerNode;
+} // namespace Internal
+
 /// A clip or a mix on top of what a player plays. It starts from 0 when its weight leaves 0.
 class CLIPKIT_CORE_EXPORT ClipLayer : public ClipKit::MixInput
 {
@@ -23,8 +28,10 @@ public:
     double weight() const { return m_weight; }
     void setWeight(double weight)
     {
-        if (accepts("weight", weight))
-            assign(m_weight, weight, &ClipLayer::weightChanged, Change::Value);
+        if (!accepts("weight", weight))
+            return;
+        m_starts += m_weight == 0 && weight != 0 ? 1 : 0;
+        assign(m_weight, weight, &ClipLayer::weightChanged, Change::Value);
     }
     /// Nodes, each with all below it, or names of channels. Empty lets everything through.
     QStringList mask() const { return m_mask; }
@@ -57,7 +64,14 @@ Q_SIGNALS:
     void loopsChanged();
 
 private:
+    friend class Internal::AdditiveLayer;
+    friend class Internal::LayerNode;
+
     double m_weight = 1;
+    /// How often that has left 0, which may be twice between two frames.
+    quint32 m_starts = 0;
+    /// It runs whatever its weight, and fires no markers.
+    bool m_runsFreely = false;
     QStringList m_mask;
     bool m_additive = false;
     ClipPlayer::AdditiveReference m_reference = ClipPlayer::Identity;

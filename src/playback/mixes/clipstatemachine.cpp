@@ -1,8 +1,8 @@
 #include "playback/mixes/clipstatemachine.h"
 
 #include "clip/nearestname.h"
+#include "playback/graph/machinenode.h"
 #include "playback/mixes/partaccess.h"
-#include "playback/mixing/machinenode.h"
 
 namespace ClipKit {
 
@@ -66,16 +66,47 @@ void ClipStateMachine::setStates(const QList<ClipState *> &states)
     for (const ClipState *state : this->states())
         disconnect(state, nullptr, this, nullptr);
     m_states = {states.begin(), states.end()};
-    for (const ClipState *state : this->states()) {
-        connect(state, &ClipState::whenChanged, this, &ClipStateMachine::chooseState);
-        connect(state, &ClipState::nameChanged, this, &ClipStateMachine::chooseState);
-        connect(state, &QObject::destroyed, this, &ClipStateMachine::chooseState);
-    }
+    for (const ClipState *state : this->states())
+        follow(state);
     changed(Change::Structure);
     const QPointer<QObject> self(this);
     chooseState();
     if (self)
         Q_EMIT statesChanged();
+}
+
+void ClipStateMachine::appendState(ClipState *state)
+{
+    if (!state)
+        return;
+    m_states.append(state);
+    follow(state);
+    changed(Change::Structure);
+    const QPointer<QObject> self(this);
+    // Choosing looks at all the states, so a long list would take long to build.
+    if (!m_current || state->when() || state->name() == m_wanted || state->name() == m_assigned
+        || state->name() == m_played)
+        chooseState();
+    if (self)
+        Q_EMIT statesChanged();
+}
+
+void ClipStateMachine::follow(const ClipState *state)
+{
+    connect(state, &ClipState::whenChanged, this, [this, state] {
+        if (state->when())
+            m_played.clear();
+        chooseState();
+    });
+    connect(state, &ClipState::nameChanged, this, &ClipStateMachine::chooseState);
+    connect(state, &QObject::destroyed, this, &ClipStateMachine::chooseState);
+}
+
+void ClipStateMachine::appendTransition(ClipTransition *transition)
+{
+    m_transitions.append(transition);
+    changed(Change::Structure);
+    Q_EMIT transitionsChanged();
 }
 
 void ClipStateMachine::setTransitions(const QList<ClipTransition *> &transitions)
@@ -89,7 +120,7 @@ ClipState *ClipStateMachine::addState(const QString &name, const CompiledClip &c
     auto *state = new ClipState(this);
     state->setName(name);
     state->setClip(clip);
-    setStates(states() << state);
+    appendState(state);
     return state;
 }
 
@@ -98,7 +129,7 @@ ClipTransition *ClipStateMachine::addTransition(const QString &from, const QStri
     auto *transition = new ClipTransition(this);
     transition->setFrom(from);
     transition->setTo(to);
-    setTransitions(transitions() << transition);
+    appendTransition(transition);
     return transition;
 }
 
@@ -129,7 +160,7 @@ void ClipStateMachine::play(const QString &name)
     chooseState();
 }
 
-std::unique_ptr<Internal::MixNode> ClipStateMachine::createNode()
+std::unique_ptr<Internal::Node> ClipStateMachine::createNode()
 {
     return std::make_unique<Internal::MachineNode>(*this);
 }

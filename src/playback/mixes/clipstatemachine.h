@@ -122,8 +122,8 @@ public:
     ClipState *addState(const QString &name, const CompiledClip &clip = {});
     ClipTransition *addTransition(const QString &from, const QString &to);
 
-    /// The one that play() runs; else the first whose `when` is true; else the one that was set;
-    /// else the first.
+    /// The one that play() runs, until a `when` becomes true; else the first whose `when` is true;
+    /// else the one that was set; else the first.
     QString state() const { return m_stateName; }
     void setState(const QString &name);
     /// In seconds, where no transition says otherwise.
@@ -142,12 +142,17 @@ Q_SIGNALS:
     void stateChanged();
     void fadeChanged();
 
+protected:
+    void appendState(ClipState *state);
+    void appendTransition(ClipTransition *transition);
+
 private:
     friend class Internal::MachineNode;
 
-    std::unique_ptr<Internal::MixNode> createNode() override;
+    std::unique_ptr<Internal::Node> createNode() override;
     ClipState *stateNamed(const QString &name) const;
     QString faultOfName(const QString &name) const;
+    void follow(const ClipState *state);
     void chooseState();
     void finishRun(ClipState *state, quint64 run);
 

@@ -1,16 +1,46 @@
 #include "playback/mixes/constraints.h"
 
+#include "playback/body/objecttree.h"
 #include "playback/mixes/partaccess.h"
 #include "rig/ik.h"
 #include "rig/nodefinder.h"
 
+#include <atomic>
+
 namespace ClipKit {
+
+PoseConstraint::PoseConstraint(QObject *parent) : MixPart(parent)
+{
+    static std::atomic<quint64> made = 0;
+    m_serial = ++made;
+}
+
+void PoseConstraint::setTarget(QObject *target)
+{
+    using Internal::PoseHolder;
+    if (target == m_target)
+        return;
+    if (auto *earlier = dynamic_cast<PoseHolder *>(m_holder.data()))
+        earlier->removeVisitor(this);
+    m_holder =
+        !target || dynamic_cast<PoseHolder *>(target) ? target : Internal::ObjectTree::of(target);
+    if (auto *holder = dynamic_cast<PoseHolder *>(m_holder.data()))
+        holder->addVisitor(this);
+    assign(m_target, QPointer(target), &PoseConstraint::targetChanged, Change::Value);
+}
 
 void PoseConstraint::setNode(const QVariant &node)
 {
     if (node != m_node)
         m_rig = {};
+    m_nodeObject = node.value<QObject *>();
     assign(m_node, node, &PoseConstraint::nodeChanged, Change::Value);
+}
+
+QVariant PoseConstraint::node() const
+{
+    const bool isObject = m_node.metaType().flags().testFlag(QMetaType::PointerToQObject);
+    return isObject ? QVariant::fromValue(m_nodeObject.data()) : m_node;
 }
 
 void PoseConstraint::setGoal(QVector3D goal)
@@ -25,20 +55,27 @@ void PoseConstraint::setWeight(double weight)
         assign(m_weight, weight, &PoseConstraint::weightChanged, Change::Value);
 }
 
-void PoseConstraint::applyTo(Pose &pose)
+int PoseConstraint::nodeIn(const Rig &rig)
 {
-    if (pose.rig().isNull())
-        return;
-    if (!m_rig.isSharedWith(pose.rig())) {
-        m_rig = pose.rig();
-        const Result<int> found = Internal::NodeFinder::findIn(m_rig, m_node);
-        const QString fault = found ? faultOf(m_rig, *found) : found.errorString();
-        m_index = fault.isNull() ? *found : -1;
-        if (m_index < 0)
-            Internal::PartAccess::warn(*this, fault);
-    }
-    if (m_index >= 0 && m_weight > 0)
-        solve(pose, m_index);
+    if (rig.isNull())
+        return -1;
+    if (m_rig.isSharedWith(rig))
+        return m_index;
+    m_rig = rig;
+    const auto *tree = qobject_cast<Internal::ObjectTree *>(m_holder);
+    const Result<int> found =
+        Internal::NodeFinder::findIn(rig, tree ? tree->resolve(node()) : node());
+    const QString fault = found ? faultOf(rig, *found) : found.errorString();
+    const int index = m_index = fault.isNull() ? *found : -1;
+    if (index < 0)
+        Internal::PartAccess::warn(*this, fault);
+    return index;
+}
+
+void PoseConstraint::applyTo(Pose &pose, double seconds)
+{
+    if (const int index = nodeIn(pose.rig()); index >= 0 && m_weight > 0)
+        solve(pose, index, seconds);
 }
 
 QString PoseConstraint::faultOf(const Rig & /*rig*/, int /*node*/) const
@@ -66,7 +103,7 @@ QString TwoBoneIK::faultOf(const Rig &rig, int node) const
         .arg(rig.channelNode(node));
 }
 
-void TwoBoneIK::solve(Pose &pose, int node) const
+void TwoBoneIK::solve(Pose &pose, int node, double /*seconds*/)
 {
     reach(pose, node, goal(), m_pole, weight());
 }
@@ -83,7 +120,7 @@ void LookAt::setMaximumAngle(double degrees)
         assign(m_maximumAngle, degrees, &LookAt::maximumAngleChanged, Change::Value);
 }
 
-void LookAt::solve(Pose &pose, int node) const
+void LookAt::solve(Pose &pose, int node, double /*seconds*/)
 {
     lookAt(pose, node, goal(), m_forward, m_maximumAngle, weight());
 }

@@ -5,17 +5,28 @@
 
 namespace ClipKit {
 
-/// Changes a model's pose after it has been animated. Goals are in the model's own space.
+namespace Internal {
+class ObjectTree;
+class PoseHolder;
+} // namespace Internal
+
+/// Changes a pose after it has been animated. Goals are in the model's or the target's own space.
 class CLIPKIT_CORE_EXPORT PoseConstraint : public ClipKit::MixPart
 {
     Q_OBJECT
+    Q_PROPERTY(QObject *target READ target WRITE setTarget NOTIFY targetChanged)
     Q_PROPERTY(QVariant node READ node WRITE setNode NOTIFY nodeChanged)
     Q_PROPERTY(QVector3D goal READ goal WRITE setGoal NOTIFY goalChanged)
     Q_PROPERTY(double weight READ weight WRITE setWeight NOTIFY weightChanged)
 
 public:
-    /// A name, a path or an index.
-    QVariant node() const { return m_node; }
+    /// For one that is not among a model's constraints: a model, or any object that has entities,
+    /// joints or Qt Quick 3D nodes below it.
+    QObject *target() const { return m_target; }
+    void setTarget(QObject *target);
+
+    /// A name, a path or an index, or one of the objects below the target.
+    QVariant node() const;
     void setNode(const QVariant &node);
     QVector3D goal() const { return m_goal; }
     void setGoal(QVector3D goal);
@@ -23,23 +34,37 @@ public:
     double weight() const { return m_weight; }
     void setWeight(double weight);
 
-    /// If the node will not do, it warns once and leaves the pose alone.
-    void applyTo(Pose &pose);
+    /// `seconds` is how long it is since the last time. If the node will not do, it warns once and
+    /// leaves the pose alone.
+    void applyTo(Pose &pose, double seconds = 0);
 
 Q_SIGNALS:
+    void targetChanged();
     void nodeChanged();
     void goalChanged();
     void weightChanged();
 
 protected:
-    using MixPart::MixPart;
+    explicit PoseConstraint(QObject *parent);
 
 private:
+    friend class Internal::ObjectTree;
+    friend class Internal::PoseHolder;
+
+    /// -1 if it will not do.
+    int nodeIn(const Rig &rig);
     /// Null if there is none.
     virtual QString faultOf(const Rig &rig, int node) const;
-    virtual void solve(Pose &pose, int node) const = 0;
+    virtual void solve(Pose &pose, int node, double seconds) = 0;
 
+    /// Counts the constraints that have been made.
+    quint64 m_serial;
+    QPointer<QObject> m_target;
+    /// The PoseHolder that applies it to that.
+    QPointer<QObject> m_holder;
     QVariant m_node;
+    /// Whether the object is still there, if the node is one.
+    QPointer<QObject> m_nodeObject;
     QVector3D m_goal;
     double m_weight = 1;
     /// What m_index is for.
@@ -67,7 +92,7 @@ Q_SIGNALS:
 
 private:
     QString faultOf(const Rig &rig, int node) const override;
-    void solve(Pose &pose, int node) const override;
+    void solve(Pose &pose, int node, double seconds) override;
 
     std::optional<QVector3D> m_pole;
 };
@@ -95,7 +120,7 @@ Q_SIGNALS:
     void maximumAngleChanged();
 
 private:
-    void solve(Pose &pose, int node) const override;
+    void solve(Pose &pose, int node, double seconds) override;
 
     QVector3D m_forward = {0, 0, 1};
     double m_maximumAngle = 180;

@@ -1,5 +1,5 @@
+#include "playback/graph/node.h"
 #include "playback/mixes/partaccess.h"
-#include "playback/mixing/mixnode.h"
 
 #include <cmath>
 
@@ -25,7 +25,7 @@ void PartAccess::watch(MixPart &part, const std::shared_ptr<PartWatch> &watch)
     watches.push_back(watch);
 }
 
-std::unique_ptr<MixNode> PartAccess::createNode(Mix &mix)
+std::unique_ptr<Node> PartAccess::createNode(Mix &mix)
 {
     return mix.createNode();
 }

@@ -15,7 +15,7 @@ class Mix;
 namespace Internal {
 
 struct PartAccess;
-class MixNode;
+class Node;
 
 /// A new value shows in the next frame as it is; a new structure has to be bound first.
 enum class PartChange : quint8 { Value, Structure };
@@ -89,7 +89,9 @@ protected:
 
 private:
     friend struct Internal::PartAccess;
-    virtual std::unique_ptr<Internal::MixNode> createNode() = 0;
+    virtual std::unique_ptr<Internal::Node> createNode() = 0;
+    /// Whether a player takes it for a clip of 1 s, whose time is its phase.
+    virtual bool isPhased() const { return false; }
 };
 
 /// A part that plays a clip or a mix.

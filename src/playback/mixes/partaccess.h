@@ -17,7 +17,14 @@ struct PartAccess
     static void watch(MixPart &part, const std::shared_ptr<PartWatch> &watch);
     static void warn(MixPart &part, const QString &message) { part.warn(message); }
     static const Playable &playableOf(const MixInput &input) { return input.m_playable; }
-    static std::unique_ptr<MixNode> createNode(Mix &mix);
+    static std::unique_ptr<Node> createNode(Mix &mix);
+    static bool isPhased(const Mix &mix) { return mix.isPhased(); }
+
+    template<typename Part>
+    static QList<Part *> living(const QList<QPointer<Part>> &parts)
+    {
+        return MixPart::living(parts);
+    }
 };
 
 /// Whether the two would play the same.

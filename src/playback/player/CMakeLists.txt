@@ -8,7 +8,6 @@ target_sources(ClipKitCore PRIVATE
     playback.h
 )
 
-target_link_libraries(ClipKitCore PRIVATE Qt6::Concurrent)
 
 clipkit_public_header(clipplayer.h ClipPlayer)
 

@@ -282,7 +282,7 @@ void ClipPlayer::setHeld(bool held)
 void ClipPlayer::connectNotify(const QMetaMethod &signal)
 {
     if (d && signal == QMetaMethod::fromSignal(&ClipPlayer::timeChanged))
-        d->noteTimeListener();
+        d->setHasTimeListener(true);
 }
 
 bool ClipPlayer::accepts(const char *what, double number, bool mayBeNegative)

@@ -2,17 +2,26 @@
 
 #include "playback/sampling/prefetch.h"
 
-#include <QtConcurrent/QtConcurrentMap>
 #include <QtCore/QAbstractAnimation>
-#include <QtCore/QElapsedTimer>
+#include <QtCore/QPauseAnimation>
 
 #include <algorithm>
-#include <span>
-#include <vector>
+#include <optional>
 
 namespace ClipKit::Internal {
 
-class Clock : public QAbstractAnimation
+namespace {
+
+struct PresentFrame
+{
+    std::optional<double> seconds;
+    std::vector<FrameEnd *> waiting;
+};
+
+thread_local PresentFrame presentFrameOfThread;
+
+/// All the players of a thread share one of Qt's animations.
+class AnimationClock : public QAbstractAnimation, public Clock
 {
 public:
     static std::shared_ptr<Clock> ofThisThread()
@@ -20,8 +29,8 @@ public:
         thread_local std::weak_ptr<Clock> existing;
         std::shared_ptr<Clock> clock = existing.lock();
         if (!clock) {
-            clock.reset(new Clock, [](Clock *unused) {
-                if (unused->m_inTick)
+            clock = std::shared_ptr<AnimationClock>(new AnimationClock, [](AnimationClock *unused) {
+                if (unused->m_isUpdating)
                     unused->deleteLater();
                 else
                     delete unused;
@@ -33,143 +42,159 @@ public:
 
     int duration() const override { return -1; }
 
-    void seat(Ticking *client)
+private:
+    /// An animation's time is an int of milliseconds, which would run out after 24 days.
+    static constexpr int LatestTime = 1 << 30;
+
+    void wake() override
     {
         if (state() != Running) {
             m_previousTime = 0;
-            m_sinceTick.invalidate();
             start();
+        } else if (!isInTick() && !std::exchange(m_isCatchingUp, true)) {
+            catchUp();
         }
-        // One that starts while the event loop is held up must not be given the whole wait.
-        const qint64 waited = m_inTick || !m_sinceTick.isValid() ? 0 : m_sinceTick.elapsed();
-        client->m_seat = qsizetype(m_seats.size());
-        m_seats.push_back({client, waited > LongestUsualFrame ? waited : 0});
     }
 
-    void unseat(Ticking *client)
+    /// One that starts while the event loop is held up must not be given the whole wait. When any
+    /// animation starts, Qt posts a call that brings the others up to date first.
+    void catchUp()
     {
-        m_seats[size_t(client->m_seat)].client = nullptr;
-        client->m_seat = -1;
-        if (++m_emptySeats == m_seats.size() && !m_inTick)
-            closeRanks();
+        holdNewcomers();
+        QPauseAnimation any;
+        any.start();
+        any.stop();
+        const auto letIn = [this] {
+            m_isCatchingUp = false;
+            release();
+        };
+        QMetaObject::invokeMethod(this, letIn, Qt::QueuedConnection);
     }
 
-    void defer(const Ticking *client) { m_deferred.push_back(size_t(client->m_seat)); }
-
-private:
-    /// Waking a thread costs about as much as this many poses.
-    static constexpr size_t FewestForThreads = 64;
-    /// With two, handing the poses back costs more than is gained.
-    static constexpr int FewestThreads = 3;
-    // In milliseconds.
-    static constexpr qint64 LongestUsualFrame = 50;
-    static constexpr int LatestTime = 1 << 30;
-
-    struct Seat
-    {
-        Ticking *client;
-        qint64 missed; // of the coming frame
-    };
+    void sleep() override { stop(); }
 
     void updateCurrentTime(int time) override
     {
         const int elapsed = time - std::exchange(m_previousTime, time);
-        if (elapsed <= 0 || m_inTick)
+        if (elapsed <= 0 || std::exchange(m_isUpdating, true))
             return;
-        m_inTick = true;
-        m_sinceTick.start();
-        // Those that a handler seats start with the next frame.
-        for (size_t i = 0, count = m_seats.size(); i < count; ++i) {
-            prefetchAfter(i, count);
-            const qint64 own = std::max<qint64>(0, elapsed - std::exchange(m_seats[i].missed, 0));
-            if (Ticking *client = m_seats[i].client)
-                client->tick(double(own) / 1000);
-        }
-        finishDeferred();
-        // An animation's time is an int, which would run out after 24 days.
         if (time > LatestTime)
             setCurrentTime(0);
-        m_inTick = false;
-        if (m_emptySeats > 0)
-            closeRanks();
+        tick(double(elapsed) / 1000);
+        m_isUpdating = false;
     }
 
-    void finishDeferred()
-    {
-        if (m_deferred.size() >= FewestForThreads
-            && QThreadPool::globalInstance()->maxThreadCount() >= FewestThreads) {
-            m_batches.clear();
-            for (std::span rest(m_deferred); !rest.empty();
-                 rest = rest.subspan(m_batches.back().size()))
-                m_batches.push_back(rest.first(std::min(rest.size(), FewestForThreads / 2)));
-            QtConcurrent::blockingMap(m_batches, [this](std::span<size_t> batch) {
-                for (const size_t seat : batch) {
-                    prefetchAfter(seat, batch.back() + 1);
-                    if (Ticking *client = m_seats[seat].client)
-                        client->compute();
-                }
-            });
-        }
-        for (const size_t seat : m_deferred) {
-            prefetchAfter(seat, m_seats.size());
-            if (Ticking *client = m_seats[seat].client)
-                client->conclude();
-        }
-        m_deferred.clear();
-    }
-
-    /// First a client itself, and some turns later the data that it points to.
-    /// Seats from `end` on may be another thread's.
-    void prefetchAfter(size_t present, size_t end) const
-    {
-        constexpr size_t ClientLines = 7;
-        const auto ahead = [&](size_t leads) {
-            const size_t seat = present + leads * PrefetchLead;
-            return seat < end ? m_seats[seat].client : nullptr;
-        };
-        prefetchLines(ahead(3), ClientLines);
-        if (const Ticking *client = ahead(2))
-            client->prefetch(Lead::Far);
-        if (const Ticking *client = ahead(1))
-            client->prefetch(Lead::Near);
-    }
-
-    void closeRanks()
-    {
-        std::erase_if(m_seats, [](const Seat &seat) { return !seat.client; });
-        for (size_t i = 0; i < m_seats.size(); ++i)
-            m_seats[i].client->m_seat = qsizetype(i);
-        m_emptySeats = 0;
-        if (m_seats.empty())
-            stop();
-    }
-
-    std::vector<Seat> m_seats;
-    std::vector<size_t> m_deferred;
-    std::vector<std::span<size_t>> m_batches;
-    size_t m_emptySeats = 0;
-    QElapsedTimer m_sinceTick;
     int m_previousTime = 0;
-    bool m_inTick = false;
+    bool m_isUpdating = false;
+    bool m_isCatchingUp = false;
 };
 
-bool Ticking::defer()
+} // namespace
+
+void Clock::tick(double seconds)
 {
-    if (isTicking())
-        m_clock->defer(this);
-    return isTicking();
+    if (m_isInTick)
+        return;
+    const std::shared_ptr<Clock> self = shared_from_this();
+    PresentFrame &frame = presentFrameOfThread;
+    const std::optional<double> outer = std::exchange(frame.seconds, seconds);
+    m_isInTick = true;
+    for (size_t i = 0, count = m_firstHeld; i < count; ++i) {
+        // First a client itself, and some turns later the data that it points to.
+        if (i + 2 * PrefetchLead < count)
+            prefetchLines(m_seats[i + 2 * PrefetchLead], 8);
+        if (i + PrefetchLead < count && m_seats[i + PrefetchLead])
+            m_seats[i + PrefetchLead]->prefetch();
+        if (m_seats[i])
+            m_seats[i]->tick(seconds);
+    }
+    for (size_t i = 0; !outer && i < frame.waiting.size(); ++i) {
+        if (FrameEnd *waiting = std::exchange(frame.waiting[i], nullptr)) {
+            waiting->m_isWaiting = false;
+            waiting->frameHasEnded();
+        }
+    }
+    if (!outer)
+        frame.waiting.clear();
+    frame.seconds = outer;
+    m_isInTick = false;
+    if (m_emptySeats > 0)
+        closeRanks();
+}
+
+double Clock::presentFrame()
+{
+    return presentFrameOfThread.seconds.value_or(0);
+}
+
+void Clock::release()
+{
+    m_holdsNewcomers = false;
+    m_firstHeld = m_seats.size();
+}
+
+void Clock::seat(Ticking *client)
+{
+    wake();
+    client->m_seat = qsizetype(m_seats.size());
+    m_seats.push_back(client);
+    if (!m_holdsNewcomers)
+        release();
+}
+
+void Clock::unseat(Ticking *client)
+{
+    m_seats[size_t(std::exchange(client->m_seat, -1))] = nullptr;
+    if (2 * ++m_emptySeats > m_seats.size() && !m_isInTick)
+        closeRanks();
+}
+
+void Clock::closeRanks()
+{
+    m_firstHeld -=
+        size_t(std::count(m_seats.begin(), m_seats.begin() + qsizetype(m_firstHeld), nullptr));
+    std::erase(m_seats, nullptr);
+    for (size_t i = 0; i < m_seats.size(); ++i)
+        m_seats[i]->m_seat = qsizetype(i);
+    m_emptySeats = 0;
+    if (m_seats.empty())
+        sleep();
+}
+
+void Ticking::setClock(std::shared_ptr<Clock> clock)
+{
+    const bool wasTicking = isTicking();
+    setTicking(false);
+    m_clock = std::move(clock);
+    setTicking(wasTicking);
 }
 
 void Ticking::setTicking(bool ticking)
 {
-    if (ticking == (m_seat >= 0))
+    if (ticking == isTicking())
         return;
-    if (ticking) {
-        m_clock = Clock::ofThisThread();
+    // It may have been moved to another thread since.
+    if (ticking && (!m_clock || dynamic_cast<AnimationClock *>(m_clock.get())))
+        m_clock = AnimationClock::ofThisThread();
+    if (ticking)
         m_clock->seat(this);
-    } else {
+    else
         m_clock->unseat(this);
-    }
+}
+
+FrameEnd::~FrameEnd()
+{
+    if (m_isWaiting)
+        std::ranges::replace(presentFrameOfThread.waiting, this, nullptr);
+}
+
+bool FrameEnd::waitForFrameEnd()
+{
+    if (!presentFrameOfThread.seconds)
+        return false;
+    if (!std::exchange(m_isWaiting, true))
+        presentFrameOfThread.waiting.push_back(this);
+    return true;
 }
 
 } // namespace ClipKit::Internal

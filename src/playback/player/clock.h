@@ -3,13 +3,52 @@
 #include <ClipKit/Global>
 
 #include <memory>
+#include <vector>
 
 namespace ClipKit::Internal {
 
-class Clock;
-enum class Lead : unsigned char;
+class Ticking;
 
-/// Something that moves with Qt's animation timer. All those of a thread share one animation.
+/// Gives each frame to those that are ticking on it, in the order in which they began to.
+class CLIPKIT_CORE_EXPORT Clock : public std::enable_shared_from_this<Clock>
+{
+public:
+    Clock() = default;
+    virtual ~Clock() = default;
+    Q_DISABLE_COPY_MOVE(Clock)
+
+    /// Those that begin during a frame get the next one first.
+    void tick(double seconds);
+
+    /// The length of the frame that any clock of this thread is giving, or else 0.
+    static double presentFrame();
+
+protected:
+    bool isInTick() const { return m_isInTick; }
+    /// Those that have begun since the last release() get no frames until the next.
+    void holdNewcomers() { m_holdsNewcomers = true; }
+    void release();
+
+    /// Comes before one begins to tick, and after the last has ended.
+    virtual void wake() { }
+    virtual void sleep() { }
+
+private:
+    friend class Ticking;
+
+    void seat(Ticking *client);
+    void unseat(Ticking *client);
+    void closeRanks();
+
+    std::vector<Ticking *> m_seats;
+    size_t m_emptySeats = 0;
+    /// Those before this one get frames.
+    size_t m_firstHeld = 0;
+    bool m_holdsNewcomers = false;
+    bool m_isInTick = false;
+};
+
+/// Something that moves with a clock. Unless it is given another, that is Qt's animation timer.
 class CLIPKIT_CORE_EXPORT Ticking
 {
 public:
@@ -17,25 +56,42 @@ public:
     virtual ~Ticking() { setTicking(false); }
     Q_DISABLE_COPY_MOVE(Ticking)
 
+    void setClock(std::shared_ptr<Clock> clock);
+
 protected:
     /// Safe at any time, also during a tick.
     void setTicking(bool ticking);
     bool isTicking() const { return m_seat >= 0; }
-    /// The time since the last tick, which is a whole number of milliseconds.
+
+    /// The time since the last tick.
     virtual void tick(double seconds) = 0;
-    /// For tick(), whose work may be finished once all have had their turn: by compute(), on any
-    /// thread and side by side with others, and then by conclude(), which must do
-    /// without it where there are few. False if that cannot be.
-    bool defer();
-    virtual void compute() { }
-    virtual void conclude() { }
     /// Asks the processor for the memory that the coming tick will read.
-    virtual void prefetch(Lead /*lead*/) const { }
+    virtual void prefetch() const { }
 
 private:
     friend class Clock;
+
     std::shared_ptr<Clock> m_clock;
     qsizetype m_seat = -1;
+};
+
+/// Something that has work to do once all of a frame's players have had their turn.
+class FrameEnd
+{
+public:
+    FrameEnd() = default;
+    virtual ~FrameEnd();
+    Q_DISABLE_COPY_MOVE(FrameEnd)
+
+protected:
+    /// False if no clock is giving a frame.
+    bool waitForFrameEnd();
+    virtual void frameHasEnded() = 0;
+
+private:
+    friend class Clock;
+
+    bool m_isWaiting = false;
 };
 
 } // namespace ClipKit::Internal

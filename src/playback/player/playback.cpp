@@ -1,6 +1,6 @@
 #include "playback/player/playback.h"
 
-#include "playback/mixing/machinenode.h"
+#include "playback/graph/machinenode.h"
 #include "playback/targets/loaders.h"
 
 #include <algorithm>
@@ -18,7 +18,8 @@ int Playback::currentLoop() const
 ClipLayer &Playback::additive()
 {
     if (!m_additive)
-        m_additive = std::make_unique<ClipLayer>();
+        m_additive =
+            std::make_unique<AdditiveLayer>([this](const QString &text) { m_player.warn(text); });
     return *m_additive;
 }
 
@@ -40,14 +41,15 @@ void Playback::setClip(Playable playable, Change change, const std::shared_ptr<L
         }
         if (!m_hasShown || m_crossFade == 0 || m_cue)
             endFade();
-        else if (!m_comingFade)
+        else if (!m_comingFade || m_comingFade->onlyTakesOver)
             m_comingFade = {m_crossFade,
                             m_now.running && hadClip ? std::optional(m_playhead) : std::nullopt};
     }
     playable.serial = m_setup.main.serial + (isAnother ? 1 : 0);
     m_setup.main = playable;
     m_live = live;
-    m_playhead.setClip(playable.clip.length(), playable.clip.markers());
+    const bool isPhased = playable.mix && PartAccess::isPhased(*playable.mix);
+    m_playhead.setClip(isPhased ? 1 : playable.clip.length(), playable.clip.markers());
     if (change == Change::AnotherClip && !m_now.running) {
         m_playhead.rewind(Direction::Forward);
         m_mixTime = 0;
@@ -59,6 +61,26 @@ void Playback::setClip(Playable playable, Change change, const std::shared_ptr<L
         rebind();
 }
 
+void Playback::replace(const Playable &playable, QObject *target)
+{
+    m_setup.target = target;
+    m_bound = false;
+    if (!m_now.running)
+        m_cue.reset();
+    if (isSame(playable, m_setup.main))
+        settle();
+    else
+        setClip(playable, Change::Edit);
+}
+
+bool Playback::lookForObjects()
+{
+    const Lifeline::Watch watch(m_lifeline);
+    if (!hasClip() || !bind() || !m_mixer.writer().hasFresh())
+        return false;
+    return (!watch.isCurrent() || write()) && watch.isAlive();
+}
+
 void Playback::setAdditiveClip(const Playable &playable, Change change)
 {
     if (isSame(playable, PartAccess::playableOf(additive())))
@@ -67,8 +89,7 @@ void Playback::setAdditiveClip(const Playable &playable, Change change)
         additive().updateClip(playable.clip, playable.targets);
     else
         additive().setClip(playable.clip, playable.targets);
-    additive().setAdditive(true);
-    m_setup.additive = playable.clip.isNull() ? nullptr : &additive();
+
     rebind();
 }
 
@@ -146,10 +167,14 @@ void Playback::start()
     m_lifeline.interrupt();
     m_now.running = true;
     m_atStart = true;
-    m_bound = m_bound && m_isFullyBound && !m_mixer.hasLostObjects();
+    m_bound = m_bound && m_isFullyBound && !m_mixer.writer().hasLostObjects();
     // One that a stop has cut short is what the coming fade starts from.
     if (!m_comingFade)
         endFade();
+    if (!m_comingFade && m_crossFade > 0 && !m_cue)
+        m_comingFade = {m_crossFade, std::nullopt, true};
+    m_bound = m_bound && !m_comingFade;
+    m_order = Writer::nextOrder();
     m_layersSeek = 0;
     settle();
 }
@@ -219,13 +244,17 @@ bool Playback::refresh()
 void Playback::noteContent()
 {
     m_setup.layers.removeAll(nullptr);
-    m_playsMix = m_setup.main.mix || (m_setup.main.clip.isNull() && !m_setup.layers.isEmpty());
-    m_hasContent = m_playsMix || !m_setup.main.clip.isNull();
+    const Playable &main = m_setup.main;
+    m_playsMix = main.mix ? !PartAccess::isPhased(*main.mix)
+                          : main.clip.isNull() && !m_setup.layers.isEmpty();
+    m_hasContent = m_playsMix || main.mix || !main.clip.isNull();
+    m_mixer.writer().setOrder(m_now.running && hasClip() ? m_order : 0);
 }
 
 void Playback::partChanged(PartChange change)
 {
     m_bound = m_bound && change != PartChange::Structure;
+    m_mixer.outdateValues();
     if (isTicking() || std::exchange(m_refreshIsPosted, true))
         return;
     const auto refreshLater = [this] {
@@ -254,6 +283,7 @@ void Playback::halt()
     m_cue.reset();
     m_events.resize(m_nextEvent);
     setTicking(false);
+    m_mixer.writer().setOrder(0);
 }
 
 void Playback::finish()
@@ -269,35 +299,35 @@ void Playback::endFade()
     m_mixer.endFade();
 }
 
-void Playback::play(double seconds, bool mayDefer)
+void Playback::play(double seconds, bool isClockFrame)
 {
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
     // Objects may come late, and nothing tells of that. A model's nodes do not.
-    if (!m_isFullyBound && !m_mixer.isHeavy()) {
+    if (!m_isFullyBound && !m_writesPose) {
         m_sinceBinding += seconds;
         m_bound = m_bound && m_sinceBinding <= RetryInterval;
     }
     // A marker's handler may change the rate, so what is left of the frame is kept in seconds.
     for (double forFades = seconds;; forFades = 0) {
         // The clock's frames leave a new rig to remap(), which is on its way.
-        m_bound = m_bound && (mayDefer || !m_mixer.isStale());
+        m_bound = m_bound && (isClockFrame || !m_mixer.writer().isStale());
         if (!m_bound)
             noteContent();
         if (m_live)
             followLiveFeed();
         if (!m_now.running || !hasClip() || (!m_bound && !bind()) || !watch.isCurrent())
             return;
-        Step step{seconds * m_rate, forFades, &m_events, true, true, &m_playhead};
-        step.seconds = std::clamp(step.seconds, -Playhead::LongestStep, Playhead::LongestStep);
+        Tick tick{seconds * m_rate, forFades, &m_events, true, true, &m_playhead};
+        tick.seconds = std::clamp(tick.seconds, -Playhead::LongestStep, Playhead::LongestStep);
         Playhead::Event event = Playhead::Event::Arrived;
         if (m_rate != 0 || (m_playhead.length() == 0 && !m_playsMix)) {
             if (std::exchange(m_atStart, false))
                 m_cue.reset();
-            qint64 left = m_playsMix ? 0 : m_playhead.ticksIn(std::abs(step.seconds));
+            qint64 left = m_playsMix ? 0 : m_playhead.ticksIn(std::abs(tick.seconds));
             if (m_playsMix)
-                m_mixTime += step.seconds;
-            else if (m_live && waitsForLiveFeed(step.seconds))
+                advanceMixTime(tick.seconds);
+            else if (m_live && waitsForLiveFeed(tick.seconds))
                 m_playhead.seek(m_playhead.length());
             else
                 event = m_playhead.travel(left, direction());
@@ -307,11 +337,11 @@ void Playback::play(double seconds, bool mayDefer)
                 event = Playhead::Event::Arrived;
             } else if (left > 0) {
                 seconds = double(left) / Playhead::TicksPerSecond / std::abs(m_rate);
-                step.seconds -= seconds * m_rate;
+                tick.seconds -= seconds * m_rate;
             } else {
                 seconds = 0;
             }
-        } else if (m_mixer.isShortcut()) {
+        } else if (m_mixer.isLoneClip()) {
             return;
         }
         if (m_live) {
@@ -319,10 +349,10 @@ void Playback::play(double seconds, bool mayDefer)
             if ((!m_bound && !bind()) || !watch.isCurrent())
                 return;
         }
-        m_mixer.advance(step);
+        m_mixer.advance(tick);
         if (event == Playhead::Event::Arrived) {
-            if (!mayDefer || !m_mixer.isHeavy() || !defer())
-                conclude();
+            if (write() && announce() && !m_events.empty())
+                reportEvents();
             return;
         }
         if (event == Playhead::Event::End) {
@@ -339,10 +369,14 @@ void Playback::play(double seconds, bool mayDefer)
     }
 }
 
-void Playback::conclude()
+/// Going back past its start, a mix goes on from the end of its cycle, if it has one.
+void Playback::advanceMixTime(double seconds)
 {
-    if (write() && announce() && !m_events.empty())
-        reportEvents();
+    m_mixTime += seconds;
+    if (m_mixTime >= 0)
+        return;
+    const double cycle = m_mixer.cycle();
+    m_mixTime = cycle > 0 ? m_mixTime - cycle * std::floor(m_mixTime / cycle) : 0;
 }
 
 bool Playback::reportEvents()
@@ -378,7 +412,7 @@ bool Playback::show()
 {
     if (m_live)
         coverLiveTime();
-    if (m_bound && !m_mixer.isStale())
+    if (m_bound && !m_mixer.writer().isStale())
         place();
     else if (!bind())
         return false;
@@ -407,9 +441,13 @@ bool Playback::bind()
     m_bound = true;
     m_sinceBinding = 0;
     m_watch = std::make_shared<PartWatch>([this](PartChange change) { partChanged(change); });
-    const Findings findings = m_mixer.bind(m_setup, std::exchange(m_comingFade, {}), m_watch);
+    Mixer::Setup setup = m_setup;
+    if (m_additive && !m_additive->clip().isNull())
+        setup.layers.append(m_additive.get());
+    const Findings findings = m_mixer.bind(setup, std::exchange(m_comingFade, {}), m_watch);
     m_isFullyBound = !findings.isIncomplete;
-    if (!m_mixer.isShortcut())
+    m_writesPose = m_mixer.writer().writesPose();
+    if (!m_mixer.isLoneClip())
         m_events.reserve(16);
     place();
     callWhenLoaded(findings.loaders, &m_player, "remap()");
@@ -422,11 +460,9 @@ bool Playback::bind()
         return true;
     }
     const Lifeline::Watch watch(m_lifeline);
-    const auto earlier = std::exchange(m_warned, {});
+    m_faults.startRound();
     for (const auto &[culprit, message] : findings.faults) {
-        const std::pair<const void *, QString> fault{culprit.data(), message};
-        const bool isNew = !earlier.contains(fault) && !m_warned.contains(fault);
-        m_warned.insert(fault);
+        const bool isNew = m_faults.add(message, culprit);
         if (isNew && culprit)
             PartAccess::warn(*culprit, message);
         else if (isNew)

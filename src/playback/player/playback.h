@@ -1,21 +1,35 @@
 #pragma once
 
-#include "playback/mixes/cliplayer.h"
-#include "playback/mixing/mixer.h"
+#include "clip/faultlog.h"
+#include "playback/graph/mixer.h"
 #include "playback/player/clock.h"
-
-#include <QtCore/QSet>
 
 #include <atomic>
 #include <optional>
 
 namespace ClipKit::Internal {
 
+/// The layer that ClipPlayer::additiveClip() is a face on.
+class AdditiveLayer : public ClipLayer
+{
+public:
+    explicit AdditiveLayer(std::function<void(const QString &)> warn) : m_warn(std::move(warn))
+    {
+        m_runsFreely = true;
+        setAdditive(true);
+    }
+
+private:
+    void warn(const QString &message) override { m_warn(message); }
+
+    std::function<void(const QString &)> m_warn;
+};
+
 /// The workings of a ClipPlayer, whose arguments have been checked.
 ///
 /// Each function first brings the whole state up to date, and only then calls out: it writes the
 /// pose and emits what has changed. Those that return a bool say whether the player still exists.
-class Playback : public Ticking
+class CLIPKIT_CORE_EXPORT Playback : public Ticking
 {
 public:
     enum class Change : quint8 { AnotherClip, Edit };
@@ -24,6 +38,8 @@ public:
     explicit Playback(ClipPlayer &player) : m_player(player) { }
     ~Playback() override { m_watch.reset(); }
     Q_DISABLE_COPY_MOVE(Playback)
+
+    static Playback &of(ClipPlayer &player) { return *player.d; }
 
     const Mixer::Setup &setup() const { return m_setup; }
     const Playhead &playhead() const { return m_playhead; }
@@ -37,6 +53,8 @@ public:
     ClipLayer &additive();
 
     void setClip(Playable playable, Change change, const std::shared_ptr<LiveFeed> &live = {});
+    /// An edit and a new target in one. A stopped player shows nothing until it is sought.
+    void replace(const Playable &playable, QObject *target);
     void setRecorder(const ClipRecorder &recorder);
     void setAdditiveClip(const Playable &playable, Change change);
     bool setLayers(const QList<ClipLayer *> &layers);
@@ -47,9 +65,9 @@ public:
     bool setRate(double rate);
     void setCrossFade(double seconds) { m_crossFade = seconds; }
     void setHeld(bool held);
-    /// Until then timeChanged() is not emitted, because finding that nobody listens costs as much
+    /// Without one timeChanged() is not emitted, because finding that nobody listens costs as much
     /// as the rest of a frame. Any thread may call this.
-    void noteTimeListener() { m_timeHasListener = true; }
+    void setHasTimeListener(bool has) { m_timeHasListener = has; }
     void setPaused(bool paused);
 
     void start();
@@ -59,6 +77,12 @@ public:
     void seek(double seconds);
     void advance(double seconds) { play(seconds, false); }
     bool rebind();
+    /// Whether the last binding found a property for every channel.
+    bool isFullyBound() const { return m_isFullyBound; }
+    /// Binds again, and shows the pose only if that has found something new, which it returns.
+    bool lookForObjects();
+    /// Those whose properties it writes.
+    QObjectList objects() { return m_mixer.writer().objects(); }
     /// Shows a new value, unless the coming frame will.
     bool refresh();
 
@@ -77,11 +101,10 @@ private:
     bool hasClip() const { return m_hasContent && !m_held; }
 
     void tick(double seconds) override { play(seconds, true); }
-    void compute() override { m_mixer.evaluate(); }
-    void conclude() override;
-    void prefetch(Lead lead) const override { m_mixer.prefetch(lead); }
+    void prefetch() const override { m_mixer.prefetch(); }
 
-    void play(double seconds, bool mayDefer);
+    void play(double seconds, bool isClockFrame);
+    void advanceMixTime(double seconds);
     void noteContent();
     void partChanged(PartChange change);
     void rewind();
@@ -124,6 +147,7 @@ private:
     bool m_sceneMayGrow = false;
     bool m_isFullyBound = false;
     bool m_refreshIsPosted = false;
+    bool m_writesPose = false;
     std::shared_ptr<LiveFeed> m_live;
     Playhead m_playhead;
     Mixer m_mixer;
@@ -132,18 +156,20 @@ private:
     size_t m_nextEvent = 0;
 
     Mixer::Setup m_setup;
-    std::unique_ptr<ClipLayer> m_additive;
+    std::unique_ptr<AdditiveLayer> m_additive;
+    /// When it was started, as Writer::order() counts.
+    quint64 m_order = 0;
     /// Where the next run begins. It is kept in seconds, because the clip may come later.
     std::optional<double> m_cue;
     // What the mixer is yet to be told.
     std::optional<double> m_mainSeek;
     std::optional<double> m_layersSeek;
-    std::optional<Mixer::Change> m_comingFade;
+    std::optional<Mixer::Fade> m_comingFade;
     double m_crossFade = 0;
     double m_sinceBinding = 0;
     std::shared_ptr<PartWatch> m_watch;
     QMetaObject::Connection m_targetWatch;
-    QSet<std::pair<const void *, QString>> m_warned;
+    FaultLog m_faults;
 };
 
 } // namespace ClipKit::Internal

@@ -3,6 +3,7 @@ target_sources(ClipKitCore PRIVATE
     compiledclip.h
     cursor.cpp
     cursor.h
+    floats.h
     interned.h
     kernels.cpp
     kernels.h
@@ -13,6 +14,7 @@ target_sources(ClipKitCore PRIVATE
     sampler.h
     strands.cpp
     strands.h
+    vectors.h
 )
 
 # Highway includes this file once for each instruction set.

@@ -9,48 +9,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#ifndef CLIPKIT_SLERP_SERIES
-#define CLIPKIT_SLERP_SERIES
-namespace ClipKit::Internal {
-
-/// sin(t a) / sin(a) = t (1 + b1 (1 + b2 (...))), where bi = (i² - t²) (1 - cos a) / (i (2i + 1)).
-/// This needs no trigonometry and no division, and stays exact as the angle goes to zero.
-struct SlerpTerm
-{
-    float constant;
-    float perSquare;
-};
-
-constexpr auto SlerpSeries = [] {
-    std::array<SlerpTerm, 24> terms{};
-    for (size_t index = 0; index < terms.size(); ++index) {
-        const auto i = double(index + 1);
-        terms[index] = {float(i / (2 * i + 1)), float(1 / (i * (2 * i + 1)))};
-    }
-    return terms;
-}();
-
-} // namespace ClipKit::Internal
-#endif
+#include "playback/sampling/vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ClipKit::Internal::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, WidestVector>;
-using Vector = hn::Vec<Tag>;
 using Kind = Form::Kind;
-
-template<size_t Width>
-struct Vectors
-{
-    Vector at[Width];
-};
-
-HWY_INLINE Vector all(float number)
-{
-    return hn::Set(Tag(), number);
-}
 
 template<size_t Width>
 HWY_INLINE Vectors<Width> loadPlanes(const float *first, size_t stride)
@@ -60,25 +24,6 @@ HWY_INLINE Vectors<Width> loadPlanes(const float *first, size_t stride)
     for (size_t i = 0; i < Width; ++i)
         planes.at[i] = hn::LoadU(Tag(), first + i * stride);
     return planes;
-}
-
-template<size_t Width>
-HWY_INLINE void storeLanes(const Vectors<Width> &v, float *result)
-{
-    if constexpr (Width == 1)
-        hn::StoreU(v.at[0], Tag(), result);
-    else if constexpr (Width == 2)
-        hn::StoreInterleaved2(v.at[0], v.at[1], Tag(), result);
-    else if constexpr (Width == 3)
-        hn::StoreInterleaved3(v.at[0], v.at[1], v.at[2], Tag(), result);
-    else
-        hn::StoreInterleaved4(v.at[0], v.at[1], v.at[2], v.at[3], Tag(), result);
-}
-
-HWY_INLINE Vector dot(const Vectors<4> &a, const Vectors<4> &b)
-{
-    return hn::Add(hn::MulAdd(a.at[0], b.at[0], hn::Mul(a.at[1], b.at[1])),
-                   hn::MulAdd(a.at[2], b.at[2], hn::Mul(a.at[3], b.at[3])));
 }
 
 HWY_INLINE Vector fractionsAt(const BlendJob &job, size_t lane)
@@ -116,26 +61,6 @@ HWY_INLINE Vector parametersAt(Vector fraction, const Vectors<2> &timing, size_t
     return u;
 }
 
-HWY_INLINE void slerp(Vectors<4> &value, const Vectors<4> &to, Vector t, int terms)
-{
-    const Vector gap = hn::Sub(all(1), dot(value, to));
-    const Vector s = hn::Sub(all(1), t);
-    Vector fromShare = all(1);
-    Vector toShare = all(1);
-    for (int i = terms - 1; i >= 0; --i) {
-        const Vector constant = hn::Mul(gap, all(SlerpSeries[size_t(i)].constant));
-        const Vector perSquare = hn::Mul(gap, all(SlerpSeries[size_t(i)].perSquare));
-        fromShare =
-            hn::MulAdd(hn::NegMulAdd(perSquare, hn::Mul(s, s), constant), fromShare, all(1));
-        toShare = hn::MulAdd(hn::NegMulAdd(perSquare, hn::Mul(t, t), constant), toShare, all(1));
-    }
-    fromShare = hn::Mul(fromShare, s);
-    toShare = hn::Mul(toShare, t);
-    HWY_UNROLL(4)
-    for (size_t i = 0; i < 4; ++i)
-        value.at[i] = hn::MulAdd(value.at[i], fromShare, hn::Mul(to.at[i], toShare));
-}
-
 template<size_t Width>
 HWY_INLINE void cubic(Vectors<Width> &value, const Vectors<Width> &to, Vector u,
                       const BlendJob &job, size_t lane)
@@ -155,27 +80,6 @@ HWY_INLINE void cubic(Vectors<Width> &value, const Vectors<Width> &to, Vector u,
         const Vector change = hn::MulAdd(hn::Sub(to.at[i], value.at[i]), riseShare, bend);
         value.at[i] = hn::Add(value.at[i], change);
     }
-}
-
-/// Gives the identity where there is no direction to keep.
-HWY_INLINE void normalize(Vectors<4> &value)
-{
-    const Vector square = dot(value, value);
-    const auto usable = hn::Gt(square, all(1e-30F));
-    const Vector scale = hn::IfThenElseZero(usable, hn::Div(all(1), hn::Sqrt(square)));
-    HWY_UNROLL(4)
-    for (Vector &component : value.at)
-        component = hn::Mul(component, scale);
-    value.at[0] = hn::IfThenElse(usable, value.at[0], all(1));
-}
-
-/// The same for those that are within some 1e-4 of unit length, by one step of Newton's method.
-HWY_INLINE void renormalize(Vectors<4> &value)
-{
-    const Vector scale = hn::NegMulAdd(dot(value, value), all(0.5F), all(1.5F));
-    HWY_UNROLL(4)
-    for (Vector &component : value.at)
-        component = hn::Mul(component, scale);
 }
 
 template<Kind kind, size_t Width, bool normalized = false>
@@ -253,68 +157,6 @@ BlendFunction chooseBlend(Form form)
     return form.packed ? &blendPacked : &blend<Kind::Slerp, 4>;
 }
 
-HWY_INLINE Vectors<4> loadRotations(const float *first)
-{
-    Vectors<4> v;
-    hn::LoadInterleaved4(Tag(), first, v.at[0], v.at[1], v.at[2], v.at[3]);
-    return v;
-}
-
-HWY_INLINE Vector sharesAt(float share, const float *mask, size_t lane)
-{
-    return mask ? hn::Mul(all(share), hn::LoadU(Tag(), mask + lane)) : all(share);
-}
-
-HWY_INLINE bool areAlike(const float *a, const float *b, size_t vectors)
-{
-    auto alike = hn::Eq(all(0), all(0));
-    for (size_t i = 0; i < vectors * hn::Lanes(Tag()); i += hn::Lanes(Tag()))
-        alike = hn::And(alike, hn::Eq(hn::LoadU(Tag(), a + i), hn::LoadU(Tag(), b + i)));
-    return hn::AllTrue(Tag(), alike);
-}
-
-/// As slerpTermsFor(), in a few steps.
-HWY_INLINE int termsFor(Vector cosine)
-{
-    constexpr std::array<std::pair<float, int>, 3> Steps{{{0.999F, 2}, {0.94F, 4}, {0.7F, 8}}};
-    for (const auto &[smallest, terms] : Steps) {
-        if (hn::AllTrue(Tag(), hn::Gt(cosine, all(smallest))))
-            return terms;
-    }
-    return int(SlerpSeries.size());
-}
-
-void mixRotations(float *values, const float *others, size_t count, float share, const float *mask)
-{
-    for (size_t lane = 0; lane < count; lane += hn::Lanes(Tag())) {
-        const Vector t = sharesAt(share, mask, lane);
-        if (hn::AllTrue(Tag(), hn::Eq(t, all(0)))
-            || areAlike(values + 4 * lane, others + 4 * lane, 4))
-            continue;
-        auto value = loadRotations(values + 4 * lane);
-        auto to = loadRotations(others + 4 * lane);
-        const Vector cosine = dot(value, to);
-        const Vector sign = hn::And(cosine, hn::SignBit(Tag()));
-        HWY_UNROLL(4)
-        for (Vector &component : to.at)
-            component = hn::Xor(component, sign);
-        slerp(value, to, t, termsFor(hn::Abs(cosine)));
-        renormalize(value);
-        storeLanes(value, values + 4 * lane);
-    }
-}
-
-void mixNumbers(float *values, const float *others, size_t count, float share, const float *mask)
-{
-    for (size_t lane = 0; lane < count; lane += hn::Lanes(Tag())) {
-        const Vector t = sharesAt(share, mask, lane);
-        const Vector from = hn::LoadU(Tag(), values + lane);
-        const Vector to = hn::LoadU(Tag(), others + lane);
-        hn::StoreU(hn::IfThenElse(hn::Eq(t, all(1)), to, hn::MulAdd(hn::Sub(to, from), t, from)),
-                   Tag(), values + lane);
-    }
-}
-
 size_t listStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
                       uint32_t *stale)
 {
@@ -349,8 +191,6 @@ namespace ClipKit::Internal {
 
 HWY_EXPORT(chooseBlend);
 HWY_EXPORT(listStaleLanes);
-HWY_EXPORT(mixNumbers);
-HWY_EXPORT(mixRotations);
 
 BlendFunction blendFunctionFor(Form form)
 {
@@ -361,17 +201,6 @@ size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, floa
                       uint32_t *stale)
 {
     return HWY_DYNAMIC_DISPATCH(listStaleLanes)(starts, ends, lanes, time, stale);
-}
-
-void blendRotations(float *values, const float *others, size_t count, float share,
-                    const float *mask)
-{
-    HWY_DYNAMIC_DISPATCH(mixRotations)(values, others, count, share, mask);
-}
-
-void blendNumbers(float *values, const float *others, size_t count, float share, const float *mask)
-{
-    HWY_DYNAMIC_DISPATCH(mixNumbers)(values, others, count, share, mask);
 }
 
 int slerpTermsFor(double smallestDot)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -73,11 +74,22 @@ BlendFunction blendFunctionFor(Form form);
 size_t findStaleLanes(const float *starts, const float *ends, size_t lanes, float time,
                       uint32_t *stale);
 
-/// These move each of `count` values, a whole number of vectors, that share of the way to the
-/// other's, times its entry in the mask if there is one. Rotations are unit quaternions.
-void blendRotations(float *values, const float *others, size_t count, float share,
-                    const float *mask);
-void blendNumbers(float *values, const float *others, size_t count, float share, const float *mask);
+/// sin(t a) / sin(a) = t (1 + b1 (1 + b2 (...))), where bi = (i² - t²) (1 - cos a) / (i (2i + 1)).
+/// This needs no trigonometry and no division, and stays exact as the angle goes to zero.
+struct SlerpTerm
+{
+    float constant;
+    float perSquare;
+};
+
+constexpr auto SlerpSeries = [] {
+    std::array<SlerpTerm, 24> terms{};
+    for (size_t index = 0; index < terms.size(); ++index) {
+        const auto i = double(index + 1);
+        terms[index] = {float(i / (2 * i + 1)), float(1 / (i * (2 * i + 1)))};
+    }
+    return terms;
+}();
 
 /// How many terms of the series make a slerp exact in floats, between unit quaternions whose dot
 /// product is at least `smallestDot`, which is not negative.

@@ -14,10 +14,10 @@ namespace ClipKit::Internal {
 namespace {
 
 /// Binds the channels of one clip to one object, and what is below it.
-class Binder
+class ChannelBinder
 {
 public:
-    Binder(const AnimationClip &clip, QObject *target)
+    ChannelBinder(const AnimationClip &clip, QObject *target)
         : m_clip(clip), m_target(target), m_holder(dynamic_cast<PoseHolder *>(target))
     {
     }
@@ -153,7 +153,7 @@ bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip)
 Bindings bindChannels(const AnimationClip &clip, QObject *target,
                       const QList<ChannelTarget> &ownTargets, const QList<bool> &skip)
 {
-    std::map<QObject *, Binder> binders;
+    std::map<QObject *, ChannelBinder> binders;
     Bindings bindings;
     for (qsizetype i = 0; i < clip.channels().size(); ++i) {
         if (skip.value(i))
@@ -177,10 +177,7 @@ Bindings bindChannels(const AnimationClip &clip, QObject *target,
         bindings.loaders += binder.loaders();
         binder.stopTimelines();
     }
-    // The first write to a pose puts the rest of it at rest, which must not undo a pointer's.
-    std::stable_partition(
-        bindings.channels.begin(), bindings.channels.end(),
-        [](const ChannelBinding &binding) { return bool(binding.property.pose); });
+
     // A camera is aimed from wherever this frame has put it.
     std::stable_partition(
         bindings.channels.begin(), bindings.channels.end(), [](const ChannelBinding &binding) {

@@ -1,6 +1,6 @@
 #include "playback/targets/loaders.h"
 
-#include "rig/poseholder.h"
+#include "playback/body/poseholder.h"
 
 #include <QtCore/QMetaProperty>
 #include <QtCore/QUrl>
@@ -36,9 +36,9 @@ bool isLoading(const QObject *loader)
     if (loader->inherits("QQuick3DRuntimeLoader"))
         return loader->property("source").toUrl().isEmpty();
     const QMetaProperty status = propertyOfLoader(loader, "status");
+    const QByteArray name = status.enumerator().valueToKey(status.read(loader).toInt());
     // A SkeletonLoader that makes joints never gets Ready.
-    return status.read(loader).toInt() < status.enumerator().keyToValue("Ready")
-        && !loader->property("rootJoint").value<QObject *>()
+    return name != "Ready" && name != "Error" && !loader->property("rootJoint").value<QObject *>()
         && !loader->property("source").toUrl().isEmpty() && !makesNoJoints(loader);
 }
 

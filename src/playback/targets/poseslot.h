@@ -1,11 +1,12 @@
 #pragma once
 
+#include "playback/body/poseholder.h"
 #include "rig/posebinding.h"
-#include "rig/poseholder.h"
 
 namespace ClipKit::Internal {
 
-/// Takes one channel's values to a holder's pose, for as long as that has the same rig.
+/// One channel's place in a holder's pose, for as long as that has the same rig. Players route all
+/// of a clip's channels at once; Qt 3D's own animators write through this.
 class PoseSlot
 {
 public:
@@ -13,29 +14,29 @@ public:
     static QList<std::shared_ptr<const PoseSlot>> allOf(const PoseBinding &binding,
                                                         PoseHolder &holder);
 
-    /// The holder must be alive.
+    const PoseBinding &binding() const { return m_shared->binding; }
+    // For these the holder must be alive.
+    PoseHolder &holder() const { return *m_shared->holder; }
     void write(std::span<const float> numbers) const;
-    ChannelValue read(ChannelType type) const;
-    /// Empty for Euler angles.
-    const QList<PoseBinding::Move> &moves() const { return m_moves; }
+    CLIPKIT_CORE_EXPORT void putAtRest() const;
 
 private:
     /// What the channels of one clip have in common.
     struct Shared
     {
         PoseHolder *holder;
-        Rig rig;
-        QList<PoseBinding::Turn> turns;
-        /// The latest angles of each turn.
-        QList<QVector3D> angles = {};
-        /// Until the first write, the pose may be another clip's.
-        bool hasRested = false;
+        PoseBinding binding;
+        std::vector<uint32_t> firsts = binding.firsts();
+        /// The latest of each channel, since several may give one rotation's angles.
+        std::vector<float> values = std::vector<float>(firsts.back());
     };
 
+    /// Null if it has another rig.
+    Pose *pose() const;
+
     std::shared_ptr<Shared> m_shared;
-    qsizetype m_channel = 0;
-    QList<PoseBinding::Move> m_moves;
-    qsizetype m_turn = -1;
+    size_t m_channel = 0;
+    Route m_route;
 };
 
 } // namespace ClipKit::Internal

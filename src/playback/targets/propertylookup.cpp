@@ -215,4 +215,11 @@ Result<TargetProperty> findProperty(QObject *object, const Channel &channel, con
     return Diagnostic::warning(cause + suggestion(name, namesThatAccept(owners, type, name)));
 }
 
+TargetProperty placementProperty(QObject *object, size_t part)
+{
+    const QLatin1String name(StandardNames[part]);
+    const Channel channel(name, part == 1 ? ChannelType::Quaternion : ChannelType::Vector3D, {});
+    return *findProperty(object, channel, name);
+}
+
 } // namespace ClipKit::Internal

@@ -10,4 +10,7 @@ namespace ClipKit::Internal {
 Result<TargetProperty> findProperty(QObject *object, const Channel &channel, const QString &name,
                                     const QList<Rig::MorphTarget> &morphTargets = {});
 
+/// The location (0), rotation (1) or scale (2) of a node. Its slot is not valid if there is none.
+TargetProperty placementProperty(QObject *object, size_t part);
+
 } // namespace ClipKit::Internal

@@ -144,6 +144,26 @@ bool PropertySlot::accepts(ChannelType type) const
     return true;
 }
 
+QObject *PropertySlot::behavior() const
+{
+    for (QObject *child : m_object ? m_object->children() : QObjectList()) {
+        if (!child || !child->inherits("QQuickBehavior"))
+            continue;
+        // A QQmlProperty, which Core can only read as a gadget.
+        const QVariant target = child->property("targetProperty");
+        const auto read = [&target](const char *name) {
+            const QMetaObject *meta = target.metaType().metaObject();
+            return meta
+                ? meta->property(meta->indexOfProperty(name)).readOnGadget(target.constData())
+                : QVariant();
+        };
+        if (read("object").value<QObject *>() == m_object
+            && read("name").toString().section(u'.', 0, 0) == QLatin1String(m_property.name()))
+            return child;
+    }
+    return nullptr;
+}
+
 ChannelValue PropertySlot::readWhole() const
 {
     QObject *object = m_object;

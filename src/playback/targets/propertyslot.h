@@ -51,6 +51,9 @@ public:
     /// Whether the property can be written with values of this type.
     bool accepts(ChannelType type) const;
 
+    /// The Behavior that intercepts its writes, or null.
+    QObject *behavior() const;
+
     /// The present value, or the one field of it. Empty if it holds no numbers.
     ChannelValue read() const;
     /// Does nothing once the object is gone. `type` must be one that it accepts.

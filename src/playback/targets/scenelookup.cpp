@@ -2,7 +2,6 @@
 
 #include "playback/targets/loaders.h"
 
-#include <QtCore/QLibrary>
 #include <QtCore/QMetaProperty>
 #include <QtCore/QRegularExpression>
 #include <QtCore/QSet>
@@ -11,26 +10,21 @@
 namespace ClipKit::Internal {
 namespace {
 
-/// Calls a public getter of Qt 3D that is no property. Its library is loaded, since the object
-/// exists. Where symbols are spelt otherwise, the object's children have to do.
-class Qt3DGetter
+std::vector<const SceneAdapter *> &sceneAdapters()
 {
-public:
-    explicit Qt3DGetter(const char *symbol)
-        : m_function(reinterpret_cast<Function>(
-              QLibrary::resolve(QStringLiteral("Qt63DCore"), QT_VERSION_MAJOR, symbol)))
-    {
-    }
+    static std::vector<const SceneAdapter *> adapters;
+    return adapters;
+}
 
-    QObjectList operator()(const QObject *object) const
-    {
-        return m_function ? m_function(object) : object->children();
+/// What a back end says that the object has, or else what QML's list of that name holds.
+QObjectList membersOf(QObject *object, const char *list)
+{
+    for (const SceneAdapter *adapter : sceneAdapters()) {
+        if (const auto members = adapter->membersOf(object))
+            return *members;
     }
-
-private:
-    using Function = QObjectList (*)(const QObject *);
-    Function m_function;
-};
+    return objectsInList(object, list);
+}
 
 bool isJointOfQt3D(const QObject *object)
 {
@@ -48,8 +42,7 @@ QObjectList partsOf(QObject *object)
 {
     QObjectList parts = componentsOf(object);
     if (isJointOfQt3D(object)) {
-        static const Qt3DGetter childJoints("_ZNK8Qt3DCore6QJoint11childJointsEv");
-        parts = childJoints(object);
+        parts = membersOf(object, "childJoints");
     } else if (object->inherits("Qt3DCore::QArmature")) {
         parts = {object->property("skeleton").value<QObject *>()};
     } else if (object->inherits("Qt3DCore::QAbstractSkeleton")) {
@@ -90,12 +83,14 @@ QObjectList objectsInList(QObject *object, const char *property)
     return objects;
 }
 
+void registerSceneAdapter(const SceneAdapter *adapter)
+{
+    sceneAdapters().push_back(adapter);
+}
+
 QObjectList componentsOf(QObject *object)
 {
-    if (!object->inherits("Qt3DCore::QEntity"))
-        return {};
-    static const Qt3DGetter components("_ZNK8Qt3DCore7QEntity10componentsEv");
-    return components(object);
+    return object->inherits("Qt3DCore::QEntity") ? membersOf(object, "components") : QObjectList();
 }
 
 QString typeNameOf(const QObject *object)

@@ -7,6 +7,18 @@
 // Qt 3D's, Qt Quick's and Qt Quick 3D's classes are known by name, so that none need be linked.
 namespace ClipKit::Internal {
 
+/// What a back end knows of its objects, and their properties do not tell.
+class SceneAdapter
+{
+public:
+    virtual ~SceneAdapter() = default;
+    /// The components of an entity, or the joints below a joint. Nothing, if it is another kind.
+    virtual std::optional<QObjectList> membersOf(QObject *object) const = 0;
+};
+
+/// For a back end's library to call as it is loaded.
+CLIPKIT_CORE_EXPORT void registerSceneAdapter(const SceneAdapter *adapter);
+
 /// The items of a QML list property. Empty if the object has no such list.
 CLIPKIT_CORE_EXPORT QObjectList objectsInList(QObject *object, const char *property);
 

@@ -90,9 +90,8 @@ ChannelValue TargetProperty::read() const
     case Conversion::EulerAngles:
         return value.toQuaternion().toEulerAngles();
     case Conversion::Spread:
-        return {};
     case Conversion::Pose:
-        return slot.object() ? pose->read(type) : ChannelValue();
+        return {};
     }
     return value;
 }

@@ -1,19 +1,19 @@
 target_sources(ClipKitQt3D PRIVATE
+    animatoraspect.cpp
+    animatoraspect.h
+    animatorcontent.cpp
+    animatorcontent.h
     animatordriver.cpp
     animatordriver.h
-    animatorwiring.cpp
-    animatorwiring.h
-    blendplayer.cpp
-    blendplayer.h
     clipanimator.cpp
     clipanimator.h
     clipblendvalue.cpp
     clipblendvalue.h
-    clipsnapshot.cpp
-    clipsnapshot.h
+    mapperreader.cpp
+    mapperreader.h
     nodereference.h
-    safemapper.cpp
-    safemapper.h
+    skeletonfeed.cpp
+    skeletonfeed.h
 )
 
 clipkit_public_header(clipanimator.h ClipAnimator BlendedClipAnimator)

@@ -1,11 +1,14 @@
 #include "qt3d/animators/animatordriver.h"
 
-#include "qt3d/stockanimators.h"
+#include "playback/player/playback.h"
+#include "qt3d/animators/animatoraspect.h"
+#include "qt3d/clipmappings.h"
 
+#include <Qt3DAnimation/QBlendedClipAnimator>
+#include <Qt3DAnimation/QClipAnimator>
+#include <QtCore/QElapsedTimer>
+#include <QtCore/QMetaMethod>
 #include <QtCore/QScopedValueRollback>
-
-#include <algorithm>
-#include <cmath>
 
 namespace ClipKit::Internal {
 
@@ -13,115 +16,167 @@ using namespace Qt3DAnimation;
 
 namespace {
 
-/// An idle animator is noticed in one frame, and evaluated in the next.
-constexpr int FramesToEvaluate = 2;
-/// It falls idle in the third, and a change may come just too late for the first.
-constexpr int FramesToSettle = 4;
-/// The latest time that Qt 3D tells from 1, where any seek would end the loop.
-constexpr float NearEnd = 1 - 2e-5F;
+// Short waits, so that time spent blocked on a first frame is not held against the scene.
+constexpr int MillisecondsBetweenSearches = 200;
+constexpr int SearchesForAScene = 5;
 
 } // namespace
 
-/// Qt 3D reports through the stock setters, and C++ that holds a stock pointer calls them too.
-template<typename Sender, typename Value>
-QMetaObject::Connection AnimatorDriver::follow(QAbstractClipAnimator *stock,
-                                               void (Sender::*signal)(Value),
-                                               void (AnimatorDriver::*setter)(Value))
+AnimatorDriver::AnimatorDriver(QAbstractClipAnimator *animator, Face face)
+    : m_animator(animator), m_face(std::move(face)), m_warner(logMappingWarning)
 {
-    return connect(stock, signal, this, [this, setter](Value value) {
-        if (!m_isApplying)
-            (this->*setter)(value);
-    });
+    Playback::of(m_player).setHeld(true);
+    m_player.warner = [this](const QString &message) { warnOfChannel(message); };
+    m_player.onTimer = [this] { lookAround(); };
+    QObject::connect(&m_player, &ClipPlayer::timeChanged, &m_player, [this] { playerHasMoved(); });
+    QObject::connect(&m_player, &ClipPlayer::finished, &m_player, [this] { playerHasFinished(); });
+    followBase();
+    request();
 }
 
-AnimatorDriver::AnimatorDriver(QAbstractClipAnimator *animator)
-    : m_animator(animator),
-      m_frames(new FrameSignal(animator)),
-      m_stockClock(new QClock),
-      m_wiring(animator, m_frames),
-      m_framesToSeek(FramesToEvaluate)
+AnimatorDriver::~AnimatorDriver() = default;
+
+/// The back end never hears of the base class, which only holds a copy of the settings. C++ that
+/// has a pointer to that calls its setters.
+void AnimatorDriver::followBase()
 {
-    using Stock = QAbstractClipAnimator;
-    const bool isPlayed = m_wiring.player() == animator;
-    follow(animator, &Stock::normalizedTimeChanged,
-           isPlayed ? &AnimatorDriver::stockTimeChanged : &AnimatorDriver::setNormalizedTime);
-    follow(animator, &Stock::runningChanged,
-           isPlayed ? &AnimatorDriver::stockRunningChanged : &AnimatorDriver::setRunning);
-    follow(animator, &Stock::enabledChanged, &AnimatorDriver::setEnabled);
-    follow(animator, &Stock::loopCountChanged, &AnimatorDriver::setLoopCount);
-    follow(animator, &Stock::clockChanged, &AnimatorDriver::setClock);
-    connect(&m_wiring, &AnimatorWiring::playerBorrowed, this, &AnimatorDriver::takePlayer);
-    connect(m_frames, &FrameSignal::passed, this, &AnimatorDriver::frameHasRun);
-    connect(m_frames, &FrameSignal::sceneIsMissing, this, [this] {
-        if (m_running)
-            m_wiring.warnOfMissingScene();
-    });
-    connect(&m_wiring, &AnimatorWiring::changed, this, &AnimatorDriver::showAgain);
-    connect(&m_wiring, &AnimatorWiring::moved, this, [this] {
-        m_poseIsDue = true;
-        update();
-    });
-    connect(&m_wiring, &AnimatorWiring::emptied, this, [this] {
-        if (m_loops >= 0)
-            setRunning(false);
-    });
-    m_stockClock->setParent(animator);
-    update();
+    m_animator->blockNotifications(true);
+    const auto follow = [this]<typename Base, typename Value, typename Taken>(void (Base::*changed)(Value), void (AnimatorDriver::*set)(Taken)) {
+        if (auto *base = qobject_cast<Base *>(m_animator)) {
+            QObject::connect(base, changed, &m_player, [this, set](Value value) {
+                if (!m_isMirroring)
+                    (this->*set)(value);
+            });
+        }
+    };
+    
+    if (qobject_cast<QClipAnimator *>(m_animator)) {
+        m_blankClip = new QAnimationClip;
+        m_blankMapper = new QChannelMapper;
+    }
+    mirrorInBase();
+    follow(&QAbstractClipAnimator::runningChanged, &AnimatorDriver::setRunning);
+    follow(&Qt3DCore::QNode::enabledChanged, &AnimatorDriver::setEnabled);
+    follow(&QAbstractClipAnimator::loopCountChanged, &AnimatorDriver::setLoopCount);
+    follow(&QAbstractClipAnimator::normalizedTimeChanged, &AnimatorDriver::setNormalizedTime);
+    follow(&QAbstractClipAnimator::clockChanged, &AnimatorDriver::setClock);
+    follow(&QAbstractClipAnimator::channelMapperChanged, &AnimatorDriver::setChannelMapper);
+    follow(&QClipAnimator::clipChanged, &AnimatorDriver::setSource);
+    follow(&QBlendedClipAnimator::blendTreeChanged, &AnimatorDriver::setSource);
 }
 
-AnimatorDriver::~AnimatorDriver()
+void AnimatorDriver::mirrorInBase()
 {
-    m_isApplying = true;
+    const QScopedValueRollback mirroring(m_isMirroring, true);
+    if (auto *plain = qobject_cast<QClipAnimator *>(m_animator))
+        plain->setClip(m_blankClip);
+    if (auto *blended = qobject_cast<QBlendedClipAnimator *>(m_animator))
+        blended->setBlendTree(nullptr);
+    m_animator->setChannelMapper(m_blankMapper);
+    m_animator->setLoopCount(m_loops);
+    m_animator->setNormalizedTime(normalizedTime());
+    m_animator->setRunning(m_running);
+    // The back end does read it as it comes into a scene, and must take it for disabled then.
+    m_animator->setEnabled(m_enabled && m_aspect && !m_joinedAt && !m_hasMoved);
 }
 
-void AnimatorDriver::takePlayer(BlendPlayer *player)
+void AnimatorDriver::noteConnection(const QMetaMethod &signal, bool isMade)
 {
-    for (const QMetaObject::Connection &connection : m_onReports)
-        disconnect(connection);
-    if (!player)
+    // Qt 3D listens to every property of the nodes in a scene.
+    if (signal == QMetaMethod::fromSignal(&Qt3DCore::QComponent::shareableChanged)) {
+        m_hasMoved = true;
+        mirrorInBase();
+        outdate();
+    } else if (signal.name() == "normalizedTimeChanged") {
+        if (signal == QMetaMethod::fromSignal(&QAbstractClipAnimator::normalizedTimeChanged))
+ m_baseTimeListeners += isMade ? 1 : -1;
+ m_hasTimeListeners.reset();
+        Playback::of(m_player).setHasTimeListener(true);
+    }
+}
+
+void AnimatorDriver::announce(News news)
+{
+    const QPointer<QObject> self(&m_player);
+    mirrorInBase();
+    if (self)
+        m_face.announce(news);
+}
+
+void AnimatorDriver::warnOfChannel(const QString &message) const
+{
+    if (!m_content || !m_content->hasGeneratedMapper())
+        m_warner(message);
+}
+
+void AnimatorDriver::setSource(Qt3DCore::QNode *source)
+{
+    if (!m_source.set(source, m_animator, [this] { setSource(nullptr); }))
+        return mirrorInBase();
+    outdate();
+    announce(News::Source);
+}
+
+void AnimatorDriver::setChannelMapper(QChannelMapper *mapper)
+{
+    if (!m_mapper.set(mapper, m_animator, [this] { setChannelMapper(nullptr); }))
+        return mirrorInBase();
+    outdate();
+    announce(News::Mapper);
+}
+
+void AnimatorDriver::setTarget(const std::optional<QPointer<QObject>> &target)
+{
+    if (std::exchange(m_target, target) == target)
         return;
-    m_onReports = {
-        follow(player, &BlendPlayer::normalizedTimeChanged, &AnimatorDriver::stockTimeChanged),
-        follow(player, &BlendPlayer::runningChanged, &AnimatorDriver::stockRunningChanged)};
-    // Qt 3D may remember a time from whatever was in its place before.
-    m_recentTimes = {m_time, player->normalizedTime()};
-    m_poseIsDue = true;
-    m_mayHaveLooped = player->hasPlayedBefore();
-    if (m_mayHaveLooped && m_loops >= 0)
-        m_framesToClearCounter = FramesToEvaluate;
+    outdate();
+    announce(News::Target);
+}
+
+void AnimatorDriver::setClock(QClock *clock)
+{
+    if (!m_clock.set(clock, m_animator, [this] { setClock(nullptr); }))
+        return;
+    QObject::disconnect(m_onRate);
+    if (clock)
+        m_onRate = QObject::connect(clock, &QClock::playbackRateChanged, &m_player, [this] { request(); });
+    request();
+    announce(News::Clock);
 }
 
 void AnimatorDriver::setRunning(bool running)
 {
-    if (std::exchange(m_running, running) == running)
+    if (running == m_running)
         return;
-    const QPointer self(this);
-    m_poseIsDue = std::exchange(m_hasUnseenEdit, false) || m_poseIsDue;
-    m_startedAt = running ? std::optional(m_time) : std::nullopt;
-    cue();
-    if (self)
-        Q_EMIT runningChanged(m_running);
+    m_time = normalizedTime();
+    m_running = m_mustStart = running;
+    m_player.stop();
+    request();
+    announce(News::Running);
 }
 
 void AnimatorDriver::setEnabled(bool enabled)
 {
     if (std::exchange(m_enabled, enabled) == enabled)
         return;
-    update();
-    Q_EMIT enabledChanged(enabled);
+    if (!enabled && !std::exchange(m_isHeld, true))
+        Playback::of(m_player).setHeld(true);
+    request();
+    announce(News::Enabled);
 }
 
 void AnimatorDriver::setLoopCount(int loops)
 {
-    const int old = std::exchange(m_loops, loops);
-    if (old == loops)
+    if (std::exchange(m_loops, loops) == loops)
         return;
-    if (m_running && old < 0 && loops >= 0 && m_mayHaveLooped)
-        m_framesToClearCounter = FramesToEvaluate;
-    const QPointer self(this);
-    cue();
-    if (self)
-        Q_EMIT loopCountChanged(loops);
+    request();
+    announce(News::Loops);
+}
+
+float AnimatorDriver::normalizedTime() const
+{
+    const bool playerHasIt = m_player.isRunning() && !m_mustSeek && m_player.length() > 0;
+    return playerHasIt ? float(m_player.time() / m_player.length()) : m_time;
 }
 
 void AnimatorDriver::setNormalizedTime(float time)
@@ -130,219 +185,206 @@ void AnimatorDriver::setNormalizedTime(float time)
         qWarning("Time value %f is not valid, needs to be in the range 0.0 to 1.0", double(time));
         return;
     }
-    if (m_startedAt)
-        m_startedAt = time;
-    if (time != m_time)
-        seek(time);
-}
-
-void AnimatorDriver::setClock(QClock *clock)
-{
-    if (!m_clock.set(clock, m_animator, [this] { setClock(nullptr); }))
+    if (time == normalizedTime())
         return;
-    disconnect(m_onRate);
-    if (clock)
-        m_onRate = connect(clock, &QClock::playbackRateChanged, this, &AnimatorDriver::cue);
-    const QPointer self(this);
-    cue();
+    m_time = m_announcedTime = time;
+    m_mustSeek = true;
+    const QPointer<QObject> self(&m_player);
+    applySoonest();
     if (self)
-        Q_EMIT clockChanged(clock);
+        announce(News::Time);
 }
 
-/// Puts a run that has just been started at its beginning.
-void AnimatorDriver::cue()
+/// At once if nothing else is waiting, so that what scrubs or blends it shows in its own frame.
+void AnimatorDriver::applySoonest()
 {
-    float time = m_time;
-    if (m_startedAt) {
-        const bool isBackwards = rate() < 0;
-        const bool isAtAnEnd = *m_startedAt > NearEnd || *m_startedAt == 0;
-        time = isAtAnEnd ? float(isBackwards) : *m_startedAt;
-        m_backwardLoopsLeft = isBackwards ? m_loops - 1 : 0;
-        if (m_mayHaveLooped && m_loops >= 0)
-            m_framesToClearCounter = FramesToEvaluate;
-    }
-    if (time != m_time || (m_startedAt && time == 1))
-        seek(time);
+    if (m_isRequested || m_isHeld || m_isApplying)
+        request();
     else
-        update();
+        apply();
 }
 
-void AnimatorDriver::seek(float time)
+void AnimatorDriver::outdate()
 {
-    m_framesToSeek = FramesToEvaluate;
-    const bool differs = std::exchange(m_time, time) != time;
-    update();
-    if (differs)
-        Q_EMIT normalizedTimeChanged(time);
+    m_isOutdated = true;
+    request();
 }
 
-void AnimatorDriver::showAgain()
+void AnimatorDriver::request()
 {
-    (m_running ? m_hasUnseenEdit : m_poseIsDue) = true;
-    update();
+    m_isRequested = true;
+    setTicking(!m_aspect.isNull());
+    if (std::exchange(m_isPosted, true))
+        return;
+    const auto later = [this] {
+        m_isPosted = false;
+        if (m_hasMoved)
+            findAspect();
+        if (m_isRequested)
+            apply();
+    };
+    QMetaObject::invokeMethod(&m_player, later, Qt::QueuedConnection);
 }
 
-void AnimatorDriver::update()
+void AnimatorDriver::findAspect()
 {
-    m_wiring.noticeNewMappings();
-    m_framesToSettle = FramesToSettle;
-    if (!m_frames->isPending())
-        m_frames->request();
-    apply();
+    m_aspect = AnimatorAspect::of(m_animator);
+    m_hasMoved = false;
+    m_isRequested = true;
+    m_joinedAt = m_aspect ? std::optional(m_aspect->readings()) : std::nullopt;
+    setTicking(false);
+    if (!m_aspect)
+        return;
+    Ticking::setClock(m_aspect->choresClock());
+    Playback::of(m_player).setClock(m_aspect->playersClock());
 }
 
-int AnimatorDriver::stockLoops() const
+void AnimatorDriver::tick(double /*seconds*/)
 {
-    if (m_framesToClearCounter > 0 || m_loops == 0) // at 0 it would count to -1
-        return 1;
-    if (!m_running && m_framesToSettle > 0) // so that a seek lands where it should
-        return m_mayHaveLooped ? QAbstractClipAnimator::Infinite : 1;
-    // An endless run would overshoot its start, and not say so.
-    return m_loops < 0 && rate() < 0 ? std::numeric_limits<int>::max() : m_loops;
-}
-
-float AnimatorDriver::wantedTime() const
-{
-    return m_running && rate() < 0 ? std::min(m_time, NearEnd) : m_time;
-}
-
-/// That, or another on the way there.
-float AnimatorDriver::stockTime() const
-{
-    const float time = wantedTime();
-    if (m_framesToClearCounter > 0 && time <= NearEnd) { // unseen, so any new time will do
-        const float other = std::fmod(time + 0.25F, 1.0F);
-        return qFuzzyCompare(other, m_recentTimes[0]) ? std::fmod(time + 0.5F, 1.0F) : other;
+    if (m_joinedAt && m_aspect && m_aspect->readings() > *m_joinedAt) {
+        m_joinedAt.reset();
+        m_isRequested = true;
     }
-    const auto isSame = [time](float recent) { return qFuzzyCompare(recent, time); };
-    return m_framesToClearCounter > 0 || (m_poseIsDue && std::ranges::any_of(m_recentTimes, isSame))
-        ? nudgedTime(time, m_recentTimes[0])
-        : time;
+    if (m_enabled && m_content && m_content->hasOtherMappings())
+        m_isOutdated = m_isRequested = true;
+    if (m_isRequested)
+        apply();
 }
 
 void AnimatorDriver::apply()
 {
-    const QScopedValueRollback applying(m_isApplying, true);
-    if (m_poseIsDue)
-        m_framesToSeek = FramesToEvaluate;
-    // With loops, the end of one is the start of the next, and a blend's rounding may pick either.
-    const bool isAtSeam = m_time > NearEnd || (m_time == 0 && m_wiring.player() != m_animator);
-    if (!m_running && m_framesToSeek > 0 && isAtSeam && m_mayHaveLooped
-        && m_framesToClearCounter == 0)
-        m_framesToClearCounter = FramesToEvaluate;
-
-    m_isSteering = isHeld() || stockTime() != wantedTime();
-    if (m_wiring.player())
-        applyTo(*m_wiring.player());
-    mirror();
-}
-
-void AnimatorDriver::applyTo(QAbstractClipAnimator &player)
-{
-    const bool isClearing = m_framesToClearCounter > 0;
-    m_wiring.setSilent(isHeld() || (isClearing && (m_running || m_time <= NearEnd)));
-    if (!isHeld() && (isClearing || m_framesToSeek > 0))
-        player.setNormalizedTime(stockTime());
-    m_stockClock->setPlaybackRate(m_isSteering ? 0 : rate());
-    player.setLoopCount(stockLoops());
-    player.setRunning(m_running && !isClearing);
-    player.setClock(m_lacksClock && !player.isRunning() ? nullptr : m_stockClock);
-    player.setEnabled(m_enabled || m_framesToSettle > 0);
-}
-
-void AnimatorDriver::mirror()
-{
-    if (m_wiring.player() == m_animator)
+    if (std::exchange(m_isApplying, true))
         return;
-    const QScopedValueRollback applying(m_isApplying, true);
-    m_animator->setNormalizedTime(m_time);
-    m_animator->setLoopCount(m_loops);
-    m_animator->setRunning(m_running);
-    m_animator->setEnabled(m_enabled);
-}
+    m_isRequested = false;
+    const QPointer<QObject> self(&m_player);
+    // It may have left the scene since the aspect was found.
+    const bool plays = m_enabled && m_aspect && !m_hasMoved;
+    const bool rewires = plays && m_isOutdated;
+    if (!plays && !std::exchange(m_isHeld, true))
+        Playback::of(m_player).setHeld(true);
+    // A run that has only been held goes on from where it is. Any other shows nothing too early.
+    if (plays && m_player.isRunning() && std::exchange(m_isHeld, false))
+        Playback::of(m_player).setHeld(false);
+    if (!self || (rewires && !rewire()) || (plays && !applyControls()))
+        return;
+    if (plays && std::exchange(m_isHeld, false))
+        Playback::of(m_player).setHeld(false);
+    if (!self)
+        return;
+    m_isApplying = false;
+    if (rewires)
+ watchObjects();
 
-/// The aspect's jobs are done, and it is about to write their results.
-void AnimatorDriver::frameHasRun()
-{
-    m_frame = m_isSteering ? Frame::Steered : Frame::Own;
-    QAbstractClipAnimator *player = m_wiring.player();
-    if (player) {
-        m_recentTimes = {player->normalizedTime(), m_recentTimes[0]};
-        m_mayHaveLooped = m_mayHaveLooped || player->loopCount() != 1;
-    }
-    if (isHeld()) {
-        m_poseIsDue = m_poseIsDue || m_framesToSeek > 0;
-        if (m_framesToClearCounter > 0)
-            m_framesToClearCounter = FramesToEvaluate;
-    } else if (m_framesToClearCounter > 0) {
-        m_mayHaveLooped = --m_framesToClearCounter > 0;
-        m_poseIsDue = true;
-    } else if (!m_isSteering) {
-        m_poseIsDue = false;
-        m_framesToSeek = std::max(m_framesToSeek - 1, 0);
-    }
-
-    m_framesToSettle =
-        m_isSteering && !isHeld() ? FramesToSettle : std::max(m_framesToSettle - 1, 0);
-    if (m_framesToSettle > 0)
-        m_frames->request();
-    m_lacksClock = player && player->clock();
-    if (player && !player->isRunning()) {
-        const QScopedValueRollback applying(m_isApplying, true);
-        player->setClock(m_lacksClock ? nullptr : m_stockClock);
-    }
-    QMetaObject::invokeMethod(this, &AnimatorDriver::frameHasEnded, Qt::QueuedConnection);
-}
-
-void AnimatorDriver::frameHasEnded()
-{
-    m_frame = Frame::Outside;
-    m_wiring.takeLoadedTree();
-    apply();
-    if (m_loops == 0)
+    setTicking(m_aspect && (m_isRequested || m_joinedAt || channelMapper()));
+    if (!m_search.isActive() && (m_aspect ? plays && !Playback::of(m_player).isFullyBound() : m_running))
+        m_search.start(MillisecondsBetweenSearches, &m_player);
+    const bool wasEmptied = plays && std::exchange(m_hadSource, source() != nullptr) && !source();
+    if (plays && (m_loops == 0 || (wasEmptied && m_loops > 0)))
         setRunning(false);
+    if (self)
+        mirrorInBase();
+    if (self && std::exchange(m_announcedTime, normalizedTime()) != normalizedTime())
+        m_face.announce(News::Time);
 }
 
-void AnimatorDriver::stockTimeChanged(float time)
+bool AnimatorDriver::rewire()
 {
-    if (m_frame == Frame::Steered || (m_frame == Frame::Own && !m_running))
-        return;
-    if (!std::isfinite(time)) { // a loader has made a clip of no length
-        m_framesToClearCounter = FramesToEvaluate;
-        update();
-        return;
+    const QPointer<QObject> self(&m_player);
+    m_time = normalizedTime();
+    const auto reweighted = [this] {
+        m_mustSeek = m_mustSeek || !m_running;
+        applySoonest();
+    };
+    auto content = std::make_unique<AnimatorContent>(
+        m_animator, m_target, AnimatorContent::Listener{[this] { outdate(); }, reweighted, m_player.warner});
+    if (!self)
+        return false;
+    m_isOutdated = false;
+
+    // A running clip keeps its seconds, as in Qt 3D. A blend tree's time is its phase.
+    const Playable &next = content->playable();
+    m_mustSeek = m_mustSeek || !m_running || m_player.length() == 0 || !m_player.mix() != !next.mix;
+    const std::unique_ptr<AnimatorContent> earlier = std::exchange(m_content, std::move(content));
+    Playback::of(m_player).replace(next, m_content->target());
+
+    m_faults.startRound();
+    for (const Diagnostic &warning : self ? Diagnostics(m_content->warnings()) : Diagnostics()) {
+        if (self && m_faults.add(warning.message))
+            m_warner(warning.message);
     }
-    if (!m_running || m_isSteering) {
-        if (m_frame == Frame::Outside)
-            setNormalizedTime(time);
-        return;
-    }
-    m_wiring.noticeNewMappings();
-    m_startedAt.reset();
-    m_framesToSeek = 0;
-    m_poseIsDue = false;
-    m_hasUnseenEdit = false;
-    m_recentTimes = {time, m_time};
-    if (time > 0)
-        m_stride = m_time - time;
-    m_time = time;
-    mirror();
-    Q_EMIT normalizedTimeChanged(time);
+    return !self.isNull();
 }
 
-void AnimatorDriver::stockRunningChanged(bool running)
+bool AnimatorDriver::applyControls()
 {
-    if (m_frame == Frame::Steered && !running)
-        return;
-    const bool wraps = !running && m_running && rate() < 0 && m_time == 0
-        && (m_loops < 0 || m_backwardLoopsLeft-- > 0);
-    if (!wraps) {
-        setRunning(running);
-        return;
+    const QPointer<QObject> self(&m_player);
+    m_player.setLoops(m_loops == 0 ? 1 : m_loops);
+    if (const double rate = clock() ? clock()->playbackRate() : 1; self)
+        m_player.setPlaybackRate(rate / m_content->stretch());
+    if (!self || (m_player.clip().isNull() && !m_player.mix()))
+        return !self.isNull();
+
+    const bool starts = std::exchange(m_mustStart, false) && m_loops != 0;
+    const bool seeks = std::exchange(m_mustSeek, false);
+    if (starts && (m_time == 0 || m_time == 1)) {
+        m_player.restart();
+    } else if (starts || seeks) {
+        m_player.seek(m_time * m_player.length());
+        if (self && starts && m_running)
+            m_player.start();
     }
-    // The next frame will be this far past the start, if it is as long as the last.
-    const float beyond = std::max(2 * m_stride - m_recentTimes[1], 0.0F);
-    seek(1 - std::fmod(beyond, 1.0F));
+    return !self.isNull();
+}
+
+void AnimatorDriver::watchObjects()
+{
+    m_lossWatch = std::make_unique<QObject>();
+    for (const QObject *object : Playback::of(m_player).objects())
+        QObject::connect(object, &QObject::destroyed, m_lossWatch.get(), [this] { m_search.start(MillisecondsBetweenSearches, &m_player); });
+}
+
+void AnimatorDriver::lookAround()
+{
+    constexpr const char *HasWarned = "_clipkit_warnedOfScene";
+    m_search.stop();
+    if (m_aspect) {
+        QElapsedTimer cost;
+        cost.start();
+        const QPointer<QObject> self(&m_player);
+        if (!m_isHeld && !m_isRequested && Playback::of(m_player).lookForObjects())
+ watchObjects();
+        // So seldom that looking takes a hundredth of the time.
+        if (self && !Playback::of(m_player).isFullyBound())
+            m_search.start(int(std::max<qint64>(MillisecondsBetweenSearches, 100 * cost.elapsed())), &m_player);
+    } else if (m_running && ++m_searches < SearchesForAScene) {
+        m_search.start(MillisecondsBetweenSearches, &m_player);
+    } else if (Qt3DCore::QNode *root = rootOf(m_animator); m_running && !root->property(HasWarned).isValid()) {
+        root->setProperty(HasWarned, true);
+        m_warner(QStringLiteral("started, but no animation aspect is playing it; keep the animator "
+                                "inside the root entity of a scene that is shown"));
+    }
+}
+
+void AnimatorDriver::playerHasMoved()
+{
+    if (m_isApplying)
+        return;
+    // Qt 3D listens to both signals. Telling nobody would cost as much as the rest of a frame.
+    if (!m_hasTimeListeners)
+ m_hasTimeListeners = m_face.timeReceivers() > 1 || m_baseTimeListeners > 1;
+    Playback::of(m_player).setHasTimeListener(*m_hasTimeListeners);
+    if (std::exchange(m_announcedTime, normalizedTime()) != normalizedTime())
+        announce(News::Time);
+}
+
+void AnimatorDriver::playerHasFinished()
+{
+    const QPointer<QObject> self(&m_player);
+    m_time = m_player.playbackRate() < 0 ? 0 : 1;
+    if (std::exchange(m_announcedTime, m_time) != m_time)
+        announce(News::Time);
+    if (self && !m_mustStart)
+        setRunning(false);
 }
 
 } // namespace ClipKit::Internal

@@ -1,31 +1,50 @@
 #pragma once
 
-#include "qt3d/animators/animatorwiring.h"
+#include "clip/faultlog.h"
+#include "playback/player/clipplayer.h"
+#include "playback/player/clock.h"
+#include "qt3d/animators/animatorcontent.h"
+#include "qt3d/animators/nodereference.h"
 
 #include <Qt3DAnimation/QClock>
-
-#include <array>
+#include <QtCore/QBasicTimer>
 
 namespace ClipKit::Internal {
 
-/// Holds an animator's controls as they were set, and works Qt 3D's so that it does as they say.
-///
-/// Qt 3D keeps the time. What it needs help with:
-/// - Its loop counter outlives a run. Only an evaluation with `loops` at 1 clears it.
-/// - It evaluates a stopped animator only at a new time, so an edit is shown by way of another.
-/// - Backwards, it plays only the loops that it has counted.
-/// - An animator that falls idle is taken off a list from a parallel job, without a lock, unless
-///   it has changed in that frame. So for a few frames after any change, its clock is swapped.
-/// - It goes on playing a disabled animator, but stops following its changes.
-class CLIPKIT_QT3D_EXPORT AnimatorDriver : public QObject
-{
-    Q_OBJECT
+class AnimatorAspect;
 
+/// The player that an animator is a face on, with the animator's settings. Those may come in any
+/// order and while the scene is half made, so most wait for the event loop or the next frame.
+class CLIPKIT_QT3D_EXPORT AnimatorDriver : private Ticking
+{
 public:
-    explicit AnimatorDriver(Qt3DAnimation::QAbstractClipAnimator *animator);
+    /// How the animator is told of a new value.
+    enum class News : quint8 { Source, Running, Enabled, Loops, Time, Clock, Mapper, Target };
+
+    struct Face
+    {
+        std::function<void(News)> announce;
+        /// How many are connected to its own signal for the time.
+        std::function<int()> timeReceivers;
+    };
+
+    AnimatorDriver(Qt3DAnimation::QAbstractClipAnimator *animator, Face face);
     ~AnimatorDriver() override;
 
-    AnimatorWiring &wiring() { return m_wiring; }
+    /// The default logs in the category "clipkit.mapper".
+    void setWarner(std::function<void(const QString &)> warner) { m_warner = std::move(warner); }
+    /// For the animator's connectNotify() and disconnectNotify().
+    void noteConnection(const QMetaMethod &signal, bool isMade);
+
+    /// The clip, or the blend tree.
+    Qt3DCore::QNode *source() const { return m_source.get(); }
+    void setSource(Qt3DCore::QNode *source);
+    Qt3DAnimation::QChannelMapper *channelMapper() const { return m_mapper.get(); }
+    void setChannelMapper(Qt3DAnimation::QChannelMapper *mapper);
+    QObject *target() const { return m_target.value_or(nullptr); }
+    void setTarget(const std::optional<QPointer<QObject>> &target);
+    Qt3DAnimation::QClock *clock() const { return m_clock.get(); }
+    void setClock(Qt3DAnimation::QClock *clock);
 
     bool isRunning() const { return m_running; }
     void setRunning(bool running);
@@ -33,75 +52,86 @@ public:
     void setEnabled(bool enabled);
     int loopCount() const { return m_loops; }
     void setLoopCount(int loops);
-    float normalizedTime() const { return m_time; }
+    float normalizedTime() const;
     void setNormalizedTime(float time);
-    Qt3DAnimation::QClock *clock() const { return m_clock.get(); }
-    void setClock(Qt3DAnimation::QClock *clock);
-
-Q_SIGNALS:
-    void runningChanged(bool running);
-    void enabledChanged(bool enabled);
-    void loopCountChanged(int loops);
-    void normalizedTimeChanged(float time);
-    void clockChanged(Qt3DAnimation::QClock *clock);
 
 private:
-    double rate() const { return clock() ? clock()->playbackRate() : 1; }
-    bool isHeld() const { return !m_enabled || !m_wiring.isReady() || (m_running && m_loops == 0); }
-    int stockLoops() const;
-    float wantedTime() const;
-    float stockTime() const;
+    class Player : public ClipPlayer
+    {
+    public:
+        std::function<void(const QString &)> warner;
+        std::function<void()> onTimer;
 
-    void cue();
-    void seek(float time);
-    void showAgain();
-    /// After any change: apply() now, and keep an eye on the next frames.
-    void update();
+    private:
+        void warn(const QString &message) override { warner(message); }
+        void timerEvent(QTimerEvent * /*event*/) override { onTimer(); }
+    };
+
+    void followBase();
+    void mirrorInBase();
+    void announce(News news);
+    void warnOfChannel(const QString &message) const;
+
+    void outdate();
+    void request();
+    void tick(double seconds) override;
+    void findAspect();
+    void applySoonest();
     void apply();
-    void applyTo(Qt3DAnimation::QAbstractClipAnimator &player);
-    /// Gives a blended animator's base class, which is not played, the state to show.
-    void mirror();
-    void takePlayer(BlendPlayer *player);
-    template<typename Sender, typename Value>
-    Q_DECL_HIDDEN QMetaObject::Connection follow(Qt3DAnimation::QAbstractClipAnimator *stock,
-                                                 void (Sender::*signal)(Value),
-                                                 void (AnimatorDriver::*setter)(Value));
-    void frameHasRun();
-    void frameHasEnded();
-    void stockTimeChanged(float time);
-    void stockRunningChanged(bool running);
+    /// Returns whether this still exists, as does applyControls().
+    bool rewire();
+    bool applyControls();
+    
+    void watchObjects();
+    void lookAround();
+    void playerHasMoved();
+    void playerHasFinished();
 
     Qt3DAnimation::QAbstractClipAnimator *m_animator;
-    FrameSignal *m_frames;
-    Qt3DAnimation::QClock *m_stockClock;
-    std::array<QMetaObject::Connection, 2> m_onReports;
-    AnimatorWiring m_wiring;
+    Face m_face;
+    std::function<void(const QString &)> m_warner;
+    FaultLog m_faults;
 
+    NodeReference<Qt3DCore::QNode> m_source;
+    NodeReference<Qt3DAnimation::QChannelMapper> m_mapper;
     NodeReference<Qt3DAnimation::QClock> m_clock;
     QMetaObject::Connection m_onRate;
+    std::optional<QPointer<QObject>> m_target;
     bool m_running = false;
     bool m_enabled = true;
     int m_loops = 1;
+    /// Unless the player has it.
     float m_time = 0;
+    float m_announcedTime = 0;
 
-    std::optional<float> m_startedAt; // until it has moved, since the rate and loops may yet be set
-    int m_backwardLoopsLeft = 0;
-    float m_stride = 0; // how far the last frame went backwards
-
-    // Each of these counts down the frames that Qt 3D still needs.
-    int m_framesToSeek;
-    int m_framesToClearCounter = 0;
-    int m_framesToSettle = 0;
-
-    /// One of these is the time that Qt 3D evaluated last.
-    std::array<float, 2> m_recentTimes{-1, -1};
-    bool m_poseIsDue = false;
-    bool m_hasUnseenEdit = false; // which a running animator shows by itself, unless it stops first
-    bool m_mayHaveLooped = false;
-    bool m_lacksClock = false;
+    // What the player is yet to be told.
+    bool m_isOutdated = true;
+    bool m_mustStart = false;
+    bool m_mustSeek = true;
+    bool m_isRequested = false;
+    bool m_isPosted = false;
     bool m_isApplying = false;
-    bool m_isSteering = false; // so the times that Qt 3D has are not the user's
-    enum class Frame : quint8 { Outside, Own, Steered } m_frame = Frame::Outside;
+    bool m_isHeld = true;
+    bool m_hadSource = false;
+
+    QPointer<AnimatorAspect> m_aspect;
+    /// The aspect's count when the animator had come into its scene, until that has gone up.
+    std::optional<quint64> m_joinedAt;
+    bool m_hasMoved = true;
+    bool m_isMirroring = false;
+    std::optional<bool> m_hasTimeListeners;
+    /// Connections to the base class's signal for the time, less those that have ended.
+    int m_baseTimeListeners = 0;
+    /// The base class starts only with a clip and a mapper.
+    Qt3DAnimation::QAbstractAnimationClip *m_blankClip = nullptr;
+    Qt3DAnimation::QChannelMapper *m_blankMapper = nullptr;
+
+    /// For what no signal tells of: a scene, or objects, that are missing.
+    QBasicTimer m_search;
+    int m_searches = 0;
+    std::unique_ptr<QObject> m_lossWatch;
+    std::unique_ptr<AnimatorContent> m_content;
+    Player m_player;
 };
 
 } // namespace ClipKit::Internal

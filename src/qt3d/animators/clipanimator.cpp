@@ -7,161 +7,180 @@ namespace ClipKit {
 using namespace Qt3DAnimation;
 
 namespace Internal {
-namespace {
 
-template<typename Animator>
-void forwardSignals(AnimatorDriver &driver, Animator *animator)
+
+template<typename Stock>
+template<typename Face, typename Source>
+void AnimatorFace<Stock>::startDriver(Face *face, void (Face::*sourceChanged)(Source *))
 {
-    const auto forward = [animator](const auto &sender, auto from, auto to) {
-        QObject::connect(&sender, from, animator, to);
+    using News = AnimatorDriver::News;
+    const auto announce = [this, face, sourceChanged](News news) {
+        switch (news) {
+        case News::Source:
+            return (face->*sourceChanged)(qobject_cast<Source *>(driver().source()));
+        case News::Running:
+            return face->runningChanged(isRunning());
+        case News::Enabled:
+            return face->enabledChanged(isEnabled());
+        case News::Loops:
+            return face->loopCountChanged(loopCount());
+        case News::Time:
+            return face->normalizedTimeChanged(normalizedTime());
+        case News::Clock:
+            return face->clockChanged(clock());
+        case News::Mapper:
+            return face->channelMapperChanged(channelMapper());
+        case News::Target:
+            return face->targetChanged();
+        }
     };
-    forward(driver, &AnimatorDriver::runningChanged, &Animator::runningChanged);
-    forward(driver, &AnimatorDriver::enabledChanged, &Animator::enabledChanged);
-    forward(driver, &AnimatorDriver::loopCountChanged, &Animator::loopCountChanged);
-    forward(driver, &AnimatorDriver::normalizedTimeChanged, &Animator::normalizedTimeChanged);
-    forward(driver, &AnimatorDriver::clockChanged, &Animator::clockChanged);
-    forward(driver.wiring(), &AnimatorWiring::mapperChanged, &Animator::channelMapperChanged);
-    forward(driver.wiring(), &AnimatorWiring::targetChanged, &Animator::targetChanged);
+    const auto timeReceivers = [this] { return this->receivers(SIGNAL(normalizedTimeChanged(float))); };
+    m_driver = std::make_unique<AnimatorDriver>(this, AnimatorDriver::Face{announce, timeReceivers});
 }
 
-} // namespace
-
 template<typename Stock>
-GuardedAnimator<Stock>::GuardedAnimator(Qt3DCore::QNode *parent)
-    : Stock(parent), m_driver(std::make_unique<AnimatorDriver>(this))
+void AnimatorFace<Stock>::connectNotify(const QMetaMethod &signal)
 {
+    if (m_driver)
+        m_driver->noteConnection(signal, true);
 }
 
 template<typename Stock>
-GuardedAnimator<Stock>::~GuardedAnimator() = default;
+void AnimatorFace<Stock>::disconnectNotify(const QMetaMethod &signal)
+{
+ if (m_driver)
+ m_driver->noteConnection(signal, false);
+}
 
 template<typename Stock>
-bool GuardedAnimator<Stock>::isRunning() const
+AnimatorFace<Stock>::~AnimatorFace()
+{
+    m_driver.reset(); // whose connections end one by one, and must find it gone
+}
+
+template<typename Stock>
+bool AnimatorFace<Stock>::isRunning() const
 {
     return m_driver->isRunning();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setRunning(bool running)
+void AnimatorFace<Stock>::setRunning(bool running)
 {
     m_driver->setRunning(running);
 }
 
 template<typename Stock>
-bool GuardedAnimator<Stock>::isEnabled() const
+bool AnimatorFace<Stock>::isEnabled() const
 {
     return m_driver->isEnabled();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setEnabled(bool enabled)
+void AnimatorFace<Stock>::setEnabled(bool enabled)
 {
     m_driver->setEnabled(enabled);
 }
 
 template<typename Stock>
-int GuardedAnimator<Stock>::loopCount() const
+int AnimatorFace<Stock>::loopCount() const
 {
     return m_driver->loopCount();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setLoopCount(int loops)
+void AnimatorFace<Stock>::setLoopCount(int loops)
 {
     m_driver->setLoopCount(loops);
 }
 
 template<typename Stock>
-float GuardedAnimator<Stock>::normalizedTime() const
+float AnimatorFace<Stock>::normalizedTime() const
 {
     return m_driver->normalizedTime();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setNormalizedTime(float time)
+void AnimatorFace<Stock>::setNormalizedTime(float time)
 {
     m_driver->setNormalizedTime(time);
 }
 
 template<typename Stock>
-QClock *GuardedAnimator<Stock>::clock() const
+QClock *AnimatorFace<Stock>::clock() const
 {
     return m_driver->clock();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setClock(QClock *clock)
+void AnimatorFace<Stock>::setClock(QClock *clock)
 {
     m_driver->setClock(clock);
 }
 
 template<typename Stock>
-QChannelMapper *GuardedAnimator<Stock>::channelMapper() const
+QChannelMapper *AnimatorFace<Stock>::channelMapper() const
 {
-    return m_driver->wiring().channelMapper();
+    return m_driver->channelMapper();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setChannelMapper(QChannelMapper *mapper)
+void AnimatorFace<Stock>::setChannelMapper(QChannelMapper *mapper)
 {
-    m_driver->wiring().setChannelMapper(mapper);
+    m_driver->setChannelMapper(mapper);
 }
 
 template<typename Stock>
-QObject *GuardedAnimator<Stock>::target() const
+QObject *AnimatorFace<Stock>::target() const
 {
-    return m_driver->wiring().target();
+    return m_driver->target();
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::setTarget(QObject *target)
+void AnimatorFace<Stock>::setTarget(QObject *target)
 {
-    m_driver->wiring().setTarget(target);
+    m_driver->setTarget(target);
 }
 
 template<typename Stock>
-void GuardedAnimator<Stock>::resetTarget()
+void AnimatorFace<Stock>::resetTarget()
 {
-    m_driver->wiring().setTarget(std::nullopt);
+    m_driver->setTarget(std::nullopt);
 }
 
-template class GuardedAnimator<QClipAnimator>;
-template class GuardedAnimator<QBlendedClipAnimator>;
+template class AnimatorFace<QClipAnimator>;
+template class AnimatorFace<QBlendedClipAnimator>;
 
 } // namespace Internal
 
-ClipAnimator::ClipAnimator(Qt3DCore::QNode *parent) : GuardedAnimator(parent)
+ClipAnimator::ClipAnimator(Qt3DCore::QNode *parent) : AnimatorFace(parent)
 {
-    Internal::forwardSignals(driver(), this);
-    connect(&driver().wiring(), &Internal::AnimatorWiring::sourceChanged, this,
-            [this] { Q_EMIT clipChanged(clip()); });
+    startDriver(this, &ClipAnimator::clipChanged);
 }
 
 QAbstractAnimationClip *ClipAnimator::clip() const
 {
-    return qobject_cast<QAbstractAnimationClip *>(driver().wiring().source());
+    return qobject_cast<QAbstractAnimationClip *>(driver().source());
 }
 
 void ClipAnimator::setClip(QAbstractAnimationClip *clip)
 {
-    driver().wiring().setSource(clip);
+    driver().setSource(clip);
 }
 
-BlendedClipAnimator::BlendedClipAnimator(Qt3DCore::QNode *parent) : GuardedAnimator(parent)
+BlendedClipAnimator::BlendedClipAnimator(Qt3DCore::QNode *parent) : AnimatorFace(parent)
 {
-    Internal::forwardSignals(driver(), this);
-    connect(&driver().wiring(), &Internal::AnimatorWiring::sourceChanged, this,
-            [this] { Q_EMIT blendTreeChanged(blendTree()); });
+    startDriver(this, &BlendedClipAnimator::blendTreeChanged);
 }
 
 QAbstractClipBlendNode *BlendedClipAnimator::blendTree() const
 {
-    return qobject_cast<QAbstractClipBlendNode *>(driver().wiring().source());
+    return qobject_cast<QAbstractClipBlendNode *>(driver().source());
 }
 
 void BlendedClipAnimator::setBlendTree(QAbstractClipBlendNode *blendTree)
 {
-    driver().wiring().setSource(blendTree);
+    driver().setSource(blendTree);
 }
 
 } // namespace ClipKit

@@ -19,14 +19,13 @@ class AnimatorDriver;
 
 /// What ClipAnimator and BlendedClipAnimator have in common.
 ///
-/// Qt 3D's members are not virtual, so these hide them. They hold what was asked for, and the base
-/// class holds what is safe for Qt 3D to read. Its setters work too, but its getters may give a
-/// stand-in.
+/// Qt 3D's members are not virtual, so these hide them. The base class's setters work too, but
+/// its getters may be out of date, or give a blank.
 template<typename Stock>
-class CLIPKIT_QT3D_EXPORT GuardedAnimator : public Stock
+class CLIPKIT_QT3D_EXPORT AnimatorFace : public Stock
 {
 public:
-    ~GuardedAnimator() override;
+    ~AnimatorFace() override;
 
     bool isRunning() const;
     /// At the end, or at 0 with a negative rate, it starts again from the other end.
@@ -49,24 +48,30 @@ public:
     void resetTarget();
 
 protected:
-    explicit GuardedAnimator(Qt3DCore::QNode *parent);
+    using Stock::Stock;
+
+    /// For the constructor of the class that has the signals.
+    template<typename Face, typename Source>
+    void startDriver(Face *face, void (Face::*sourceChanged)(Source *));
+    void connectNotify(const QMetaMethod &signal) override;
+    void disconnectNotify(const QMetaMethod &signal) override;
     AnimatorDriver &driver() const { return *m_driver; }
 
 private:
     std::unique_ptr<AnimatorDriver> m_driver;
 };
 
-extern template class GuardedAnimator<Qt3DAnimation::QClipAnimator>;
-extern template class GuardedAnimator<Qt3DAnimation::QBlendedClipAnimator>;
+extern template class AnimatorFace<Qt3DAnimation::QClipAnimator>;
+extern template class AnimatorFace<Qt3DAnimation::QBlendedClipAnimator>;
 
 } // namespace Internal
 
-/// A QClipAnimator that takes any call at any time. Qt 3D's animation aspect computes its values.
+/// A QClipAnimator that takes any call at any time. It is a face on a ClipPlayer, which moves with Qt 3D's frames.
 class CLIPKIT_QT3D_EXPORT ClipAnimator
 #ifdef Q_MOC_RUN // which cannot see through a template
     : public Qt3DAnimation::QClipAnimator
 #else
-    : public Internal::GuardedAnimator<Qt3DAnimation::QClipAnimator>
+    : public Internal::AnimatorFace<Qt3DAnimation::QClipAnimator>
 #endif
 {
     Q_OBJECT
@@ -110,7 +115,7 @@ class CLIPKIT_QT3D_EXPORT BlendedClipAnimator
 #ifdef Q_MOC_RUN
     : public Qt3DAnimation::QBlendedClipAnimator
 #else
-    : public Internal::GuardedAnimator<Qt3DAnimation::QBlendedClipAnimator>
+    : public Internal::AnimatorFace<Qt3DAnimation::QBlendedClipAnimator>
 #endif
 {
     Q_OBJECT

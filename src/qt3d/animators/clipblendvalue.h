@@ -27,6 +27,9 @@ public:
 Q_SIGNALS:
     void clipChanged(Qt3DAnimation::QAbstractAnimationClip *clip);
 
+protected:
+    void connectNotify(const QMetaMethod &signal) override;
+
 private:
     struct State;
 

@@ -37,7 +37,8 @@ public:
         auto *owned = dynamic_cast<PossiblyOwned *>(node);
         if (!node->parent() && !(owned && owned->hasOwner()))
             node->setParent(holder);
-        m_onEnd = QObject::connect(node, &Qt3DCore::QNode::nodeDestroyed, holder, clear);
+        // Not nodeDestroyed(), by which a LazyClip knows that Qt 3D has taken it.
+ m_onEnd = QObject::connect(node, &QObject::destroyed, holder, clear);
         return true;
     }
 

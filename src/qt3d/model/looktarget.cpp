@@ -116,7 +116,7 @@ LookTarget *LookTarget::ofWeights(ModelEntity &entity, const QList<int> &nodes, 
         [&holder, nodes, first](auto from) {
             for (const int node : nodes)
                 std::ranges::copy(from, holder.animatedPose().weights(node).subspan(first).begin());
-            holder.poseWritten();
+            holder.poseWasSet();
         });
 }
 

@@ -1,6 +1,5 @@
 #include "qt3d/model/modelentity.h"
 
-#include "playback/mixes/posetarget.h"
 #include "qt3d/model/drawing.h"
 #include "qt3d/model/looktarget.h"
 #include "qt3d/model/nodechoice.h"
@@ -19,7 +18,7 @@ public:
 
     void poseWritten()
     {
-        pose.invalidate();
+
         m_boundsAreKnown = false;
         requestUpdate();
         if ((isWatched || m_boundsWereRead) && !std::exchange(m_signalIsPosted, true))
@@ -54,7 +53,7 @@ public:
         m_boundsWereRead = true;
         if (!std::exchange(m_boundsAreKnown, true)) {
             m_bounds = {};
-            for (const QVector3D vertex : model.verticesAt(pose.shown()))
+            for (const QVector3D vertex : model.verticesAt(m_entity->pose()))
                 m_bounds.add(vertex);
             if (m_bounds.isEmpty())
                 m_bounds.add(QVector3D());
@@ -68,7 +67,6 @@ public:
                             [this](const QString &text) { m_entity->warn(text); });
     }
 
-    ConstrainedPose pose{[this] { poseWritten(); }};
     bool isWatched = false;
     Model model;
     Status status = Null;
@@ -96,7 +94,7 @@ private:
         if (std::exchange(materialsChanged, false))
             showMaterials();
 
-        const Pose &shown = pose.shown();
+        const Pose &shown = m_entity->pose();
         const std::span<Affine> world = scene.scratch(model.rig().nodeCount());
         computeWorld(shown, world);
         m_drawing->setBounds(m_drawing->model().layout().write(
@@ -154,7 +152,7 @@ void ModelEntity::replaceModel(const Model &model)
         return;
     d->leave();
     d->model = model;
-    d->pose.animated() = Pose(model.rig());
+    setRig(model.rig());
     d->materials.clear();
     d->looks.clear();
     d->hiddenNodes = model.parts().hiddenNodes;
@@ -195,25 +193,25 @@ QStringList ModelEntity::nodeNames() const
 
 QList<PoseConstraint *> ModelEntity::constraints() const
 {
-    return d->pose.constraints();
+    return ownConstraints();
 }
 
 void ModelEntity::setConstraints(const QList<PoseConstraint *> &constraints)
 {
-    d->pose.setConstraints(constraints);
+    setOwnConstraints(constraints);
 }
 
 const Pose &ModelEntity::pose() const
 {
-    return d->pose.shown();
+    return shownPose();
 }
 
 void ModelEntity::setPose(const Pose &pose)
 {
     if (pose.rig() != d->model.rig())
         return warn(QStringLiteral("the pose is of another rig than the model"));
-    std::ranges::copy(pose.numbers(), d->pose.animated().numbers().begin());
-    d->poseWritten();
+    std::ranges::copy(pose.numbers(), animatedPose().numbers().begin());
+    poseWasSet();
 }
 
 QVector3D ModelEntity::positionOf(const QVariant &node) const
@@ -274,11 +272,6 @@ void ModelEntity::connectNotify(const QMetaMethod &signal)
 {
     if (signal == QMetaMethod::fromSignal(&ModelEntity::poseChanged))
         d->isWatched = true;
-}
-
-Pose &ModelEntity::animatedPose()
-{
-    return d->pose.animated();
 }
 
 void ModelEntity::poseWritten()

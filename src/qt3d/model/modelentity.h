@@ -20,7 +20,7 @@ class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public Interna
     Q_PROPERTY(QVector3D boundsMax READ boundsMax NOTIFY boundsChanged)
 
 public:
-    enum Status { Null, Loading, Ready, Error };
+    enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
     explicit ModelEntity(Qt3DCore::QNode *parent = nullptr);
@@ -75,8 +75,8 @@ protected:
 private:
     class Private;
 
-    Pose &animatedPose() final;
     void poseWritten() final;
+    void constraintsChanged() final { poseWritten(); }
     std::pair<QObject *, QString> lookOf(const QString &channel, int node) final;
     /// The default logs a warning in the category "clipkit.model".
     virtual void warn(const QString &message) const;

@@ -30,7 +30,7 @@ class CrowdElement : public ClipKit::Crowd, public QQmlParserStatus
     Q_PROPERTY(QAbstractItemModel *model READ itemModel WRITE setItemModel NOTIFY itemModelChanged)
 
 public:
-    enum Status { Null, Loading, Ready, Error };
+    enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
     explicit CrowdElement(Qt3DCore::QNode *parent = nullptr);

@@ -4,8 +4,6 @@
 #include "formats/sharedfile.h"
 #endif
 
-#include <QtConcurrent/QtConcurrentRun>
-#include <QtCore/QFutureWatcher>
 #include <QtQml/QQmlEngine>
 #include <QtQml/QQmlInfo>
 
@@ -13,20 +11,14 @@ namespace ClipKit::Qml {
 
 void ModelSource::load(const QUrl &url, bool asynchronous)
 {
-    const int request = ++m_request;
+    m_background.drop();
     if (url.isEmpty())
         return finish(Loaded());
     const QUrl resolved = absoluteUrl(url, m_face);
     if (!asynchronous)
         return finish(read(resolved));
 
-    auto *watcher = new QFutureWatcher<Result<Loaded>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, request] {
-        watcher->deleteLater();
-        if (request == m_request)
-            finish(watcher->future().takeResult());
-    });
-    watcher->setFuture(QtConcurrent::run(&ModelSource::read, resolved));
+    m_background.start([resolved] { return read(resolved); });
     m_status = ModelEntity::Loading;
     m_errorString.clear();
     Q_EMIT changed();

@@ -52,7 +52,10 @@ private:
     Reporter m_reporter;
     ModelEntity::Status m_status = ModelEntity::Null;
     QString m_errorString;
-    int m_request = 0;
+    BackgroundJob<Result<Loaded>> m_background{[this] {
+ if (const auto loaded = m_background.take())
+ finish(*loaded);
+}};
 };
 
 } // namespace ClipKit::Qml

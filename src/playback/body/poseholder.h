@@ -1,0 +1,78 @@
+#pragma once
+
+#include <ClipKit/Pose>
+
+#include <QtCore/QObject>
+
+#include <memory>
+
+namespace ClipKit {
+class PoseConstraint;
+}
+
+namespace ClipKit::Internal {
+
+class PoseBody;
+class Writer;
+
+/// A target that has a pose, and constraints on that. Players and mappers find it by dynamic_cast.
+///
+/// If its rig may change, the object also has the properties `status`, as a Clip's, and
+/// `nodeNames`, which says that it has changed whenever the pose has a new rig.
+class CLIPKIT_CORE_EXPORT PoseHolder
+{
+public:
+    PoseHolder();
+    virtual ~PoseHolder();
+    Q_DISABLE_COPY_MOVE(PoseHolder)
+
+    /// What animation writes to, before any constraint. It has a null rig until there is a model.
+    Pose &animatedPose() { return m_animated; }
+    /// Follows a change to that by anything but a player.
+    void poseWasSet();
+
+    /// The object and property for a channel that is about the model's look, such as a pointer to
+    /// a material; or null. They last as long as the rig. `node` is -1 if the channel finds none.
+    virtual std::pair<QObject *, QString> lookOf(const QString & /*channel*/, int /*node*/)
+    {
+        return {};
+    }
+
+    /// For a constraint that names this as its target. Those come after the holder's own.
+    void addVisitor(PoseConstraint *constraint);
+    void removeVisitor(PoseConstraint *constraint);
+
+protected:
+    /// It starts at rest.
+    void setRig(const Rig &rig);
+    /// The constraints are applied when this is asked for.
+    const Pose &shownPose() const { return m_constraints ? constrainedPose() : m_animated; }
+
+    QList<PoseConstraint *> ownConstraints() const;
+    void setOwnConstraints(const QList<PoseConstraint *> &constraints);
+    QList<PoseConstraint *> allConstraints() const;
+    /// A frame of that length has passed for `timekeeper`, which is only compared.
+    void noteFrame(const void *timekeeper, double seconds);
+
+    /// Follows the players' writes, once a frame. Qt 3D's own animators write channel by channel,
+    /// so it must cost little.
+    virtual void poseWritten() = 0;
+    /// A constraint has changed, or is being deleted.
+    virtual void constraintsChanged() { }
+
+private:
+    friend class PoseBody;
+    friend class Writer;
+    struct Constraints;
+
+    const Pose &constrainedPose() const;
+    void watchConstraints();
+
+    Pose m_animated;
+    /// Null until there has been one.
+    std::unique_ptr<Constraints> m_constraints;
+    mutable bool m_isConstrained = false;
+    std::shared_ptr<PoseBody> m_body;
+};
+
+} // namespace ClipKit::Internal

@@ -1,0 +1,26 @@
+target_sources(ClipKitCore PRIVATE
+    binder.cpp
+    binder.h
+    blendnode.cpp
+    blendnode.h
+    clipnode.cpp
+    clipnode.h
+    fadenode.cpp
+    fadenode.h
+    layernode.cpp
+    layernode.h
+    machinenode.cpp
+    machinenode.h
+    mainnode.cpp
+    mainnode.h
+    mixer.cpp
+    mixer.h
+    node.h
+    pairnode.cpp
+    playhead.cpp
+    playhead.h
+    rigroute.cpp
+    rigroute.h
+    rootmover.cpp
+    rootmover.h
+)
