@@ -21,6 +21,8 @@ target_sources(ClipKitCore PRIVATE
     keyalignment.h
     nearestname.cpp
     nearestname.h
+    precision.cpp
+    precision.h
     replacing.h
     result.cpp
     result.h

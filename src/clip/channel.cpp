@@ -168,8 +168,9 @@ ChannelValue Channel::valueAt(double seconds) const
 bool operator==(const Channel &a, const Channel &b)
 {
     const auto settings = [](const Internal::ChannelData &data) {
-        return std::tie(data.name, data.node, data.jointIndex, data.type, data.interpolation,
-                        data.before, data.after, data.buildFaults);
+        return std::tuple(std::tie(data.name, data.node, data.jointIndex, data.type,
+                                   data.interpolation, data.before, data.after),
+                          errorString(data.buildFaults));
     };
     // Once the components are in order, their names have no more to say, except in a list.
     const auto sameComponent = [&a](const ChannelComponent &x, const ChannelComponent &y) {

@@ -2,6 +2,7 @@
 
 #include "clip/channeldata.h"
 #include "clip/componentnames.h"
+#include "clip/precision.h"
 
 #include <algorithm>
 
@@ -134,13 +135,23 @@ Channel channelFromArrays(const QString &name, ChannelType type, const QList<dou
         return channel;
     }
     QList<QList<KeyFrame>> components(width);
+    QList<QList<double>> exact(width);
     for (qsizetype component = 0; component < width; ++component) {
-        QList<KeyFrame> &keys = components[component];
-        keys.reserve(times.size());
-        for (qsizetype i = 0; i < times.size(); ++i)
-            keys.emplace_back(times[i], numbers[i * width + component]);
+        components[component].reserve(times.size());
+        for (qsizetype i = 0; i < times.size(); ++i) {
+            exact[component].append(numbers[i * width + component]);
+            components[component].emplace_back(times[i], exact[component].last());
+        }
     }
-    return {name, type, namedComponents(type, components)};
+    Channel channel(name, type, namedComponents(type, components));
+    for (const auto &loss : {roundingLossOfTimes(times), roundingLossOf(exact, {})}) {
+        if (loss) {
+            ChannelData::of(channel).buildFaults.append(
+                {Diagnostic::Severity::Warning,
+                 QStringLiteral("key %1: ").arg(loss->key) + loss->cause, -1, -1, loss->key});
+        }
+    }
+    return channel;
 }
 
 } // namespace ClipKit

@@ -58,7 +58,7 @@ public:
         if (m_channel.jointIndex() < -1)
             add(Diagnostic::error(QStringLiteral("jointIndex is %1; it must be -1 or more")
                                       .arg(m_channel.jointIndex())));
-        if (m_found.isEmpty())
+        if (!hasErrors(m_found))
             checkComponentNames();
         for (qsizetype i = 0; !hasErrors(m_found) && i < m_channel.components().size(); ++i)
             checkKeys(i);

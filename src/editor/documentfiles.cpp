@@ -35,7 +35,9 @@ Opening Opening::of(ClipFile file, bool showsAngles, qsizetype clipIndex)
 
 Saved Saving::write(const WriteOptions &options) const
 {
-    return saveClipFile(path, content, options, replacing);
+    WriteOptions own = options;
+    own.replacing = replacing;
+    return saveClipFile(path, content, own);
 }
 
 void ClipDocument::adopt(const Opening &opening, const QUrl &source)

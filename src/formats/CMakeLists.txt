@@ -19,11 +19,19 @@ target_sources(ClipKitFormats PRIVATE
     cliprig.cpp
     cliprig.h
     codecs.h
+    csv/csvclock.cpp
+    csv/csvclock.h
+    csv/csvgroups.cpp
+    csv/csvgroups.h
+    csv/csvlayout.cpp
+    csv/csvlayout.h
     csv/csvreader.cpp
     csv/csvrows.cpp
     csv/csvrows.h
     csv/csvtable.cpp
     csv/csvtable.h
+    csv/timeheading.cpp
+    csv/timeheading.h
     curves.cpp
     curves.h
     filestamps.cpp
@@ -34,12 +42,18 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfaccessor.h
     gltf/gltfanimation.cpp
     gltf/gltfanimation.h
+    gltf/gltfbelongings.cpp
+    gltf/gltfbelongings.h
     gltf/gltfbuilder.cpp
     gltf/gltfbuilder.h
     gltf/gltfcompression.cpp
     gltf/gltfcompression.h
     gltf/gltfdocument.cpp
     gltf/gltfdocument.h
+    gltf/gltfextensions.cpp
+    gltf/gltfextensions.h
+    gltf/gltfinstancing.cpp
+    gltf/gltfinstancing.h
     gltf/gltfmaterial.cpp
     gltf/gltfmesh.cpp
     gltf/gltfmesh.h
@@ -47,6 +61,8 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfnodes.cpp
     gltf/gltfnodes.h
     gltf/gltfpacking.cpp
+    gltf/gltfpointers.cpp
+    gltf/gltfpointers.h
     gltf/gltfreader.cpp
     gltf/gltfsampler.cpp
     gltf/gltfsampler.h
@@ -59,6 +75,14 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfuri.cpp
     gltf/gltfuri.h
     gltf/gltfwriter.cpp
+    gltf/vrmmotion.cpp
+    gltf/vrmmotion.h
+    gltf/vrmskeleton.cpp
+    gltf/vrmskeleton.h
+    gltf/vrmtables.cpp
+    gltf/vrmtables.h
+    losses.cpp
+    losses.h
     modelfile.h
     native/nativereader.cpp
     native/nativerig.cpp

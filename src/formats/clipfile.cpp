@@ -1,6 +1,7 @@
 #include "formats/clipfile.h"
 
 #include "formats/codecs.h"
+#include "formats/saving.h"
 
 #include <QtCore/QFileInfo>
 
@@ -10,32 +11,6 @@ namespace ClipKit {
 namespace {
 
 using namespace Internal;
-
-QByteArray encode(const ClipFile &file, ClipFormat format, Writing &writing)
-{
-    for (qsizetype i = 0; i < file.clips.size(); ++i) {
-        if (const Diagnostics found = file.clips[i].validate(); hasErrors(found))
-            refuse(describeClip(file.clips[i].name(), i) + ": " + errorString(found));
-    }
-    switch (format) {
-    case ClipFormat::Native:
-        return writeNative(file, writing);
-    case ClipFormat::Qt3DJson:
-        return writeQt3DJson(file, writing);
-    case ClipFormat::Gltf:
-    case ClipFormat::Glb:
-        return writeGltf(file, format, writing);
-    case ClipFormat::Qml:
-        return writeQml(file, writing);
-    case ClipFormat::Bvh:
-        return writeBvh(file, writing);
-    case ClipFormat::Csv:
-        refuse("tables are only read; \"clipkit sample\" prints one");
-    case ClipFormat::Unity:
-        break;
-    }
-    refuse("Unity's format is only read; write .glb, which Unity can import");
-}
 
 QString unknownExtension(const char *known)
 {
@@ -62,6 +37,42 @@ ClipFormat Internal::readableFormatOf(const QString &path)
     return *format;
 }
 
+QByteArray Internal::encode(const ClipFile &file, ClipFormat format, Writing &writing)
+{
+    for (qsizetype i = 0; i < file.clips.size(); ++i) {
+        if (const Diagnostics found = file.clips[i].validate(); hasErrors(found))
+            refuse(describeClip(file.clips[i].name(), i) + ": " + errorString(found));
+    }
+    switch (format) {
+    case ClipFormat::Native:
+        return writeNative(file, writing);
+    case ClipFormat::Qt3DJson:
+        return writeQt3DJson(file, writing);
+    case ClipFormat::Gltf:
+    case ClipFormat::Glb:
+        return writeGltf(file, format, writing);
+    case ClipFormat::Vrma:
+        return writeVrma(file, writing);
+    case ClipFormat::Qml:
+        return writeQml(file, writing);
+    case ClipFormat::Bvh:
+        return writeBvh(file, writing);
+    case ClipFormat::Csv:
+        refuse("tables are only read; \"clipkit sample\" prints one");
+    case ClipFormat::Unity:
+        break;
+    }
+    refuse("Unity's format is only read; write .glb, which Unity can import");
+}
+
+ClipFormat Internal::writableFormatOf(const QString &path)
+{
+    const auto format = clipFormatOf(path);
+    if (!format)
+        refuse(unknownExtension(".clipkit, .json, .gltf, .glb, .vrma, .bvh or .qml"));
+    return *format;
+}
+
 ClipFile Internal::decode(const QByteArray &data, ClipFormat format, Reading &reading)
 {
     switch (format) {
@@ -71,6 +82,7 @@ ClipFile Internal::decode(const QByteArray &data, ClipFormat format, Reading &re
         return readQt3DJson(data, reading);
     case ClipFormat::Gltf:
     case ClipFormat::Glb:
+    case ClipFormat::Vrma:
         return readGltf(data, reading);
     case ClipFormat::Unity:
         return readUnity(data, reading);
@@ -108,7 +120,7 @@ std::optional<ClipFormat> clipFormatOf(const QString &path)
                                                                               {".gltf", Gltf},
                                                                               {".glb", Glb},
                                                                               {".vrm", Glb},
-                                                                              {".vrma", Glb},
+                                                                              {".vrma", Vrma},
                                                                               {".anim", Unity},
                                                                               {".qml", Qml},
                                                                               {".bvh", Bvh},
@@ -154,15 +166,10 @@ Result<QByteArray> writeClipData(const ClipFile &file, ClipFormat format, const 
 
 Diagnostics writeClipFile(const QString &path, const ClipFile &file, const WriteOptions &options)
 {
-    const auto format = clipFormatOf(path);
-    if (!format)
-        return atPath(
-            path,
-            {Diagnostic::error(unknownExtension(".clipkit, .json, .gltf, .glb, .bvh or .qml"))});
-    const auto data = writeClipData(file, *format, path, options);
-    if (const QString fault = data ? writeAtomically(path, *data) : QString(); !fault.isNull())
-        return atPath(path, {Diagnostic::error(fault)});
-    return data.diagnostics();
+    Saved saved = saveClipFile(path, file, options);
+    if (saved.wouldLose)
+        saved.diagnostics[0].message += "; choose another name, or write with Replacing::Always";
+    return saved.diagnostics;
 }
 
 } // namespace ClipKit

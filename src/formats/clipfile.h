@@ -12,11 +12,12 @@ enum class ClipFormat : quint8 {
     Native,   ///< .clipkit
     Qt3DJson, ///< .json
     Gltf,     ///< .gltf
-    Glb,      ///< .glb, and .vrm and .vrma
+    Glb,      ///< .glb and .vrm
     Unity,    ///< .anim, which is only read
     Qml,      ///< .qml, which is only written: reading one means running it
     Bvh,      ///< .bvh
     Csv,      ///< .csv and .tsv, which are only read
+    Vrma,     ///< .vrma, which is a humanoid's motion and never has the model
 };
 
 /// A node of a glTF model.
@@ -64,7 +65,14 @@ struct ReadOptions
     ProgressFunction progress = {};
     /// For the clip of a table, whose values a key must be able to hold within it.
     Tolerance tolerance = {};
+    /// The heading of a table's time, or its column's number from 1. Empty, the headings say.
+    QString timeColumn = {};
+    /// "s", "ms", "us", "ns", "min", "h", "d", or a rate such as "30fps". Empty, the heading says.
+    QString timeUnit = {};
 };
+
+/// When a file that is there already is written over.
+enum class Replacing : quint8 { IfNothingIsLost, Always };
 
 struct WriteOptions
 {
@@ -79,6 +87,7 @@ struct WriteOptions
     ProgressFunction progress = {};
     /// glTF: write new and changed curves as CUBICSPLINE, whose tangents many importers ignore.
     bool cubic = false;
+    Replacing replacing = Replacing::IfNothingIsLost;
 };
 
 /// By the extension, in either case.
@@ -88,8 +97,8 @@ CLIPKIT_FORMATS_EXPORT std::optional<ClipFormat> clipFormatOf(const QString &pat
 CLIPKIT_FORMATS_EXPORT Result<ClipFile> readClipFile(const QString &path,
                                                      const ReadOptions &options = {});
 
-/// Replaces the file in one step, or with errors leaves it as it was. The warnings say what was
-/// approximated or dropped.
+/// Replaces the file in one step, or with errors leaves it as it was. By default it is an error
+/// that something of the old file would be lost. The warnings say what was approximated or dropped.
 [[nodiscard]] CLIPKIT_FORMATS_EXPORT Diagnostics writeClipFile(const QString &path,
                                                                const ClipFile &file,
                                                                const WriteOptions &options = {});

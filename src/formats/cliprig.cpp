@@ -85,6 +85,15 @@ private:
 
 } // namespace
 
+QList<Result<int>> nodesIn(const Rig &rig, const AnimationClip &clip)
+{
+    NodeFinder finder(rig, clip.rig());
+    QList<Result<int>> nodes;
+    for (const Channel &channel : clip.channels())
+        nodes.append(finder.find(channel));
+    return nodes;
+}
+
 ClipRig rigForWriting(const QList<AnimationClip> &clips, Writing &writing)
 {
     const auto rigged =

@@ -13,6 +13,9 @@ struct ClipRig
     QList<QList<int>> nodes;
 };
 
+/// The node of each of the clip's channels.
+QList<Result<int>> nodesIn(const Rig &rig, const AnimationClip &clip);
+
 ClipRig rigForWriting(const QList<AnimationClip> &clips, Writing &writing);
 
 } // namespace ClipKit::Internal

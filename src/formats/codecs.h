@@ -7,9 +7,11 @@ namespace ClipKit::Internal {
 
 class GltfDocument;
 
-/// Refuses an extension that names none.
+/// These refuse an extension that names none.
 ClipFormat readableFormatOf(const QString &path);
+ClipFormat writableFormatOf(const QString &path);
 ClipFile decode(const QByteArray &data, ClipFormat format, Reading &reading);
+QByteArray encode(const ClipFile &file, ClipFormat format, Writing &writing);
 
 // Readers return valid clips, and writers are given valid ones. Both may throw a Refusal.
 
@@ -23,6 +25,7 @@ QByteArray writeQt3DJson(const ClipFile &file, Writing &writing);
 ClipFile readGltf(const QByteArray &data, Reading &reading);
 Model readGltfModel(GltfDocument &document);
 QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing);
+QByteArray writeVrma(const ClipFile &file, Writing &writing);
 
 ClipFile readUnity(const QByteArray &data, Reading &reading);
 

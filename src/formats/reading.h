@@ -20,6 +20,8 @@ struct Refusal
 
 Diagnostics atPath(const QString &path, Diagnostics diagnostics);
 
+inline constexpr const char *NotEnoughMemory = "there is not enough memory";
+
 /// The one place where refusals become errors. `work` gives a value and its warnings.
 template<typename T, typename Work>
 Result<T> attempt(const QString &path, const Work &work)
@@ -31,7 +33,7 @@ Result<T> attempt(const QString &path, const Work &work)
     } catch (const Refusal &refusal) {
         cause = refusal.message;
     } catch (const std::bad_alloc &) {
-        cause = QStringLiteral("there is not enough memory");
+        cause = QLatin1String(NotEnoughMemory);
     }
     return atPath(path, {Diagnostic::error(cause)});
 }
@@ -47,7 +49,7 @@ T valueOrRefuse(Result<T> result, const QString &place = {})
 
 inline bool isGltf(std::optional<ClipFormat> format)
 {
-    return format == ClipFormat::Gltf || format == ClipFormat::Glb;
+    return format == ClipFormat::Gltf || format == ClipFormat::Glb || format == ClipFormat::Vrma;
 }
 
 /// How messages name a clip: `animation "Walk"`, or `animation 2`.
@@ -60,6 +62,10 @@ Result<qsizetype> findAnimation(const QStringList &names, qsizetype index);
 
 /// Where a file's relative references start from. The path is empty for data that is in no file.
 QDir folderOf(const QString &path);
+
+/// How a text ends, from the best to the worst. An open one lacks only its last line break, which
+/// may mean that its last number is not all there.
+enum class Ending : quint8 { Whole, Open, Cut };
 
 /// What one reading of a file has used up of its limits, and has to warn of.
 class Reading
@@ -94,9 +100,10 @@ public:
     void warnOfCut(const QString &message)
     {
         warn("the file ends too early; " + message);
-        m_isCutShort = true;
+        m_ending = Ending::Cut;
     }
-    bool isCutShort() const { return m_isCutShort; }
+    void noteOpenEnd() { m_ending = std::max(m_ending, Ending::Open); }
+    Ending ending() const { return m_ending; }
     /// Refuses a clip with errors, and passes on its warnings.
     void check(const AnimationClip &clip, qsizetype index);
 
@@ -110,7 +117,7 @@ private:
     std::shared_ptr<FileStamps> m_files = std::make_shared<FileStamps>();
     qint64 m_bytes = 0;
     double m_keys = 0;
-    bool m_isCutShort = false;
+    Ending m_ending = Ending::Whole;
     Diagnostics m_warnings;
     QSet<QString> m_warned;
 };

@@ -10,7 +10,13 @@ namespace ClipKit::Internal {
 CLIPKIT_FORMATS_EXPORT Result<QList<AnimationClip>> mergedWith(const ClipFile &model,
                                                                const ClipFile &file);
 
-enum class Replacing : quint8 { IfNothingIsLost, Always };
+/// Where the clips that are saved were read from, if that is known.
+struct ClipOrigin
+{
+    QString path = {};
+    /// Which of its animations; empty for all.
+    QString choice = {};
+};
 
 struct Saved
 {
@@ -19,11 +25,13 @@ struct Saved
     bool wouldLose = false;
 };
 
-/// How the programs write. As writeClipFile(), but it destroys no mesh, node or animation of the
-/// file that is there, and no QML that anyone has written by hand: QML gets a checksum for that.
-/// Where that file is the clips' model, its other animations are kept.
+/// writeClipFile(), for programs that ask what to do about a loss. Where the file is the clips'
+/// model, its other animations are kept.
 [[nodiscard]] CLIPKIT_FORMATS_EXPORT Saved saveClipFile(const QString &path, ClipFile file,
                                                         const WriteOptions &options,
-                                                        Replacing replacing);
+                                                        const ClipOrigin &origin = {});
+
+/// Twelve characters, by which a file shows that nobody has changed it since we wrote it.
+CLIPKIT_FORMATS_EXPORT QByteArray checksumOf(QByteArrayView content);
 
 } // namespace ClipKit::Internal

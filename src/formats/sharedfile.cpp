@@ -95,13 +95,18 @@ SharedFile::~SharedFile() = default;
 Result<SharedFile::Handle> SharedFile::open(const QString &path, const ReadOptions &options)
 {
     // The folder counts too, because the buffers of a file that is a link are beside the link.
-    using Key = std::tuple<QString, QString, bool, qint64, qsizetype>;
+    using Key = std::tuple<QString, QString, bool, qint64, qsizetype, QString, QString>;
     static std::mutex mutex;
     static std::map<Key, std::weak_ptr<const SharedFile>> openFiles;
 
     const QFileInfo info(path);
-    const Key key{info.exists() ? info.canonicalFilePath() : path, info.dir().canonicalPath(),
-                  options.allowOutsideBuffers, options.maximumFileSize, options.maximumKeyCount};
+    const Key key{info.exists() ? info.canonicalFilePath() : path,
+                  info.dir().canonicalPath(),
+                  options.allowOutsideBuffers,
+                  options.maximumFileSize,
+                  options.maximumKeyCount,
+                  options.timeColumn,
+                  options.timeUnit};
     Handle file;
     {
         const std::scoped_lock lock(mutex);
@@ -130,9 +135,16 @@ bool SharedFile::isCurrent() const
     return d->reading.files().areCurrent();
 }
 
-bool SharedFile::isCutShort() const
+Diagnostics SharedFile::faultsOfEnding(const SharedFile &before) const
 {
-    return d->reading.isCutShort();
+    const Ending ending = d->reading.ending();
+    if (ending <= before.d->reading.ending())
+        return {};
+    return atPath(
+        d->path,
+        {Diagnostic::error(ending == Ending::Cut
+                               ? "the file ends too early"
+                               : "the file ends too early, or lacks its last line break")});
 }
 
 QStringList SharedFile::files() const

@@ -23,8 +23,8 @@ public:
 
     /// False once any of files() has changed on disk.
     bool isCurrent() const;
-    /// Only the first part of it was there, as when it is still being written.
-    bool isCutShort() const;
+    /// An error if it ends less cleanly than it did `before`, as when it is still being written.
+    Diagnostics faultsOfEnding(const SharedFile &before) const;
     /// The file itself, and the buffers and images that have been asked for so far.
     QStringList files() const;
 

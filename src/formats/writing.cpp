@@ -41,8 +41,8 @@ bool anyKey(const Channel &channel, const std::function<bool(const KeyFrame &)> 
     });
 }
 
-Writing::Writing(const ClipFile &file, QString path, WriteOptions options)
-    : m_path(std::move(path)), m_options(std::move(options))
+Writing::Writing(const ClipFile &file, QString path, WriteOptions options, QString origin)
+    : m_path(std::move(path)), m_options(std::move(options)), m_origin(std::move(origin))
 {
     for (const AnimationClip &clip : file.clips) {
         for (const Channel &channel : clip.channels())

@@ -9,14 +9,21 @@ namespace ClipKit::Internal {
 /// Replaces a file in one step. Returns why it could not, or a null string.
 CLIPKIT_FORMATS_EXPORT QString writeAtomically(const QString &path, const QByteArray &data);
 
+/// The member that has Writing::origin(), in formats that are not ours.
+inline constexpr const char *OriginMember = "clipkitOrigin";
+
 /// How far one writing of a file is, and what it has approximated or dropped.
 class Writing
 {
 public:
-    Writing(const ClipFile &file, QString path, WriteOptions options);
+    Writing(const ClipFile &file, QString path, WriteOptions options, QString origin = {});
 
+    const QString &path() const { return m_path; }
     QDir folder() const { return folderOf(m_path); }
     const WriteOptions &options() const { return m_options; }
+    /// Tells apart the files that clips without names came from. A format keeps it if it is not
+    /// empty.
+    const QString &origin() const { return m_origin; }
 
     /// `what` is a sentence. All its subjects are listed in one warning.
     void note(const QString &what, const QString &subject = {});
@@ -37,6 +44,7 @@ public:
 private:
     QString m_path;
     WriteOptions m_options;
+    QString m_origin;
     QList<std::pair<QString, QStringList>> m_notes;
     double m_keyCount = 0;
     double m_keysDone = 0;

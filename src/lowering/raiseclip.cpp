@@ -58,7 +58,10 @@ bool takeAlpha(Channel &channel, const LoweredChannel &next)
 /// Splits "node/name" where the name is shared, and drops the copies kept for SkeletonMapping.
 QList<Channel> withNodesRestored(const QList<Channel> &channels)
 {
-    const auto plainName = [](const Channel &channel) { return channel.name().section(u'/', -1); };
+    const auto plainName = [](const Channel &channel) {
+        const bool isPointer = channel.name().startsWith(u'/');
+        return isPointer ? channel.name() : channel.name().section(u'/', -1);
+    };
     QHash<QString, int> uses;
     for (const Channel &channel : channels)
         ++uses[plainName(channel)];

@@ -1,6 +1,8 @@
 target_sources(ClipKitCore PRIVATE
     channelmeaning.cpp
     channelmeaning.h
+    facechannels.cpp
+    facechannels.h
     ik.cpp
     ik.h
     model.cpp

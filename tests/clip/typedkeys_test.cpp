@@ -12,6 +12,19 @@ class TypedKeysTest : public QObject
     Q_OBJECT
 
 private slots:
+    void numbersThatAFloatCannotHoldAreReported()
+    {
+        const auto remarkOn = [](const QList<double> &times, const QList<double> &values) {
+            const Diagnostics found =
+                channelFromArrays("x", ChannelType::Number, times, values).validate();
+            return hasErrors(found) ? "an error" : found.value(0).message;
+        };
+        VERIFY_CONTAINS(remarkOn({0, 1}, {5411234.26, 5411299.74}),
+                        "subtract an origin of 5411230");
+        VERIFY_CONTAINS(remarkOn({1e6, 1e6 + 0.01}, {0, 1}), "held only to within");
+        QCOMPARE(remarkOn({0, 0.1, 0.1 + 1e-9}, {0.1, 1234.5678, 1.0 / 3}), "");
+    }
+
     void keysLandOnTheUnionOfTimesWithTheCurvesUnchanged()
     {
         const Channel thin(

@@ -7,16 +7,20 @@ clipkit_add_tests(formats SOURCES
     files.cpp
     files.h
     gltfextensions_test.cpp
+    gltfinstancing_test.cpp
     gltfreading_test.cpp
     gltfwriting_test.cpp
     model_test.cpp
     native_test.cpp
+    pairs_test.cpp
     program.h
     qmlfiles_test.cpp
     qmlsource_test.cpp
     qt3djson_test.cpp
+    replacing_test.cpp
     sharedfile_test.cpp
     unity_test.cpp
+    vrma_test.cpp
     LIBRARIES ClipKit::Formats ClipKitQml
 )
 qt_add_resources(test_formats fixtures PREFIX /fixtures BASE data FILES data/model.glb)

@@ -89,6 +89,9 @@ private slots:
         };
         VERIFY_CONTAINS(requiring("EXT_example").errorString(),
                         "requires the extension EXT_example");
+        for (const char *name : {"ACME_materials_rig", "VRMC_node_constraint", "EXT_lights_moving"})
+            VERIFY_CONTAINS(requiring(name).errorString(), name);
+        VERIFY_CONTAINS(requiring("KHR_meshopt_compression").errorString(), "-ce ext");
         for (const char *name :
              {"KHR_texture_basisu", "KHR_materials_unlit", "KHR_mesh_quantization"})
             VERIFY_OK(requiring(name));
@@ -124,6 +127,56 @@ private slots:
         QVERIFY(gltfJsonOf(*data)["extensionsUsed"].toArray().contains("KHR_node_visibility"));
     }
 
+    void aNodeIsVisibleInAnExportWhenItIsInTheClip()
+    {
+        const AnimationClip clip{NumberChannel("Visible")
+                                     .node("Face")
+                                     .key(0, 0, Interpolation::Linear)
+                                     .key(1, 1, QEasingCurve::InQuad)
+                                     .key(2, 0.2, Interpolation::Constant)
+                                     .key(3, 0.7)};
+        for (const bool cubic : {false, true}) {
+            const AnimationClip back =
+                roundTrip({{clip}}, ClipFormat::Glb, {.cubic = cubic})->clips.value(0);
+            QCOMPARE(back.length(), 3);
+            for (const auto &[time, shows] : {std::pair{0.499, 0.0},
+                                              {0.501, 1.0},
+                                              {1.79, 1.0},
+                                              {1.792, 0.0},
+                                              {2.999, 0.0},
+                                              {3.0, 1.0}})
+                QCOMPARE(back.valueAt("Visible", time), shows);
+        }
+    }
+
+    void noPointerDangles()
+    {
+        const QString glow =
+            "/materials/0/extensions/KHR_materials_emissive_strength/emissiveStrength";
+        const auto written = [&glow](const QString &other) {
+            return writeClipData(
+                {{{NumberChannel(glow).key(0, 1).key(1, 5), NumberChannel(other).key(0, 1)}},
+                 dataPath("model.glb")},
+                ClipFormat::Glb);
+        };
+        for (const char *other : {"/materials/0/normalTexture/scale", "/materials/0/shine",
+                                  "/materials/0/emissiveFactor", "/nodes/3/weights/2",
+                                  "/nodes/0/mesh", "/cameras/0/perspective/yfov"}) {
+            const auto data = written(other);
+            VERIFY_CONTAINS(messagesOf(data.diagnostics()), other);
+            const QJsonObject json = gltfJsonOf(*data);
+            QCOMPARE(json["animations"][0]["channels"].toArray().size(), 1);
+            QVERIFY(
+                json["materials"][0]["extensions"]["KHR_materials_emissive_strength"].isObject());
+            QVERIFY(json["extensionsUsed"].toArray().contains("KHR_materials_emissive_strength"));
+        }
+        QCOMPARE(gltfJsonOf(*written("/nodes/3/weights/1"))
+                     .value("animations")[0]["channels"]
+                     .toArray()
+                     .size(),
+                 2);
+    }
+
     void everyReferencePointerComesBack()
     {
         SKIP_WITHOUT_SHARED_DATA();
@@ -135,6 +188,11 @@ private slots:
                 targets.insert(QJsonDocument(channel["target"].toObject()).toJson());
             QCOMPARE(file.clips[0].channels().size(), targets.size());
             file.clips[0].setName("new");
+            QList<Channel> channels = file.clips[0].channels();
+            channels.removeIf([](const Channel &channel) { // which is no property of glTF's
+                return channel.name().endsWith("/normalTexture/offset");
+            });
+            file.clips[0].setChannels(channels);
             const auto back = roundTrip(file, ClipFormat::Glb);
             QVERIFY2(worstErrorBetween(file.clips[0], back->clips.value(0)) <= 1, qPrintable(path));
         }

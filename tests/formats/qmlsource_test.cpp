@@ -163,6 +163,69 @@ private slots:
         log.take();
     }
 
+    void halfOfAWatchedTableIsNotTakenForAllOfIt()
+    {
+        const QTemporaryDir folder;
+        const QString path =
+            writeFile(folder.filePath("log.csv"), "time,x,y\n0,0,0\n1,1,10\n2,2,20\n");
+        const QByteArray next = "time,x,y\n0,0,0\n1,1,50\n2,2,90\n";
+        WarningLog log;
+        Clip clip;
+        clip.setWatch(true);
+        clip.setSource(urlOf(path));
+        clip.flush();
+        const AnimationClip before = clip.value();
+        writeFile(path, next.first(next.indexOf("2,2")));
+        QTest::qWait(250);
+        QCOMPARE(clip.value(), before);
+        writeFile(path, next.chopped(2));
+        QTRY_COMPARE(clip.status(), Clip::Error);
+        QCOMPARE(clip.value(), before);
+        writeFile(path, next);
+        QTRY_COMPARE(clip.value().valueAt("y", 2), 90.0);
+        log.take();
+    }
+
+    void aWatchOutlivesItsFolders()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("build/clips/a.clipkit");
+        const auto write = [&path](double to) {
+            writeFile(path, *writeClipData({{ramp(to)}}, ClipFormat::Native));
+        };
+        write(1);
+        WarningLog log;
+        Clip clip;
+        clip.setWatch(true);
+        clip.setSource(urlOf(path));
+        clip.flush();
+        QVERIFY(QDir(folder.filePath("build")).removeRecursively());
+        QTRY_COMPARE(clip.status(), Clip::Error);
+        QVERIFY(QDir(folder.path()).mkdir("build"));
+        QTest::qWait(150);
+        write(2);
+        QTRY_COMPARE(clip.value(), ramp(2));
+        QVERIFY(QDir(folder.path()).rename("build", "old"));
+        write(3);
+        QTRY_COMPARE(clip.value(), ramp(3));
+        write(4);
+        QTRY_COMPARE(clip.value(), ramp(4));
+        log.take();
+    }
+
+    void aUrlSaysWhichColumnIsTheTime()
+    {
+        const QTemporaryDir folder;
+        QUrl url = urlOf(writeFile(folder.filePath("log.csv"), "x,at boot\n0,0\n1,500\n"));
+        Clip clip;
+        for (const auto &[unit, length] : {std::pair{"ms", 0.5}, {"250Hz", 2.0}}) {
+            url.setQuery(QString("timeColumn=at boot&timeUnit=") + unit);
+            clip.setSource(url);
+            clip.flush();
+            QCOMPARE(clip.length(), length);
+        }
+    }
+
     void valueTakesAndGivesAClipOfCpp()
     {
         QmlScene scene(R"(import ClipKit

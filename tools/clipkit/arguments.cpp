@@ -23,7 +23,11 @@ QList<QCommandLineOption> commonOptions()
 {
     return {{"animation", "Only this animation. Without it, sample and plot take the first.",
              "NAME|INDEX"},
-            {"allow-outside-buffers", "Let a glTF file use buffers outside its folder."}};
+            {"allow-outside-buffers", "Let a glTF file use buffers outside its folder."},
+            {"time-column", "The heading or the number of a table's time.", "NAME"},
+            {"time-unit",
+             "The unit of a table's time: s, ms, us, ns, min, h, d, or a rate such as 30fps.",
+             "UNIT"}};
 }
 
 Arguments::Arguments(const QStringList &words, const Usage &usage)

@@ -61,7 +61,7 @@ void checkUsage(const Arguments &arguments)
     const auto format = clipFormatOf(arguments.file(1));
     if (!format || format == ClipFormat::Unity || format == ClipFormat::Csv)
         Arguments::refuse(arguments.file(1)
-                          + ": OUT must end in .clipkit, .json, .gltf, .glb, .bvh or .qml");
+                          + ": OUT must end in .clipkit, .json, .gltf, .glb, .vrma, .bvh or .qml");
     for (const auto &[one, other] : {std::pair{"model", "no-model"}, {"cubic", "linear"}}) {
         if (arguments.has(one) && arguments.has(other))
             Arguments::refuse(
@@ -89,7 +89,10 @@ void putIntoModel(ClipFile &file, const Arguments &arguments)
 {
     const ClipFile model =
         reported(readClipFile(arguments.text("model"), readOptionsOf(arguments)));
-    if (Internal::isGltf(clipFormatOf(arguments.file(1))))
+    // A .vrma file takes only the bones of an avatar.
+    const auto format = clipFormatOf(arguments.file(1));
+    if (format == ClipFormat::Vrma ? clipFormatOf(model.modelPath) == format
+                                   : Internal::isGltf(format))
         file.clips = reported(Internal::mergedWith(model, file));
     file.modelPath = model.modelPath;
 }
@@ -104,15 +107,15 @@ void save(const ClipFile &file, const Arguments &arguments)
     Internal::Saved saved;
     {
         Progress progress("Writing " + QFileInfo(out).fileName());
-        saved =
-            Internal::saveClipFile(out, file,
-                                   {.linearOnly = arguments.has("linear"),
-                                    .qt3dRoot = arguments.has("qt3d"),
-                                    .model = readOptionsOf(arguments),
-                                    .progress = progress.function(),
-                                    .cubic = arguments.has("cubic")},
-                                   arguments.has("force") ? Internal::Replacing::Always
-                                                          : Internal::Replacing::IfNothingIsLost);
+        saved = Internal::saveClipFile(
+            out, file,
+            {.linearOnly = arguments.has("linear"),
+             .qt3dRoot = arguments.has("qt3d"),
+             .model = readOptionsOf(arguments),
+             .progress = progress.function(),
+             .cubic = arguments.has("cubic"),
+             .replacing = arguments.has("force") ? Replacing::Always : Replacing::IfNothingIsLost},
+            {arguments.file(0), arguments.text("animation")});
     }
     if (saved.wouldLose) {
         throw Failure{errorString(saved.diagnostics) + "; choose another name, "

@@ -20,7 +20,9 @@ Result<ClipFile> readWithProgress(const QString &path, ReadOptions options)
 
 ReadOptions readOptionsOf(const Arguments &arguments)
 {
-    return {.allowOutsideBuffers = arguments.has("allow-outside-buffers")};
+    return {.allowOutsideBuffers = arguments.has("allow-outside-buffers"),
+            .timeColumn = arguments.text("time-column"),
+            .timeUnit = arguments.text("time-unit")};
 }
 
 std::optional<qsizetype> chosenIndexIn(const ClipFile &file, const Arguments &arguments)

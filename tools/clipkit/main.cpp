@@ -1,4 +1,5 @@
 #include "clip/nearestname.h"
+#include "formats/reading.h"
 #include "tools/clipkit/commands.h"
 
 #include <QtGui/QGuiApplication>
@@ -19,6 +20,8 @@ QList<Command> allCommands()
         {"rate", "From 0 to the clip's length, this often a second.", "HZ"},
         {"format", "csv, which is the default, or json.", "FORMAT"},
         {"world", "Where the rig's nodes are, in place of the channels."}};
+    const QCommandLineOption force(
+        "force", "Replace OUT even if something of it is lost; plot takes it too.");
     const QList<QCommandLineOption> ofConvert{
         {"tolerance", "Allowed error, as a fraction of a channel's range (default 0.0001).", "X"},
         {"angle-tolerance", "The same for rotations (default 0.01).", "DEGREES"},
@@ -36,9 +39,10 @@ QList<Command> allCommands()
          "ignore."},
         {"linear", "Write no cubic splines to glTF, not even those that the model has."},
         {"qt3d", "Make the root of QML an AnimationClip of ClipKit.Qt3D, not a Clip."},
-        {"force", "Replace OUT even if a mesh, a node, an animation or hand-written QML is lost."}};
+        force};
     const QList<QCommandLineOption> ofPlot{{"channel", "Only the channels of this name.", "NAME"},
-                                           {"node", "Only the channels of this node.", "NAME"}};
+                                           {"node", "Only the channels of this node.", "NAME"},
+                                           force};
     return {{{"info",
               {"FILE"},
               "List the animations.",
@@ -63,11 +67,15 @@ QString helpOf(const QList<Command> &commands)
         "Exit status: 0 done, 1 bad input, 2 bad usage.");
     parser.addOptions({{{"h", "help"}, "Print this."}, {"version", "Print the version."}});
     parser.addOptions(commonOptions());
+    QStringList listed;
     for (const auto &[usage, run] : commands) {
         parser.addPositionalArgument(
             "clipkit " + usage.name + u' ' + usage.files.join(u' '), usage.summary,
             usage.name + (&usage == &commands.last().usage ? " ..." : " |"));
         for (QCommandLineOption option : usage.options) {
+            if (listed.contains(option.names().first()))
+                continue;
+            listed += option.names();
             option.setDescription(usage.name + ": " + option.description());
             parser.addOption(option);
         }
@@ -132,6 +140,9 @@ int main(int argc, char **argv)
     } catch (const Failure &failure) {
         complain(failure.message);
         return int(failure.status);
+    } catch (const std::bad_alloc &) {
+        complain(QLatin1String(ClipKit::Internal::NotEnoughMemory));
+        return int(ExitStatus::BadInput);
     }
     return int(ExitStatus::Done);
 }

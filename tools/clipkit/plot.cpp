@@ -1,3 +1,4 @@
+#include "formats/saving.h"
 #include "formats/writing.h"
 #include "tools/clipkit/commands.h"
 #include "tools/clipkit/input.h"
@@ -5,7 +6,9 @@
 #include "tools/clipkit/progress.h"
 
 #include <QtCore/QBuffer>
+#include <QtCore/QFileInfo>
 #include <QtGui/QImage>
+#include <QtGui/QImageReader>
 #include <QtGui/QPainter>
 #include <QtSvg/QSvgGenerator>
 
@@ -84,6 +87,35 @@ private:
     int m_top;
 };
 
+// A plot carries a checksum of itself, by which it is known as ours and unchanged.
+
+constexpr const char *SealKey = "clipkit";
+
+QByteArray sealOf(const QByteArray &svg)
+{
+    return "<!-- " + QByteArray(SealKey) + ' ' + Internal::checksumOf(svg) + " -->\n";
+}
+
+QString sealOf(const QImage &image)
+{
+    return QString::fromLatin1(Internal::checksumOf({image.constBits(), image.sizeInBytes()}));
+}
+
+bool isUntouchedPlot(const QString &path, bool isSvg)
+{
+    if (!isSvg) {
+        QImageReader reader(path, "png");
+        const QString seal = reader.text(SealKey);
+        return !seal.isEmpty()
+            && seal == sealOf(reader.read().convertToFormat(QImage::Format_RGB32));
+    }
+    QFile file(path);
+    const QByteArray text =
+        file.open(QIODevice::ReadOnly | QIODevice::Text) ? file.readAll() : QByteArray();
+    const QByteArray body = text.left(text.lastIndexOf("<!-- "));
+    return text == QByteArray(body + sealOf(body));
+}
+
 } // namespace
 
 void plot(const Arguments &arguments)
@@ -92,6 +124,12 @@ void plot(const Arguments &arguments)
     const bool isSvg = out.endsWith(u".svg", Qt::CaseInsensitive);
     if (!isSvg && !out.endsWith(u".png", Qt::CaseInsensitive))
         Arguments::refuse(out + ": OUT must end in .png or .svg");
+    if (const QFileInfo old(out);
+        old.isFile() && old.size() > 0 && !arguments.has("force") && !isUntouchedPlot(out, isSvg)) {
+        throw Failure{out
+                      + ": it is no plot of clipkit's, or has been changed, so it has not been "
+                        "replaced; choose another name, or replace it with --force"};
+    }
     const AnimationClip clip = firstClipOf(readInput(arguments), arguments);
     const Sheet sheet(clip, channelsToPlot(clip, arguments));
 
@@ -106,9 +144,13 @@ void plot(const Arguments &arguments)
         svg.setTitle(QStringLiteral("Animation curves"));
         svg.setDescription(QStringLiteral("Plotted by clipkit"));
         sheet.draw(svg);
+        buffer.write(sealOf(buffer.data()));
     } else {
         QImage image(sheet.size(), QImage::Format_RGB32);
+        if (image.isNull())
+            throw std::bad_alloc();
         sheet.draw(image);
+        image.setText(SealKey, sealOf(image));
         if (!image.save(&buffer, "PNG"))
             throw Failure{out + ": the picture cannot be encoded"};
     }

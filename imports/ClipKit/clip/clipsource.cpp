@@ -23,8 +23,13 @@ Result<std::shared_ptr<const Internal::SharedFile>> openUrl(const QUrl &url,
                                                             const QString &property)
 {
 #ifdef CLIPKIT_HAS_FORMATS
-    if (const QString path = QQmlFile::urlToLocalFileOrQrc(url); !path.isEmpty())
-        return Internal::SharedFile::open(path);
+    if (const QString path = QQmlFile::urlToLocalFileOrQrc(url); !path.isEmpty()) {
+        const QUrlQuery query(url);
+        return Internal::SharedFile::open(
+            path,
+            {.timeColumn = query.queryItemValue(QStringLiteral("timeColumn"), QUrl::FullyDecoded),
+             .timeUnit = query.queryItemValue(QStringLiteral("timeUnit"), QUrl::FullyDecoded)});
+    }
     const char *fault = " must be a file or qrc URL; nothing is fetched";
 #else
     const char *fault = " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF";
@@ -56,12 +61,12 @@ ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSour
         loaded.file = before.file;
         loaded.fileWarnings = before.fileWarnings;
     }
-    if (!loaded.file || isStale) {
+    if (!loaded.file || isStale || request.url != before.request.url) {
         const auto opened = openUrl(request.url, "source");
         if (!opened)
             return failing(opened.diagnostics());
-        if (loaded.file && (*opened)->isCutShort() && !loaded.file->isCutShort())
-            return failing({Diagnostic::error(loaded.path + ": the file ends too early")});
+        if (loaded.file && hasErrors((*opened)->faultsOfEnding(*loaded.file)))
+            return failing((*opened)->faultsOfEnding(*loaded.file));
         loaded.file = *opened;
         loaded.fileWarnings = opened.diagnostics();
     }

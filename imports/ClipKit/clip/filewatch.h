@@ -2,10 +2,13 @@
 
 #include "ClipKit/qmlglobal.h"
 
+#include <QtCore/QDateTime>
+#include <QtCore/QDeadlineTimer>
 #include <QtCore/QFileSystemWatcher>
 #include <QtCore/QTimer>
 
 #include <memory>
+#include <optional>
 
 namespace ClipKit::Qml {
 
@@ -27,11 +30,21 @@ Q_SIGNALS:
 
 private:
     FileWatch();
+    /// The size, the times and the folder of a file.
+    using Status = std::tuple<qint64, QDateTime, QDateTime, QString>;
+
+    QList<Status> statuses() const;
     void renew();
+    void afterPause();
 
     QStringList m_paths;
     QFileSystemWatcher m_watcher;
     QTimer m_pause;
+    /// At the last signal, or else when the watch began.
+    QList<Status> m_told;
+    bool m_wasWritten = false;
+    /// Of a table that has become shorter: its size, and until when that has to last.
+    std::optional<std::pair<qint64, QDeadlineTimer>> m_shrunk;
 };
 
 } // namespace ClipKit::Qml

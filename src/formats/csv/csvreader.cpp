@@ -1,7 +1,6 @@
-#include "clip/componentnames.h"
-#include "clip/tracks.h"
+#include "clip/precision.h"
 #include "formats/codecs.h"
-#include "formats/csv/csvtable.h"
+#include "formats/csv/csvgroups.h"
 #include "formats/text/text.h"
 
 #include <QtCore/QFileInfo>
@@ -12,73 +11,6 @@
 
 namespace ClipKit::Internal {
 namespace {
-
-/// The columns of one channel, and the letter or number that each has after the label.
-struct ColumnGroup
-{
-    QString label;
-    QList<const CsvTable::Column *> columns = {};
-    QStringList suffixes = {};
-
-    /// Nothing unless the suffixes are just those of a type.
-    std::optional<ChannelType> type() const
-    {
-        QStringList sorted = suffixes;
-        sorted.sort();
-        const QString letters = sorted.join(QString());
-        if (letters == u"wxyz") {
-            static const QRegularExpression turns("rot|orient|quat|(^|/)q$",
-                                                  QRegularExpression::CaseInsensitiveOption);
-            return suffixes.first() == u"w" || label.contains(turns) ? ChannelType::Quaternion
-                                                                     : ChannelType::Vector4D;
-        }
-        if (letters == u"xy" || letters == u"xyz")
-            return ChannelType(suffixes.size() - 1);
-        if (letters == u"bgr" || letters == u"abgr")
-            return ChannelType::Color;
-        for (qsizetype i = 0; i < suffixes.size(); ++i) {
-            if (suffixes[i] != QString::number(i))
-                return {};
-        }
-        return ChannelType::List;
-    }
-};
-
-/// `clipkit sample` puts an apostrophe before what a spreadsheet would run.
-QString unguarded(const QString &heading)
-{
-    static const QRegularExpression guard(QStringLiteral(R"(^'(?=\s*[=+@-]))"));
-    return QString(heading).remove(guard);
-}
-
-QList<ColumnGroup> groupsOf(const CsvTable &table)
-{
-    static const QRegularExpression component(
-        QStringLiteral(R"(^(.+?)(?|[._ ]([xyzwrgba])|\.(\d+))(?: *[(\[].*[)\]])?$)"),
-        QRegularExpression::CaseInsensitiveOption);
-    QList<ColumnGroup> candidates;
-    QHash<QString, qsizetype> indices;
-    for (const CsvTable::Column &column : table.columns) {
-        const QRegularExpressionMatch match = component.match(unguarded(column.heading));
-        const QString label = match.captured(1);
-        if (!match.hasMatch() || !indices.contains(label)) {
-            indices.insert(label, candidates.size());
-            candidates.append({label});
-        }
-        candidates[indices[label]].columns.append(&column);
-        candidates[indices[label]].suffixes.append(match.captured(2).toLower());
-    }
-    QList<ColumnGroup> groups;
-    for (const ColumnGroup &group : std::as_const(candidates)) {
-        if (group.type()) {
-            groups.append(group);
-            continue;
-        }
-        for (const CsvTable::Column *column : group.columns)
-            groups.append({unguarded(column->heading), {column}, {QString()}});
-    }
-    return groups;
-}
 
 /// "Arm/Location" has a node and "#3/Location" a joint, but "speed (m/s)" and a pointer have none.
 Channel channelNamed(const QString &label)
@@ -93,69 +25,73 @@ Channel channelNamed(const QString &label)
     return channel;
 }
 
-std::pair<double, double> boundsOf(const CsvTable::Column &column)
+/// Why keys cannot hold the group's numbers, or a null string.
+QString faultOfPrecision(const ColumnGroup &group, const CsvTable &table, Tolerance tolerance)
 {
-    std::pair bounds{qInf(), -qInf()};
-    for (const double value : column.values)
-        bounds = {std::fmin(bounds.first, value), std::fmax(bounds.second, value)};
-    return bounds;
+    QList<QList<double>> numbers;
+    for (const CsvTable::Column &column : group.columns)
+        numbers.append(column.values);
+    const std::optional<RoundingLoss> loss = roundingLossOf(numbers, tolerance);
+    if (!loss)
+        return {};
+    return QStringLiteral("line %1: ").arg(table.lines[loss->key]) + loss->cause
+        + " from the column \"" + group.columns[loss->component].heading + u'"';
 }
 
-/// Keys are floats, which hold about seven digits.
-void checkPrecision(const ColumnGroup &group, const CsvTable &table, Tolerance tolerance)
+/// Trackers write zeros for what they have lost sight of.
+void checkRotations(ColumnGroup &group, const CsvTable &table, Reading &reading)
 {
-    constexpr double RoundingOfSmallNumbers = 5e-7; // those below 16, where no origin would help
-    double range = 0;
-    for (const CsvTable::Column *column : group.columns)
-        range = std::max(range, boundsOf(*column).second - boundsOf(*column).first);
-    const double allowed =
-        std::max(RoundingOfSmallNumbers,
-                 absoluteTolerance(ChannelType::Number, range > 0 ? range : 1, 0, tolerance));
-    for (const CsvTable::Column *column : group.columns) {
-        for (qsizetype row = 0; row < table.times.size(); ++row) {
-            const double value = column->values[row];
-            const auto held = float(std::clamp(value, -1e38, 1e38));
-            // A float that prints as the cell does is what the cell was written from.
-            if (!(std::abs(held - value) > allowed) || numberText(held).toDouble() == value)
-                continue;
-            const auto [low, high] = boundsOf(*column);
-            const double step = std::pow(10, std::floor(std::log10(high > low ? high - low : 1)));
-            refuse(
-                QStringLiteral("line %1: a key would hold %2 only to within %3, where the "
-                               "tolerance is %4; subtract an origin of %5 from the column \"%6\"")
-                    .arg(QString::number(table.lines[row]), QString::number(value, 'g', 15),
-                         QString::number(std::abs(held - value), 'g', 2),
-                         QString::number(allowed, 'g', 2),
-                         QString::number(std::floor(low / step) * step, 'g', 15), column->heading));
+    for (qsizetype row = 0; row < table.times.size(); ++row) {
+        const auto count = [&](bool (*test)(double)) {
+            return std::ranges::count_if(std::as_const(group.columns), [&](const auto &column) {
+                return test(column.values[row]);
+            });
+        };
+        if (count([](double value) { return std::isnan(value); }) % 4 != 0) {
+            refuse(QStringLiteral("line %1: the rotation \"%2\" needs all four numbers or none")
+                       .arg(table.lines[row])
+                       .arg(group.label));
         }
+        if (count([](double value) { return value == 0; }) < 4)
+            continue;
+        reading.warn("the rotation \"" + group.label + "\" has no key where all its numbers are 0");
+        for (CsvTable::Column &column : group.columns)
+            column.values[row] = qQNaN();
     }
 }
 
 Channel channelOf(const ColumnGroup &group, const CsvTable &table)
 {
-    const ChannelType type = group.type().value_or(ChannelType::Number);
     QList<ChannelComponent> components;
     for (qsizetype i = 0; i < group.columns.size(); ++i) {
         QList<KeyFrame> keys;
         keys.reserve(table.times.size());
         for (qsizetype row = 0; row < table.times.size(); ++row) {
-            const double value = group.columns[i]->values[row];
-            if (type == ChannelType::Quaternion
-                && std::isnan(value) != std::isnan(group.columns[0]->values[row])) {
-                refuse(QStringLiteral("line %1: the rotation \"%2\" needs all four numbers or none")
-                           .arg(table.lines[row])
-                           .arg(group.label));
-            }
-            if (!std::isnan(value))
-                keys.emplace_back(std::min(table.times[row], 1e38), std::clamp(value, -1e38, 1e38));
+            if (const double value = group.columns[i].values[row]; !std::isnan(value))
+                keys.emplace_back(std::min(table.times[row], 1e38), value);
         }
-        components.append(ChannelComponent(
-            type == ChannelType::List ? QString() : group.suffixes[i].toUpper(), keys));
+        components.append(ChannelComponent(group.letters[i].toUpper(), keys));
     }
     Channel channel = channelNamed(group.label);
-    channel.setType(type);
+    channel.setType(group.type);
     channel.setComponents(components);
     return channel;
+}
+
+void checkTimes(const CsvTable &table, Reading &reading)
+{
+    if (const std::optional<RoundingLoss> loss = roundingLossOfTimes(table.times))
+        reading.warn(QStringLiteral("line %1: ").arg(table.lines[loss->key]) + loss->cause);
+    // Two keys at one time are a jump, but a third is never seen.
+    for (qsizetype row = 2; row < table.times.size(); ++row) {
+        if (table.times[row] == table.times[row - 2]) {
+            return reading.warn(
+                QStringLiteral(
+                    "line %1: three rows have one time, and the middle one is not "
+                    "played; if they are about several things, give each its own columns")
+                    .arg(table.lines[row]));
+        }
+    }
 }
 
 } // namespace
@@ -163,13 +99,28 @@ Channel channelOf(const ColumnGroup &group, const CsvTable &table)
 ClipFile readCsv(const QByteArray &data, Reading &reading)
 {
     const CsvTable table = readCsvTable(asUtf8(data), reading);
+    checkTimes(table, reading);
     AnimationClip clip;
     clip.setName(QFileInfo(reading.path()).completeBaseName());
     clip.setTolerance(reading.options().tolerance);
-    for (const ColumnGroup &group : groupsOf(table)) {
-        checkPrecision(group, table, clip.tolerance());
-        clip.appendChannel(channelOf(group, table));
+    QString firstFault;
+    for (ColumnGroup &group : groupsOf(table, reading)) {
+        if (group.type == ChannelType::Quaternion)
+            checkRotations(group, table, reading);
+        QString fault = faultOfPrecision(group, table, clip.tolerance());
+        if (fault.isNull()) {
+            const Channel channel = channelOf(group, table);
+            if (channel.keyFrameCount() > 0) {
+                clip.appendChannel(channel);
+                continue;
+            }
+            fault = "\"" + group.label + "\" is 0 throughout";
+        }
+        reading.warn("dropped \"" + group.label + "\": " + fault);
+        firstFault = firstFault.isNull() ? fault : firstFault;
     }
+    if (clip.channels().isEmpty())
+        refuse(firstFault);
     reading.check(clip, 0);
     return {{clip}};
 }

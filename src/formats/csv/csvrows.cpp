@@ -5,8 +5,21 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace ClipKit::Internal {
+
+std::optional<double> csvNumberIn(QByteArray cell)
+{
+    bool ok = false;
+    const double number = cell.replace(',', '.').replace("\xe2\x88\x92", "-").toDouble(&ok);
+    return ok && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+QString csvPlaceOf(qsizetype line, const QByteArray &cell)
+{
+    return QStringLiteral("line %1: \"%2\" ").arg(line).arg(QString::fromUtf8(cell).left(40));
+}
 
 bool forEachCsvRow(QByteArrayView text, char separator,
                    const std::function<bool(const CsvRow &)> &take)
@@ -43,9 +56,12 @@ bool forEachCsvRow(QByteArrayView text, char separator,
                                                     : rest.first(length).toByteArray();
         csv_parse(&parser, content.constData(), size_t(content.size()), onCell, onRow, &gathered);
         csv_parse(&parser, "\n", 1, onCell, onRow, &gathered);
+        if (csv_error(&parser) != CSV_SUCCESS) // its only fault, since it is not strict
+            throw std::bad_alloc();
         row.line = row.line == 0 ? line : row.line;
         if (!std::exchange(gathered.isWhole, false))
             continue;
+        row.width = row.cells.size();
         while (!row.cells.isEmpty() && row.cells.last().isEmpty())
             row.cells.removeLast();
         row.progress = double(start) / double(text.size());

@@ -1,9 +1,11 @@
 #include "formats/gltf/gltfanimation.h"
 
+#include "formats/gltf/gltfpointers.h"
 #include "formats/gltf/gltfscene.h"
 #include "formats/gltf/gltftargets.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ClipKit::Internal {
 namespace {
@@ -40,6 +42,46 @@ bool staysWithin(const Channel &curve, const Channel &lines, QList<float> times,
     return true;
 }
 
+/// A number shows its node from a half up, so the steps are where its lines cross that.
+GltfSampler switchesOf(const GltfSampler &lines)
+{
+    constexpr float Half = 0.5F;
+    const bool isLinear = lines.interpolation == Interpolation::Linear;
+    GltfSampler steps{Interpolation::Constant, {lines.times[0]}, {float(lines.output[0] >= Half)}};
+    for (qsizetype i = 1; i < lines.times.size(); ++i) {
+        const float from = lines.output[i - 1];
+        const auto shows = float(lines.output[i] >= Half);
+        if (shows == steps.output.last())
+            continue;
+        const float share = isLinear ? (Half - from) / (lines.output[i] - from) : 1;
+        steps.times.append(std::max(std::lerp(lines.times[i - 1], lines.times[i], share),
+                                    std::nextafter(steps.times.last(), INFINITY)));
+        steps.output.append(shows);
+    }
+    if (steps.times.last() < lines.times.last()) {
+        steps.times.append(lines.times.last());
+        steps.output.append(float(steps.output.last()));
+    }
+    return steps;
+}
+
+/// Each step as two keys that are one float apart.
+GltfSampler linesOf(const GltfSampler &steps)
+{
+    const qsizetype width = steps.output.size() / steps.times.size();
+    GltfSampler lines;
+    for (qsizetype i = 0; i < steps.times.size(); ++i) {
+        if (const float before = std::nextafter(steps.times[i], 0.0F);
+            i > 0 && before > lines.times.last()) {
+            lines.times.append(before);
+            lines.output += steps.output.mid((i - 1) * width, width);
+        }
+        lines.times.append(steps.times[i]);
+        lines.output += steps.output.mid(i * width, width);
+    }
+    return lines;
+}
+
 /// The channels and samplers of a clip that is new or changed.
 class CurveWriter
 {
@@ -51,7 +93,8 @@ public:
           m_to(destination),
           m_writing(writing),
           m_length(keyTimeNear(clip.length())),
-          m_mayBeCubic(writing.options().cubic && !writing.options().linearOnly)
+          m_mayBeCubic(writing.options().cubic && !writing.options().linearOnly
+                       && !destination.isVrmAnimation)
     {
         for (qsizetype i = 0; i < original.channels.size(); ++i) {
             if (m_mayBeCubic || !isCubic(original.channels[i]))
@@ -61,8 +104,9 @@ public:
 
     void write(const QList<Result<int>> &nodes, QJsonObject &animation)
     {
-        const QList<GltfTarget> targets = gltfTargetsOf(
-            m_clip, m_to.rig, nodes, m_to.model ? m_to.model->json() : QJsonObject(), m_writing);
+        const QList<GltfTarget> targets =
+            gltfTargetsOf(m_clip, m_to.rig, nodes, m_to.model ? m_to.model->json() : QJsonObject(),
+                          m_to.face, m_writing);
         // A glTF animation lasts until its last key, so one channel has to reach the length.
         bool reachesLength = std::ranges::any_of(targets, [this](const GltfTarget &target) {
             return target.keyedRange(m_length).second == m_length;
@@ -72,7 +116,7 @@ public:
             writeTarget(target,
                         {.start = start,
                          .end = std::exchange(reachesLength, true) ? end : m_length,
-                         .linearOnly = !m_mayBeCubic});
+                         .linearOnly = !m_mayBeCubic || target.property.path == &GltfVisibility});
             for (const Channel &channel : target.sources) {
                 m_writing.noteUnrolling(channel, m_length);
                 m_writing.finished(channel);
@@ -97,7 +141,11 @@ private:
         if (old && *old == first)
             return keep(m_original.channels[reusable->second].index);
 
-        const GltfSampler sampler = samplerOf(target, settings, m_clip.tolerance(), m_writing);
+        GltfSampler sampler = samplerOf(target, settings, m_clip.tolerance(), m_writing);
+        if (target.property.path == &GltfVisibility)
+            return add(target, switchesOf(sampler));
+        if (m_to.isVrmAnimation && sampler.interpolation == Interpolation::Constant)
+            sampler = linesOf(sampler);
         // Lines that follow a simplified curve can be more than those that it was made from.
         if (old && isSmaller(m_original.channels[reusable->second], sampler)
             && staysWithin(first, *old, sampler.times, target.tolerance(m_clip.tolerance())))
@@ -131,7 +179,7 @@ private:
         const ChannelType type = path ? path->type : target.sources.first().type();
         QJsonObject json{{"input", builder.addTimes(sampler.times)}};
         if (path == &GltfVisibility) {
-            json.insert(u"output", builder.addBooleans(visibilityAtKeys(sampler)));
+            json.insert(u"output", builder.addBooleans(sampler.output));
             json.insert(u"interpolation", "STEP");
         } else {
             json.insert(
@@ -145,33 +193,17 @@ private:
         m_samplers.append(json);
     }
 
-    static QList<float> visibilityAtKeys(const GltfSampler &sampler)
-    {
-        if (sampler.interpolation != Interpolation::Bezier)
-            return sampler.output;
-        QList<float> values;
-        for (qsizetype i = 1; i < sampler.output.size(); i += 3)
-            values.append(sampler.output[i]);
-        return values;
-    }
-
     QJsonObject targetJson(const GltfProperty &property)
     {
         GltfBuilder &builder = m_to.builder;
         QString pointer = property.pointer;
         if (property.path == &GltfVisibility) {
             pointer = QStringLiteral("/nodes/%1/").arg(property.node) + property.path->path;
-            QJsonObject node = builder.list("nodes").at(property.node).toObject();
-            QJsonObject extensions = node.value(u"extensions").toObject();
-            extensions.insert(u"KHR_node_visibility",
-                              extensions.value(u"KHR_node_visibility").toObject());
-            node.insert(u"extensions", extensions);
-            builder.list("nodes").replace(property.node, node);
-            builder.useExtension("KHR_node_visibility");
         } else if (property.path) {
             takeMatrixApart(m_to.rig, property.node, builder);
             return {{"node", property.node}, {"path", property.path->path}};
         }
+        definePointer(pointer, builder);
         builder.useExtension("KHR_animation_pointer");
         return {{"path", "pointer"},
                 {"extensions",

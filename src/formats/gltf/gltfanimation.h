@@ -23,6 +23,9 @@ struct GltfDestination
     const Rig &rig;
     /// Null for a new scene.
     GltfDocument *model;
+    VrmFace face = {};
+    /// Its players take every sampler for linear.
+    bool isVrmAnimation = false;
 };
 
 /// `nodes` has each channel's. False if nothing of the clip is left, which glTF does not allow.

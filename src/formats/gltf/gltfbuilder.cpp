@@ -2,6 +2,7 @@
 
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltfuri.h"
+#include "formats/writing.h"
 
 #include <QtCore/QJsonDocument>
 #include <QtCore/QMimeDatabase>
@@ -224,8 +225,21 @@ int GltfBuilder::addOrigin()
     return m_origin;
 }
 
-QByteArray GltfBuilder::finish(ClipFormat format)
+void GltfBuilder::setOrigin(const QString &origin)
 {
+    const QJsonValue none(QJsonValue::Undefined);
+    QJsonObject asset = m_json.value(u"asset").toObject();
+    QJsonObject extras = asset.value(u"extras").toObject();
+    if (asset.contains(u"extras") && extras.isEmpty())
+        return; // they are somebody's, and no object that could be added to
+    extras.insert(QLatin1String(OriginMember), origin.isEmpty() ? none : origin);
+    asset.insert(u"extras", extras.isEmpty() ? none : extras);
+    m_json.insert(u"asset", asset);
+}
+
+QByteArray GltfBuilder::finish(ClipFormat format, const QString &origin)
+{
+    setOrigin(origin);
     if (m_model && format == ClipFormat::Glb)
         embedImages();
     if (m_animationView >= 0)

@@ -34,12 +34,14 @@ public:
     /// The position of one vertex.
     int addOrigin();
 
-    QByteArray finish(ClipFormat format);
+    /// `origin` is that of the Writing.
+    QByteArray finish(ClipFormat format, const QString &origin);
 
 private:
     void joinBuffers();
     void rebaseImages(const QDir &folder);
     void embedImages();
+    void setOrigin(const QString &origin);
     /// Appends them to the buffer, and tells the view where.
     QJsonObject withBytes(QJsonObject view, const QByteArray &bytes);
     int addView(const QByteArray &bytes);

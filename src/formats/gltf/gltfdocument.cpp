@@ -2,31 +2,13 @@
 
 #include "formats/gltf/glb.h"
 #include "formats/gltf/gltfcompression.h"
+#include "formats/gltf/gltfextensions.h"
 #include "formats/gltf/gltfnodes.h"
 #include "formats/gltf/gltfuri.h"
-
-#include <QtCore/QRegularExpression>
 
 #include <mutex>
 
 namespace ClipKit::Internal {
-namespace {
-
-/// Any other might give the nodes, the animations or their data another meaning.
-void checkRequiredExtensions(const JsonNode &names)
-{
-    static const QRegularExpression harmless(
-        QStringLiteral("^([A-Z0-9]+_(materials?|textures?|lights|techniques|xmp|audio)(_|$)|VRM"
-                       "|KHR_(mesh_quantization|draco_mesh_compression|animation_pointer)$"
-                       "|KHR_node_(visibility|hoverability|selectability)$"
-                       "|EXT_(meshopt_compression|mesh_gpu_instancing)$)"));
-    for (qsizetype i = 0; i < names.optionalSize(); ++i) {
-        if (const QString name = names.at(i).text(); !harmless.match(name).hasMatch())
-            refuse("it requires the extension " + name.left(80) + ", which is not read");
-    }
-}
-
-} // namespace
 
 /// The buffers that any reading of the file has loaded, with the bytes that they counted for.
 class GltfDocument::Loaded
@@ -59,7 +41,7 @@ GltfDocument::GltfDocument(const QByteArray &data, Reading &reading)
     const JsonNode root(m_json);
     if (const JsonNode version = root["asset"]["version"]; !version.text().startsWith(u"2."))
         version.refuseAsNot("\"2.0\"");
-    checkRequiredExtensions(root["extensionsRequired"]);
+    checkRequiredExtensions(root);
     m_tables = GltfTables(root);
     m_rig = readGltfRig(*this);
 }
@@ -144,7 +126,7 @@ GltfDocument::View GltfDocument::readRange(const JsonNode &json)
     const int index = json["buffer"].index(JsonNode(m_json)["buffers"]);
     if (const QJsonObject extensions = json["extensions"].value().toObject();
         !hasContent(index) && !extensions.isEmpty())
-        json.refuse("it is compressed with " + extensions.begin().key() + ", which is not read");
+        json.refuse("it is compressed with " + unreadExtension(extensions.begin().key()));
     const View view{buffer(index), json["byteOffset"].optionalInteger(),
                     json["byteLength"].integer()};
     if (view.start + view.length > view.buffer.size()) {

@@ -31,6 +31,9 @@ QImage decodeImage(GltfDocument &document, int index)
                    Model::MaximumTextureSide);
     document.reading().countBytes(qint64(size.width()) * size.height());
     QImage image = reader.read();
+    if (image.isNull() && data.sliced(std::min<qsizetype>(8, data.size())).startsWith("WEBP")
+        && !QImageReader::supportedImageFormats().contains("webp"))
+        json.refuse("WebP needs Qt Image Formats, which Debian calls qt6-image-formats-plugins");
     if (image.isNull())
         json.refuse("it is no picture that Qt can read");
     return std::move(image).convertToFormat(QImage::Format_RGBA8888);

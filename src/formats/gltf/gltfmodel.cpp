@@ -1,5 +1,6 @@
 #include "formats/codecs.h"
-#include "formats/gltf/gltfmesh.h"
+#include "formats/gltf/gltfextensions.h"
+#include "formats/gltf/gltfinstancing.h"
 #include "formats/modelfile.h"
 #include "formats/sharedfile.h"
 
@@ -22,6 +23,8 @@ public:
         }
         if (!m_hasPrimitive && !m_firstFault.isEmpty())
             refuse(m_firstFault);
+        mergeInstances(document, parts);
+        warnOfUndrawnExtensions(m_root, document.reading());
     }
 
     Model::Parts parts;

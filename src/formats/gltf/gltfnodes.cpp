@@ -83,29 +83,6 @@ Rig::Skin skinOf(const JsonNode &json, const JsonNode &nodes, GltfDocument &docu
     return skin;
 }
 
-QMap<QString, int> humanoidOf(const QJsonValue &extensions, qsizetype nodeCount)
-{
-    QMap<QString, int> bones;
-    const auto add = [&](const QString &name, const QJsonValue &bone) {
-        if (const int node = bone[u"node"].toInt(-1); node >= 0 && node < nodeCount)
-            bones.insert(name, node);
-    };
-    // VRM 0 counts the thumb's bones as it does the other fingers'.
-    for (const QJsonValue bone : extensions[u"VRM"][u"humanoid"][u"humanBones"].toArray()) {
-        QString name = bone[u"bone"].toString();
-        add(name.replace("ThumbProximal", "ThumbMetacarpal")
-                .replace("ThumbIntermediate", "ThumbProximal"),
-            bone);
-    }
-    for (const char *name : {"VRMC_vrm", "VRMC_vrm_animation"}) {
-        const QJsonObject table =
-            extensions[QLatin1String(name)][u"humanoid"][u"humanBones"].toObject();
-        for (auto bone = table.begin(); bone != table.end(); ++bone)
-            add(bone.key(), bone.value());
-    }
-    return bones;
-}
-
 } // namespace
 
 Rig readGltfRig(GltfDocument &document)
@@ -129,7 +106,7 @@ Rig readGltfRig(GltfDocument &document)
             parts.roots.append(node);
     }
     parts.subject = subjectOf(document.tables(), parts.nodes);
-    parts.humanoid = humanoidOf(json[u"extensions"], parts.nodes.size());
+    parts.humanoid = humanoidOf(json);
     return createRig(std::move(parts), reading);
 }
 

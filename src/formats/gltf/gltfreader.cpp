@@ -165,8 +165,12 @@ public:
         for (const GltfCurve &curve : m_curves) {
             Channel channel;
             placed([&] { channel = curve.read(); });
-            channel.setNode(rig.channelNode(curve.node()));
-            channel.setJointIndex(joints.of(curve.node()));
+            if (const auto ofFace = m_document.tables().face.channelFrom(channel, curve.node())) {
+                channel = *ofFace;
+            } else {
+                channel.setNode(rig.channelNode(curve.node()));
+                channel.setJointIndex(joints.of(curve.node()));
+            }
             if (channel.startTime() < 0) {
                 reading.warn(m_place + describe(channel) + ": dropped the time before 0");
                 channel = withoutNegativeTimes(channel);

@@ -53,16 +53,6 @@ int addMorphedPoint(const QList<Rig::MorphTarget> &morphTargets, GltfBuilder &bu
     return builder.append("meshes", mesh);
 }
 
-void addHumanoid(const QMap<QString, int> &humanoid, GltfBuilder &builder)
-{
-    QJsonObject bones;
-    for (auto bone = humanoid.begin(); bone != humanoid.end(); ++bone)
-        bones.insert(bone.key(), QJsonObject{{"node", bone.value()}});
-    const QJsonObject vrm{{"specVersion", "1.0"}, {"humanoid", QJsonObject{{"humanBones", bones}}}};
-    builder.set("extensions", QJsonObject{{"VRMC_vrm_animation", vrm}});
-    builder.useExtension("VRMC_vrm_animation");
-}
-
 } // namespace
 
 void addGltfScene(const Rig &rig, GltfBuilder &builder)
@@ -88,8 +78,6 @@ void addGltfScene(const Rig &rig, GltfBuilder &builder)
     }
     if (!rig.parts().roots.isEmpty())
         builder.set("scene", builder.append("scenes", {{"nodes", indexList(rig.parts().roots)}}));
-    if (!rig.parts().humanoid.isEmpty())
-        addHumanoid(rig.parts().humanoid, builder);
 }
 
 void takeMatrixApart(const Rig &rig, int node, GltfBuilder &builder)

@@ -135,6 +135,7 @@ const GltfPath *findGltfPath(const QString &path)
 GltfTables::GltfTables(const JsonNode &root)
 {
     const TableReader reader(root);
+    face = vrmFaceOf(root.value());
     JsonNode list = root["accessors"];
     accessors.resize(list.optionalSize());
     for (int i = 0; i < accessors.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/gltf/vrmtables.h"
 #include "formats/text/jsonnode.h"
 
 #include <array>
@@ -130,6 +131,7 @@ struct GltfTables
     QList<Accessor> accessors;
     QHash<int, QString> accessorFaults;
     QList<Animation> animations;
+    VrmFace face;
 };
 
 } // namespace ClipKit::Internal

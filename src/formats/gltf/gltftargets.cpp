@@ -1,6 +1,7 @@
 #include "formats/gltf/gltftargets.h"
 
 #include "formats/curves.h"
+#include "formats/gltf/gltfpointers.h"
 
 #include <algorithm>
 #include <map>
@@ -46,18 +47,6 @@ bool take(GltfTarget &target, const Channel &channel, const ChannelMeaning &mean
     target.isEuler = isEuler;
     target.sources.append(channel);
     return true;
-}
-
-/// Whether the file has the material, light or other numbered thing that a pointer is about.
-bool pointsAtSomething(const QString &pointer, QJsonValue json)
-{
-    for (const QString &step : pointer.mid(1).split(u'/')) {
-        bool isIndex = false;
-        if (const int index = step.toInt(&isIndex); isIndex)
-            return std::as_const(json)[index].isObject();
-        json = std::as_const(json)[step];
-    }
-    return !json.isUndefined();
 }
 
 bool isPointer(const Channel &channel)
@@ -112,7 +101,7 @@ bool GltfTarget::isOneChannel() const
 
 QList<GltfTarget> gltfTargetsOf(const AnimationClip &clip, const Rig &rig,
                                 const QList<Result<int>> &nodes, const QJsonObject &json,
-                                Writing &writing)
+                                const VrmFace &face, Writing &writing)
 {
     QList<GltfTarget> targets;
     std::map<GltfProperty, qsizetype> indices;
@@ -120,23 +109,26 @@ QList<GltfTarget> gltfTargetsOf(const AnimationClip &clip, const Rig &rig,
         const Channel &channel = clip.channels()[i];
         const Rig::Node node = nodes[i] ? rig.nodes()[*nodes[i]] : Rig::Node();
         const auto foundNode = [&] { return valueOrRefuse(nodes[i], describe(channel) + ": "); };
-        const auto meaning = meaningOf(channel, node.morphTargets);
+        auto meaning = meaningOf(channel, node.morphTargets);
+        const char *fault = isPointer(channel)
+            ? faultOfPointer(channel, json)
+            : "are no location, rotation, scale or morph weights";
         GltfProperty property;
-        if (meaning) {
+        if (const int own = face.nodeOf(channel); own >= 0) {
+            meaning = isGaze(channel) ? ChannelMeaning{Role::Rotation}
+                                      : ChannelMeaning{Role::Translation, {0, -1, -1}};
+            property = {own, &GltfPaths[size_t(meaning->role)]};
+        } else if (meaning) {
             const Role role = meaning->role == Role::Euler ? Role::Rotation : meaning->role;
             property = {foundNode(), &GltfPaths[size_t(role)]};
             if (role == Role::Weights && meaningOf(channel))
                 checkWeightCount(channel, node);
         } else if (isVisibility(channel)) {
             property = {foundNode(), &GltfVisibility};
-        } else if (isPointer(channel) && pointsAtSomething(channel.name(), json)) {
+        } else if (!fault) {
             property.pointer = channel.name();
         } else {
-            writing.note(isPointer(channel)
-                             ? "dropped channels that point at what the file does not have"
-                             : "dropped channels that are no location, rotation, scale or morph "
-                               "weights",
-                         channel);
+            writing.note(QStringLiteral("dropped channels that ") + fault, channel);
             continue;
         }
         const auto [entry, isNew] = indices.try_emplace(property, targets.size());

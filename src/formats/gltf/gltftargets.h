@@ -32,7 +32,7 @@ struct GltfTarget
 /// rig's, and `json` is the file that pointers point into.
 QList<GltfTarget> gltfTargetsOf(const AnimationClip &clip, const Rig &rig,
                                 const QList<Result<int>> &nodes, const QJsonObject &json,
-                                Writing &writing);
+                                const VrmFace &face, Writing &writing);
 
 /// `settings` need no tolerance yet.
 GltfSampler samplerOf(const GltfTarget &target, SamplerSettings settings, Tolerance tolerance,

@@ -2,7 +2,7 @@
 #include "formats/codecs.h"
 #include "formats/gltf/gltfanimation.h"
 #include "formats/gltf/gltfscene.h"
-#include "rig/nodefinder.h"
+#include "formats/gltf/vrmmotion.h"
 
 namespace ClipKit::Internal {
 namespace {
@@ -19,15 +19,6 @@ public:
     }
 
     GltfDocument &document() { return m_document; }
-
-    QList<Result<int>> nodesOf(const AnimationClip &clip) const
-    {
-        NodeFinder finder(m_document.rig(), clip.rig());
-        QList<Result<int>> nodes;
-        for (const Channel &channel : clip.channels())
-            nodes.append(finder.find(channel));
-        return nodes;
-    }
 
     /// For each clip the animation that it stands for: one that is the same, or else a namesake.
     QList<GltfOriginal> originalsOf(const QList<AnimationClip> &clips, Writing &writing) const
@@ -68,7 +59,7 @@ private:
             || float(clip.length()) != float(m_own.clips[own].length()))
             return false;
         // In another rig the same name may be another node's.
-        const QList<Result<int>> nodes = nodesOf(clip);
+        const QList<Result<int>> nodes = nodesIn(m_document.rig(), clip);
         const QList<GltfTables::Channel> channels = channelsOf(own);
         for (qsizetype i = 0; i < nodes.size(); ++i) {
             if (nodes[i] && channels[i].property.path && *nodes[i] != channels[i].property.node)
@@ -103,6 +94,20 @@ void addAnimations(const QList<AnimationClip> &clips, const QList<QList<Result<i
     }
 }
 
+/// A glTF file that is only called .vrm is of no use to what reads avatars.
+void checkAvatar(const QJsonObject &model, const Writing &writing)
+{
+    const QJsonObject extensions = model[u"extensions"].toObject();
+    if (writing.path().endsWith(u".vrm", Qt::CaseInsensitive) && !extensions.contains(u"VRM")
+        && !extensions.contains(u"VRMC_vrm"))
+        refuse("a .vrm file needs an avatar as its model; write .vrma for the motion alone");
+}
+
+[[noreturn]] void refuseModel(const ClipFile &file, const Refusal &refusal)
+{
+    refuse("the model " + QDir::toNativeSeparators(file.modelPath) + ": " + refusal.message);
+}
+
 QByteArray writeWithModel(const ClipFile &file, ClipFormat format, Writing &writing)
 {
     std::optional<ExistingModel> model;
@@ -111,14 +116,17 @@ QByteArray writeWithModel(const ClipFile &file, ClipFormat format, Writing &writ
         model.emplace(file.modelPath, writing.options().model);
         builder.emplace(model->document(), writing.folder());
     } catch (const Refusal &refusal) {
-        refuse("the model " + QDir::toNativeSeparators(file.modelPath) + ": " + refusal.message);
+        refuseModel(file, refusal);
     }
+    checkAvatar(model->document().json(), writing);
     QList<QList<Result<int>>> nodes;
     for (const AnimationClip &clip : file.clips)
-        nodes.append(model->nodesOf(clip));
-    addAnimations(file.clips, nodes, model->originalsOf(file.clips, writing),
-                  {*builder, model->document().rig(), &model->document()}, writing);
-    return builder->finish(format);
+        nodes.append(nodesIn(model->document().rig(), clip));
+    addAnimations(
+        file.clips, nodes, model->originalsOf(file.clips, writing),
+        {*builder, model->document().rig(), &model->document(), model->document().tables().face},
+        writing);
+    return builder->finish(format, writing.origin());
 }
 
 } // namespace
@@ -128,6 +136,7 @@ QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing)
     if (writing.options().includeModel && !file.modelPath.isEmpty())
         return writeWithModel(file, format, writing);
 
+    checkAvatar({}, writing);
     const ClipRig scene = rigForWriting(file.clips, writing);
     QList<QList<Result<int>>> nodes;
     for (const QList<int> &ofClip : scene.nodes) {
@@ -137,8 +146,43 @@ QByteArray writeGltf(const ClipFile &file, ClipFormat format, Writing &writing)
     }
     GltfBuilder builder;
     addGltfScene(scene.rig, builder);
+    if (!scene.rig.parts().humanoid.isEmpty())
+        builder.set("extras", humanoidExtrasOf(scene.rig.parts().humanoid));
     addAnimations(file.clips, nodes, {}, {builder, scene.rig, nullptr}, writing);
-    return builder.finish(format);
+    return builder.finish(format, writing.origin());
+}
+
+QByteArray writeVrma(const ClipFile &file, Writing &writing)
+{
+    Rig model;
+    VrmFace face;
+    try {
+        if (writing.options().includeModel && !file.modelPath.isEmpty()) {
+            Reading reading(file.modelPath, writing.options().model);
+            const GltfDocument document(reading.load(file.modelPath), reading);
+            model = document.rig();
+            face = document.tables().face;
+        }
+    } catch (const Refusal &refusal) {
+        refuseModel(file, refusal);
+    }
+    VrmMotion motion = vrmMotionOf(file.clips, model, writing);
+    motion.face.eyes = face.eyes;
+
+    GltfBuilder builder;
+    addGltfScene(motion.rig, builder);
+    builder.set("extensions",
+                QJsonObject{{"VRMC_vrm_animation",
+                             vrmAnimationJsonOf(motion.rig.parts().humanoid, motion.face)}});
+    builder.useExtension("VRMC_vrm_animation");
+    QList<QList<Result<int>>> nodes;
+    for (const AnimationClip &clip : std::as_const(motion.clips))
+        nodes.append(nodesIn(motion.rig, clip));
+    addAnimations(motion.clips, nodes, {}, {builder, motion.rig, nullptr, motion.face, true},
+                  writing);
+    if (builder.list("animations").size() > 1)
+        writing.note("many players take only the first animation of a .vrma file");
+    return builder.finish(ClipFormat::Glb, writing.origin());
 }
 
 } // namespace ClipKit::Internal

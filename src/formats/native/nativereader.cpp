@@ -28,7 +28,7 @@ public:
                        .arg(m_version)
                        .arg(NativeVersion));
         }
-        root.warnOfOthers({"format", "version", "model", "clips", "rigs"}, m_reading);
+        root.warnOfOthers({"format", "version", "model", "origin", "clips", "rigs"}, m_reading);
 
         ClipFile file;
         if (const QString model = root["model"].optionalText(); !model.isEmpty())

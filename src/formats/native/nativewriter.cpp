@@ -141,6 +141,8 @@ QByteArray writeNative(const ClipFile &file, Writing &writing)
         json.add("model",
                  stringLiteral(isResource ? model : writing.folder().relativeFilePath(model)));
     }
+    if (!writing.origin().isEmpty())
+        json.add("origin", stringLiteral(writing.origin()));
     json.beginList("clips");
     QList<Rig> rigs;
     for (const AnimationClip &clip : file.clips) {

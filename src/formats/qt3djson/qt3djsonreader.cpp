@@ -98,6 +98,10 @@ private:
             channel.node().isEmpty() ? channel.name() : channel.node() + u'/' + channel.name());
         if (hinted == m_hinted.cend())
             return;
+        if (const JsonNode name = (*hinted)["clipkitName"]; name.exists()) {
+            channel.setType(channel.type());
+            channel.setName(name.text());
+        }
         if (const JsonNode node = (*hinted)["clipkitNode"]; node.exists())
             channel.setNode(node.text());
         if (const JsonNode type = (*hinted)["clipkitType"]; type.exists())

@@ -161,7 +161,12 @@ void writeQt3DAnimation(JsonWriter &json, const AnimationClip &clip, Writing &wr
         if (const qsizetype index = sources.value(channel.name, -1); index >= 0) {
             sources.remove(channel.name); // a joint's copy may have the same name
             const Channel &source = clip.channels()[index];
-            if (!source.node().isEmpty() && source.name() == channel.name)
+            // A slash in a name, as in "speed (m/s)", would be taken for the end of a node.
+            const bool isMisleading =
+                source.name().contains(u'/') || source.node().startsWith(u'/');
+            if (isMisleading)
+                json.add("clipkitName", stringLiteral(source.name()));
+            if (isMisleading || (!source.node().isEmpty() && source.name() == channel.name))
                 json.add("clipkitNode", stringLiteral(source.node()));
             if (source.type() == ChannelType::List || source.type() == ChannelType::Vector4D)
                 json.add("clipkitType", '"' + nameOf(source.type()) + '"');
@@ -181,6 +186,8 @@ QByteArray writeQt3DJson(const ClipFile &file, Writing &writing)
 {
     JsonWriter json;
     json.beginObject();
+    if (!writing.origin().isEmpty())
+        json.add(OriginMember, stringLiteral(writing.origin()));
     json.beginList("animations");
     for (const AnimationClip &clip : file.clips)
         writeQt3DAnimation(json, clip, writing);

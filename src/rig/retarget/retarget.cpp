@@ -4,6 +4,7 @@
 #include "clip/replacing.h"
 #include "clip/tracks.h"
 #include "curve/fit.h"
+#include "rig/facechannels.h"
 #include "rig/posebinding.h"
 #include "rig/retarget/bonename.h"
 #include "rig/retarget/posetransfer.h"
@@ -154,6 +155,11 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
         const int node = onTarget.nodeOf(i);
         if (isBaked[i])
             continue;
+        if (!target.parts().humanoid.isEmpty() && (isGaze(channel) || isExpression(channel))) {
+            channels.append(kind == PoseTransfer::Kind::Mirror ? mirroredFaceChannel(channel)
+                                                               : channel);
+            continue;
+        }
         if (kind == PoseTransfer::Kind::Mirror) {
             channels.append(node < 0
                                 ? channel

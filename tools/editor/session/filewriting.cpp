@@ -83,7 +83,7 @@ void Files::carryOut(const Editing::Saving &saving, WriteOptions options, const 
         if (saved.wouldLose) {
             const auto replace = [=, this] {
                 Editing::Saving forced = saving;
-                forced.replacing = Internal::Replacing::Always;
+                forced.replacing = Replacing::Always;
                 carryOut(forced, options, then);
             };
             return m_prompt.ask(tr("Something would be lost"), errorString(found),

@@ -1,6 +1,7 @@
 #include "tools/editor/session/loading.h"
 
 #include "formats/qml/qmloutline.h"
+#include "formats/reading.h"
 #include "formats/sharedfile.h"
 
 #include <QtCore/QCoreApplication>
@@ -106,9 +107,8 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
         ofClips.progress = [&options](double done) { options.progress(0.7 * done); };
     // While this is held, a glTF file's model comes from the same load as its clips.
     const auto format = clipFormatOf(path);
-    const auto shared = format == ClipFormat::Gltf || format == ClipFormat::Glb
-        ? Internal::SharedFile::open(path, options)
-        : Internal::SharedFile::Handle();
+    const auto shared = Internal::isGltf(format) ? Internal::SharedFile::open(path, options)
+                                                 : Internal::SharedFile::Handle();
     if (!shared)
         return shared.diagnostics();
     const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)

@@ -112,7 +112,7 @@ void Recovery::update()
             return;
         QString fault = Internal::writeAtomically(copy.stem + ".origin", origin);
         if (fault.isEmpty())
-            fault = errorString(writeClipFile(copy.path(), file));
+            fault = errorString(writeClipFile(copy.path(), file, {.replacing = Replacing::Always}));
         if (!fault.isEmpty())
             Q_EMIT failed(fault);
     });

@@ -1,5 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS Concurrent)
-target_link_libraries(ClipKitQt3DQml PRIVATE Qt6::Concurrent)
 
 clipkit_qml_sources(ClipKitQt3DQml
     crowdelement.cpp
