@@ -1,1 +1,6 @@
 clipkit_add_benchmark(motion SOURCES motion_benchmark.cpp)
+if(CLIPKIT_FORMATS)
+    target_sources(bench_motion PRIVATE captures_benchmark.cpp)
+    target_link_libraries(bench_motion PRIVATE ClipKit::Formats)
+    target_compile_definitions(bench_motion PRIVATE CLIPKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()

@@ -27,6 +27,7 @@ target_sources(ClipKitCore PRIVATE
     result.cpp
     result.h
     sharedkeytimes.cpp
+    sharedwork.h
     tolerance.h
     tracks.cpp
     tracks.h

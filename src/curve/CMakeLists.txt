@@ -11,6 +11,8 @@ target_sources(ClipKitCore PRIVATE
     keyframe.h
     keywriter.cpp
     keywriter.h
+    lines.cpp
+    lines.h
     numbers.h
     rotation.h
     segment.cpp

@@ -1,6 +1,7 @@
 #include "curve/bake.h"
 
 #include "curve/fit.h"
+#include "curve/lines.h"
 #include "curve/rotation.h"
 
 #include <QtCore/QEasingCurve>
@@ -105,6 +106,19 @@ std::vector<Span> fittedSpans(const Span &span, double tolerance)
     }
 }
 
+/// The cubic that has the ends of this chord, and there the velocities of their slerp.
+Span arcThrough(Span chord)
+{
+    const double half = Rotation::of(chord.from()).angleTo(Rotation::of(chord.to())) / 2;
+    const double reach = (half > 0 ? half / std::sin(half) : 1) / 3;
+    for (Segment &part : chord.parts) {
+        part = part.asBezier();
+        part.outValue = part.from + reach * (part.to - part.from * std::cos(half));
+        part.inValue = part.to + reach * (part.from - part.to * std::cos(half));
+    }
+    return chord;
+}
+
 } // namespace
 
 double swingsOf(const QEasingCurve &easing)
@@ -127,24 +141,46 @@ void bakeEasing(const Span &span, double tolerance, const SpanSink &sink)
     std::for_each(spans.begin(), spans.end(), std::cref(sink));
 }
 
-void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink)
+Span withUnitEnds(const Span &span)
+{
+    if (span.blend != Span::Blend::Slerp)
+        return span;
+    // Keys that are as near as floats can be stay as they are.
+    const auto unit = [](const Numbers &numbers) {
+        const Rotation rotation = Rotation::of(numbers);
+        return std::abs(rotation.dot(rotation) - 1) < 2e-6 ? rotation : rotation.normalized();
+    };
+    const Rotation from = unit(span.from());
+    return Span::linear(span.start(), span.end(), from.numbers(),
+                        unit(span.to()).alignedTo(from).numbers(), true);
+}
+
+void bakeSlerp(const Span &span, double tolerance, const SpanSink &sink, int mostChords)
 {
     if (span.blend != Span::Blend::Slerp) {
         sink(span);
         return;
     }
-
-    // A normalised straight line strays furthest from the slerp a little over a fifth of the way.
-    Span chord = span;
-    chord.blend = Span::Blend::Normalized;
-    const auto strays = [&](double fraction) {
-        const double time = std::lerp(span.start(), span.end(), fraction);
-        return distanceBetween(chord.valueAt(time), span.valueAt(time), true) > 0.9 * tolerance;
+    const Span slerp = withUnitEnds(span);
+    const double chord = widestChord(tolerance);
+    const bool isStraight =
+        Rotation::of(slerp.from()).angleTo(Rotation::of(slerp.to())) <= mostChords * chord;
+    // A cubic that has the slerp's velocities strays by a⁵/54,000 over an angle a.
+    const double widest = isStraight ? chord : std::min(std::pow(25'000 * tolerance, 0.2), 1.0);
+    Span piece = slerp;
+    piece.blend = Span::Blend::Normalized;
+    const auto passOn = [&](double time, const Numbers &value) {
+        for (qsizetype i = 0; i < 4; ++i) {
+            piece.parts[i].end = time;
+            piece.parts[i].to = value[i];
+        }
+        sink(isStraight ? piece : arcThrough(piece));
+        for (Segment &part : piece.parts) {
+            part.start = time;
+            part.from = part.to;
+        }
     };
-    if (!strays(0.22) && !strays(0.5) && !strays(0.78))
-        sink(chord);
-    else
-        bakeComponents(span, tolerance, sink);
+    followWithLines(slerp, tolerance, std::cref(passOn), widest);
 }
 
 void bakeComponents(const Span &span, double tolerance, const SpanSink &sink)

@@ -61,10 +61,6 @@ public:
             for (auto i = qsizetype((end - start) / step); i > 0; --i)
                 addTime(start + double(i) * step, start, end);
         }
-        const auto &probes = m_settings.probes;
-        for (auto probe = std::upper_bound(probes.begin(), probes.end(), start);
-             probe != probes.end() && *probe < end; ++probe)
-            addTime(*probe, start, end);
         Attempt result = m_times.size() == roughCount ? rough : bestSpan(start, from, end);
         if (result.error <= limit && result.error > 0.6 * limit)
             result.error = std::max(result.error, errorAtPeaks(result.span, 0.6 * limit));
@@ -103,7 +99,7 @@ private:
             || m_times.empty())
             line.error = errorOf(line.span);
         const bool plainlyStraight = line.error <= 1e-3 * m_settings.tolerance;
-        if (m_settings.linearOnly || plainlyStraight || m_times.size() < 6)
+        if (plainlyStraight || m_times.size() < 6)
             return line;
 
         Attempt cubic{m_settings.smooth ? cubicWithTrueSlopes(line.span) : closestCubic(line.span)};
@@ -260,16 +256,6 @@ Span longestSpan(SpanFitter &fitter, double start, const Numbers &from, double s
 }
 
 } // namespace
-
-std::optional<Span> fitSpan(const Function &function, double start, double end,
-                            const FitSettings &settings)
-{
-    SpanFitter fitter(function, settings);
-    const double limit = SampledShare * settings.tolerance;
-    const Attempt attempt = fitter.attempt(start, fitter.valueAt(start, nullptr), end, limit);
-    return attempt.error <= limit && !fitter.sawBadValue() ? std::optional(attempt.span)
-                                                           : std::nullopt;
-}
 
 FitStatus fit(const Function &function, double start, double end, const FitSettings &settings,
               const SpanSink &sink)

@@ -2,9 +2,6 @@
 
 #include "curve/span.h"
 
-#include <optional>
-#include <span>
-
 namespace ClipKit::Internal {
 
 /// The most keys that fitting, unrolling or lowering makes for one component.
@@ -18,14 +15,10 @@ struct FitSettings
     double tolerance = 0;
     /// The function gives quaternions, of either sign.
     bool rotation = false;
-    /// Straight lines (slerps, for a rotation) and steps alone.
-    bool linearOnly = false;
     /// Take slopes from the function, so that velocity is continuous where it is. Costs more keys.
     bool smooth = false;
     /// The widest gap between samples. Without it a bump far narrower than its span may be missed.
     double resolution = 0;
-    /// Sorted times that are always checked, such as the keys of the curve being reduced.
-    std::span<const double> probes = {};
     qsizetype maximumSpans = MaximumKeyCount;
 };
 
@@ -36,9 +29,5 @@ enum class FitStatus : quint8 { Done, TooManySpans, NotFinite };
 /// The function is only asked about times that a key can hold, apart from slopes when `smooth`.
 CLIPKIT_CORE_EXPORT FitStatus fit(const Function &function, double start, double end,
                                   const FitSettings &settings, const SpanSink &sink);
-
-/// The one span that covers `start` to `end`, which must be key times, if there is one.
-std::optional<Span> fitSpan(const Function &function, double start, double end,
-                            const FitSettings &settings);
 
 } // namespace ClipKit::Internal

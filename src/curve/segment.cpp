@@ -16,7 +16,7 @@ double fractionAt(const Segment &segment, double time)
 }
 
 /// Newton's method inside a shrinking bracket, because time may stand still at a point.
-double parameterAt(const Segment &segment, double fraction)
+double parameterOf(const Segment &segment, double fraction)
 {
     if (segment.isHermite() || fraction <= 0 || fraction >= 1)
         return fraction;
@@ -72,6 +72,11 @@ double Segment::easedProgressAt(double time) const
     return progress <= 0 || progress >= 1 ? progress : ease.curve->valueForProgress(progress);
 }
 
+double Segment::parameterAt(double time) const
+{
+    return parameterOf(*this, fractionAt(*this, time));
+}
+
 double Segment::valueAt(double time) const
 {
     switch (shape) {
@@ -80,8 +85,7 @@ double Segment::valueAt(double time) const
     case Shape::Linear:
         return std::lerp(from, to, fractionAt(*this, time));
     case Shape::Bezier:
-        return isFlat() ? from
-                        : bezierAt(controlValues(), parameterAt(*this, fractionAt(*this, time)));
+        return isFlat() ? from : bezierAt(controlValues(), parameterAt(time));
     case Shape::Eased:
         return std::lerp(ease.from, ease.to, easedProgressAt(time));
     }
@@ -106,8 +110,8 @@ Segment Segment::between(double first, double last) const
         part.ease.firstProgress = std::lerp(ease.firstProgress, ease.lastProgress, a);
         part.ease.lastProgress = std::lerp(ease.firstProgress, ease.lastProgress, b);
     } else if (shape == Shape::Bezier && !isFlat() && b > a) {
-        const double ua = parameterAt(*this, a);
-        const double ub = parameterAt(*this, b);
+        const double ua = parameterOf(*this, a);
+        const double ub = parameterOf(*this, b);
         const auto values = partOfBezier(controlValues(), ua, ub);
         part.outValue = values[1];
         part.inValue = values[2];

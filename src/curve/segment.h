@@ -49,6 +49,8 @@ struct CLIPKIT_CORE_EXPORT Segment
 
     /// Times outside the segment give its ends.
     double valueAt(double time) const;
+    /// Where a Bezier is along its control points, from 0 to 1.
+    double parameterAt(double time) const;
     /// How far from `ease.from` to `ease.to` an eased segment is.
     double easedProgressAt(double time) const;
 

@@ -12,6 +12,8 @@ target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core PRIVATE
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 target_sources(ClipKitFormats PRIVATE
+    bvh/bvhfloor.cpp
+    bvh/bvhfloor.h
     bvh/bvhreader.cpp
     bvh/bvhwriter.cpp
     clipfile.cpp

@@ -1,5 +1,6 @@
 #include "formats/sharedfile.h"
 
+#include "clip/sharedwork.h"
 #include "formats/codecs.h"
 #include "formats/gltf/gltfdocument.h"
 
@@ -7,29 +8,30 @@
 #include <QtCore/QUrlQuery>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 
 namespace ClipKit::Internal {
 
-/// A value that the first thread to ask makes, while any others wait.
-template<typename T>
-class Once
-{
-public:
-    template<typename Make>
-    const Result<T> &get(const Make &make)
-    {
-        const std::scoped_lock lock(m_mutex);
-        if (!m_value)
-            m_value = make();
-        return *m_value;
-    }
+namespace {
 
-private:
-    std::mutex m_mutex;
-    std::optional<Result<T>> m_value;
+struct OpenFiles
+{
+    // The folder counts too, because the buffers of a file that is a link are beside the link.
+    using Key = std::tuple<QString, QString, bool, qint64, qsizetype, QString, QString>;
+
+    std::mutex mutex;
+    std::map<Key, std::weak_ptr<const SharedFile>> byKey;
 };
+
+OpenFiles &allOpenFiles()
+{
+    static OpenFiles files;
+    return files;
+}
+
+} // namespace
 
 struct SharedFile::Content
 {
@@ -59,6 +61,7 @@ struct SharedFile::Content
                 names.append(clip.name());
         }
         animations = std::vector<Animation>(size_t(names.size()));
+        hasModel = gltf.has_value();
         return true;
     }
 
@@ -77,6 +80,7 @@ struct SharedFile::Content
     QString path;
     Reading reading;
     Once<bool> opened;
+    std::atomic<bool> hasModel = false; // set last
     std::optional<GltfDocument> gltf;
     QList<AnimationClip> clips; // of other formats, which are read whole
     QStringList names;
@@ -94,11 +98,8 @@ SharedFile::~SharedFile() = default;
 
 Result<SharedFile::Handle> SharedFile::open(const QString &path, const ReadOptions &options)
 {
-    // The folder counts too, because the buffers of a file that is a link are beside the link.
-    using Key = std::tuple<QString, QString, bool, qint64, qsizetype, QString, QString>;
-    static std::mutex mutex;
-    static std::map<Key, std::weak_ptr<const SharedFile>> openFiles;
-
+    using Key = OpenFiles::Key;
+    auto &[mutex, openFiles] = allOpenFiles();
     const QFileInfo info(path);
     const Key key{info.exists() ? info.canonicalFilePath() : path,
                   info.dir().canonicalPath(),
@@ -128,6 +129,16 @@ Result<SharedFile::Handle> SharedFile::open(const QString &path, const ReadOptio
     if (!opened)
         return opened.diagnostics();
     return {file, opened.diagnostics()};
+}
+
+SharedFile::Handle SharedFile::withModelOf(const Rig &rig)
+{
+    const std::scoped_lock lock(allOpenFiles().mutex);
+    for (const auto &[key, known] : allOpenFiles().byKey) {
+        if (Handle file = known.lock(); file && file->d->hasModel && file->rig().isSharedWith(rig))
+            return file;
+    }
+    return {};
 }
 
 bool SharedFile::isCurrent() const

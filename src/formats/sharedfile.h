@@ -19,6 +19,8 @@ public:
     /// The handle that others hold, unless the file has changed since. The warnings are about the
     /// file as a whole. `options.progress` is not called.
     static Result<Handle> open(const QString &path, const ReadOptions &options = {});
+    /// The open glTF file that a rig came from, if there is one.
+    static Handle withModelOf(const Rig &rig);
     ~SharedFile();
 
     /// False once any of files() has changed on disk.

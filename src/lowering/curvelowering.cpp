@@ -1,6 +1,7 @@
 #include "lowering/curvelowering.h"
 
 #include "curve/fit.h"
+#include "curve/lines.h"
 #include "lowering/solverlimits.h"
 
 #include <algorithm>
@@ -92,10 +93,11 @@ void CurveLowering::writeAsLines(const Segment &segment, double tolerance)
     } else if (segment.isFlat() || (m_range == Range::ZeroToOne && staysOutOfUnitRange(segment))) {
         writeClamped(Segment::linear(segment.start, segment.end, segment.from, segment.to));
     } else {
-        // Clamped afterwards: a curve that only peeps into range would slip between the samples.
-        fit([&segment](double time) { return Numbers{segment.valueAt(time)}; }, segment.start,
-            segment.end, {.tolerance = tolerance, .linearOnly = true},
-            [this](const Span &piece) { writeClamped(piece.parts[0]); });
+        Segment line = Segment::constant(segment.start, segment.start, segment.from);
+        followWithLines({{segment}}, tolerance, [&](double time, const Numbers &value) {
+            line = Segment::linear(line.end, time, line.to, value[0]);
+            writeClamped(line);
+        });
     }
 }
 

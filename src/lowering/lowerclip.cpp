@@ -1,4 +1,5 @@
 #include "clip/componentnames.h"
+#include "clip/sharedwork.h"
 #include "clip/tracks.h"
 #include "lowering/loweredclip.h"
 #include "lowering/lowerednames.h"
@@ -66,9 +67,7 @@ void stretchTo(LoweredClip &clip, float duration)
         holdUntil(component.keys, duration);
 }
 
-} // namespace
-
-Result<LoweredClip> lowerClip(const AnimationClip &clip, QList<LoweredName> names)
+Result<LoweredClip> lowerChannels(const AnimationClip &clip, QList<LoweredName> names)
 {
     const Diagnostics diagnostics = clip.validate();
     if (hasErrors(diagnostics))
@@ -108,6 +107,13 @@ Result<LoweredClip> lowerClip(const AnimationClip &clip, QList<LoweredName> name
                                              ChannelType::Number, {{LoweredKey()}}));
     stretchTo(lowered, float(length > 0 ? length : ShortestDuration));
     return {lowered, diagnostics};
+}
+
+} // namespace
+
+Result<LoweredClip> lowerClip(const AnimationClip &clip, QList<LoweredName> names)
+{
+    return withinMemory([&] { return lowerChannels(clip, std::move(names)); });
 }
 
 } // namespace ClipKit::Internal

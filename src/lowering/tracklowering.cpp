@@ -16,6 +16,9 @@ constexpr double BakingShare = 0.5;
 constexpr double SlerpShare = 0.2;
 constexpr double SolverShare = 0.25;
 
+/// Late in a clip the solver misplays a short cubic, which then costs far more lines than these.
+constexpr int MostChords = 6;
+
 /// Qt 3D takes rotations for equal when their dot product rounds to 1.
 constexpr double SeeminglyEqual = 1 - 5e-7;
 
@@ -31,18 +34,6 @@ double shortestLength(const Span &span)
         shortest = std::min(shortest, Rotation::of(value).length());
     }
     return shortest;
-}
-
-/// Qt 3D's slerp weighs the keys as they are, so they have to be of unit length.
-Span withUnitEnds(Span span)
-{
-    const auto unit = [](const Numbers &numbers) {
-        const Rotation rotation = Rotation::of(numbers);
-        return std::abs(rotation.length() - 1) < 1e-6 ? numbers : rotation.normalized().numbers();
-    };
-    if (span.blend == Span::Blend::Slerp)
-        return Span::linear(span.start(), span.end(), unit(span.from()), unit(span.to()), true);
-    return span;
 }
 
 enum class Slerps : quint8 { Keep, Bake };
@@ -78,9 +69,9 @@ LoweredKeys lowerTrack(const Track &track, double length, double tolerance,
         if (shortest < 0.3 || !std::all_of(span.parts.begin(), span.parts.end(), isSound))
             bakeComponents(span, tolerance * SlerpShare, write);
         else if (slerps == Slerps::Keep)
-            write(withUnitEnds(span));
+            write(withUnitEnds(span)); // Qt 3D's slerp weighs the keys as they are
         else
-            bakeSlerp(withUnitEnds(span), tolerance * SlerpShare, write);
+            bakeSlerp(span, tolerance * SlerpShare, write, MostChords);
     };
     if (!walk(track, start, end, {.tolerance = tolerance * BakingShare},
               track.isRotation() ? writeRotation : write))

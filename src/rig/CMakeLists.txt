@@ -7,6 +7,8 @@ target_sources(ClipKitCore PRIVATE
     ik.h
     model.cpp
     model.h
+    motionbound.cpp
+    motionbound.h
     nodefinder.cpp
     nodefinder.h
     nodeplaces.cpp
@@ -22,6 +24,9 @@ target_sources(ClipKitCore PRIVATE
     rigdata.h
     route.cpp
     route.h
+    samemodel.h
+    sampletimes.cpp
+    sampletimes.h
     simd.h
     turns.h
     worldkernels.cpp

@@ -1,3 +1,4 @@
+#include "formats/modelfile.h"
 #include "formats/reading.h"
 #include "formats/saving.h"
 #include "tools/clipkit/commands.h"
@@ -23,8 +24,25 @@ std::optional<double> toleranceOption(const Arguments &arguments, const QString 
     return value;
 }
 
-void simplifyAll(QList<AnimationClip> &clips, const QString &path, double absolute)
+/// The one that the output will have, as far as its meshes can be read.
+Model modelFor(const ClipFile &file, const Arguments &arguments)
 {
+    const QString path = arguments.has("model") ? arguments.text("model") : file.modelPath;
+    if (path.isEmpty() || arguments.has("no-model"))
+        return {};
+    const Result<Model> model = readModelFile(path, readOptionsOf(arguments));
+    if (!model)
+        complain("warning: the tolerance holds for the joints alone: " + model.errorString());
+    return *model;
+}
+
+void simplifyAll(ClipFile &file, const Arguments &arguments, double absolute)
+{
+    QList<AnimationClip> &clips = file.clips;
+    const bool isDistance = std::ranges::any_of(clips, [absolute](const AnimationClip &clip) {
+        return std::max(absolute, clip.tolerance().absolute) > 0;
+    });
+    const Model model = isDistance ? modelFor(file, arguments) : Model();
     const qsizetype before = keyCountOf(clips);
     {
         Progress progress(QStringLiteral("Simplifying"));
@@ -34,9 +52,9 @@ void simplifyAll(QList<AnimationClip> &clips, const QString &path, double absolu
             Tolerance allowed = clip.tolerance();
             if (absolute > 0)
                 allowed.absolute = absolute;
-            const auto fewer = simplified(clip, allowed);
+            const auto fewer = simplified(clip, allowed, model);
             if (!fewer)
-                throw Failure{path + ": " + fewer.errorString()};
+                throw Failure{arguments.file(0) + ": " + fewer.errorString()};
             clip = *fewer;
             progress.set(double(done) / double(std::max<qsizetype>(1, before)));
         }
@@ -141,7 +159,7 @@ void convert(const Arguments &arguments)
         clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
     retargetAll(file.clips, arguments);
     if (arguments.has("simplify"))
-        simplifyAll(file.clips, arguments.file(0), options.tolerance.absolute);
+        simplifyAll(file, arguments, options.tolerance.absolute);
     if (arguments.has("no-model"))
         file.modelPath.clear();
     if (!staysWhole(arguments)) {

@@ -1,42 +1,48 @@
 #include "ClipKit/generators/retargetmodifier.h"
 
 #include "ClipKit/clip/clipsource.h"
+#include "rig/retarget/retargeting.h"
 
 #ifdef CLIPKIT_HAS_FORMATS
 #include "formats/sharedfile.h"
 #endif
 
-#include <ClipKit/Retarget>
-
 namespace ClipKit::Qml {
 
-Result<Rig> RetargetModifier::targetRig() const
+namespace {
+
+Result<Rig> rigAt(const QUrl &url, [[maybe_unused]] const Internal::Retainer &keptFile)
 {
-    const auto file = openUrl(absoluteUrl(m_model, this), "model");
+    const auto file = openUrl(url, "model");
 #ifdef CLIPKIT_HAS_FORMATS
     if (file) {
-        m_file = *file;
+        keptFile.retain(*file);
         return (*file)->rig();
     }
 #endif
     return file.diagnostics();
 }
 
-Result<AnimationClip> RetargetModifier::apply(const AnimationClip &clip) const
+} // namespace
+
+ClipModifier::Work RetargetModifier::work() const
 {
-    // A source that is yet to be set or loaded is no mistake.
-    if (clip.channels().isEmpty())
-        return clip;
-    Result<AnimationClip> source = m_mirrored ? mirrored(clip) : clip;
-    if (!source || m_model.isEmpty())
-        return source;
-    const Result<Rig> rig = targetRig();
-    if (!rig)
-        return rig.diagnostics();
     BoneNames corrections;
     for (auto pair = m_bones.begin(); pair != m_bones.end(); ++pair)
         corrections.insert(pair.key(), pair.value().toString());
-    return retargeted(*source, *rig, corrections);
+    const QUrl model = m_model.isEmpty() ? QUrl() : absoluteUrl(m_model, this);
+    return [model, corrections, mirrors = m_mirrored, keptFile = m_file, kept = m_result](const AnimationClip &clip) -> Result<AnimationClip> {
+        // A source that is yet to be set or loaded is no mistake.
+        if (clip.channels().isEmpty())
+            return clip;
+        const Result<Rig> rig = model.isEmpty() ? Rig() : rigAt(model, keptFile);
+        if (!rig)
+            return rig.diagnostics();
+        const auto result = Internal::sharedRetargeted(
+            clip, mirrors, model.isEmpty() ? std::nullopt : std::optional(*rig), corrections);
+        kept.retain(result);
+        return *result;
+    };
 }
 
 } // namespace ClipKit::Qml

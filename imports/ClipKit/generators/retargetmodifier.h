@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ClipKit/clip/clipmodifier.h"
+#include "clip/sharedwork.h"
 
 #include <QtCore/QUrl>
 
@@ -39,12 +40,13 @@ Q_SIGNALS:
     void mirroredChanged();
 
 private:
-    Result<Rig> targetRig() const;
+    
 
     QUrl m_model;
     QVariantMap m_bones;
     bool m_mirrored = false;
-    mutable std::shared_ptr<const void> m_file; // so that the next build need not read it again
+    Internal::Retainer m_file;
+Internal::Retainer m_result;
 };
 
 } // namespace ClipKit::Qml

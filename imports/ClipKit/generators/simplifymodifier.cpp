@@ -1,33 +1,37 @@
 #include "ClipKit/generators/simplifymodifier.h"
 
-#include "clip/replacing.h"
-#include "motion/shaping/channelchoice.h"
-#include "motion/shaping/simplify.h"
+#include "motion/shaping/simplifying.h"
+
+#ifdef CLIPKIT_HAS_FORMATS
+#include "formats/sharedfile.h"
+#endif
 
 namespace ClipKit::Qml {
+namespace {
 
-Result<AnimationClip> SimplifyModifier::apply(const AnimationClip &clip) const
+/// That of the file which the clip was read from or retargeted to. Null if there is none.
+Model modelBehind([[maybe_unused]] const AnimationClip &clip)
 {
-    const auto chosen = Internal::chooseChannels(clip, channel(), node());
-    if (!chosen)
-        return Diagnostic::error("cannot simplify: " + chosen.errorString());
-    const Tolerance own = clip.tolerance();
-    const Tolerance tolerance{m_value.value_or(own.value), m_angle.value_or(own.angle),
-                              m_absolute != 0 || m_value ? m_absolute : own.absolute};
-    AnimationClip part;
-    for (const qsizetype index : *chosen)
-        part.appendChannel(clip.channels()[index]);
-    const bool isWhole = chosen->size() == clip.channels().size();
-    // How far a joint strays depends on all the channels.
-    const bool needsAll = isWhole || (tolerance.absolute > 0 && !clip.rig().isNull());
-    const auto fewer = simplified(needsAll ? clip : part, tolerance);
-    if (!fewer || isWhole)
-        return fewer;
+#ifdef CLIPKIT_HAS_FORMATS
+    if (const auto file = Internal::SharedFile::withModelOf(clip.rig()))
+        return *file->model();
+#endif
+    return {};
+}
 
-    QList<Channel> channels = clip.channels();
-    for (qsizetype i = 0; i < chosen->size(); ++i)
-        channels[chosen->at(i)] = fewer->channels()[needsAll ? chosen->at(i) : i];
-    return Internal::withChannels(clip, channels);
+} // namespace
+
+ClipModifier::Work SimplifyModifier::work() const
+{
+    return [value = m_value, angle = m_angle, absolute = m_absolute, channel = channel(), node = node(), kept = m_result](const AnimationClip &clip) {
+    const Tolerance own = clip.tolerance();
+    const Tolerance tolerance{value.value_or(own.value), angle.value_or(own.angle),
+                              absolute != 0 || value ? absolute : own.absolute};
+    const auto result = Internal::sharedSimplified(
+        clip, tolerance, tolerance.absolute > 0 ? modelBehind(clip) : Model(), channel, node);
+        kept.retain(result);
+        return *result;
+    };
 }
 
 } // namespace ClipKit::Qml

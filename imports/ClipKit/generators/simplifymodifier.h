@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ClipKit/generators/channelmodifier.h"
+#include "clip/sharedwork.h"
 
 namespace ClipKit::Qml {
 
@@ -48,6 +49,7 @@ private:
     std::optional<double> m_value;
     std::optional<double> m_angle;
     double m_absolute = 0;
+    Internal::Retainer m_result;
 };
 
 } // namespace ClipKit::Qml

@@ -1,4 +1,6 @@
 #include "clip/componentnames.h"
+#include "clip/replacing.h"
+#include "formats/bvh/bvhfloor.h"
 #include "formats/codecs.h"
 #include "formats/curves.h"
 #include "formats/text/text.h"
@@ -115,22 +117,47 @@ public:
         const bool relative = positionsAreRelative(clip.rig());
         for (int joint = 0; joint < m_nodes.size() && m_frameCount > 0; ++joint) {
             for (const auto kind : {BvhColumn::Position, BvhColumn::Angle, BvhColumn::Scale}) {
-                QList<BvhColumn> columns = m_columns[joint];
-                columns.removeIf([kind](const BvhColumn &column) { return column.kind != kind; });
-                if (columns.isEmpty())
-                    continue;
-                Channel channel = channelOf(columns, m_nodes[joint].rest.translation, relative);
-                channel.setNode(clip.rig().channelNode(joint));
-                channel.setJointIndex(joint);
-                clip.appendChannel(channel);
+                if (const auto channel = channelOf(clip.rig(), joint, kind, relative))
+                    clip.appendChannel(*channel);
             }
             m_reading.reportProgress(0.5 + 0.5 * (joint + 1) / double(m_nodes.size()));
         }
         m_reading.check(clip, 0);
-        return clip;
+        return relative ? clip : raisedOntoFloor(clip);
     }
 
 private:
+    /// Nothing if the joint has no such columns.
+    std::optional<Channel> channelOf(const Rig &rig, int joint, BvhColumn::Kind kind,
+                                     bool relative) const
+    {
+        QList<BvhColumn> columns = m_columns[joint];
+        columns.removeIf([kind](const BvhColumn &column) { return column.kind != kind; });
+        if (columns.isEmpty())
+            return {};
+        Channel channel = channelOf(columns, m_nodes[joint].rest.translation, relative);
+        channel.setNode(rig.channelNode(joint));
+        channel.setJointIndex(joint);
+        return channel;
+    }
+
+    /// Adds the OFFSET to the positions of the joint that carries the others, if they lack it.
+    AnimationClip raisedOntoFloor(const AnimationClip &clip) const
+    {
+        const Rig &rig = clip.rig();
+        const int carrier = carrierOf(rig);
+        const qsizetype index =
+            carrier < 0 ? -1 : clip.indexOf("Location", rig.channelNode(carrier));
+        const QVector3D offset = m_nodes.value(carrier).rest.translation;
+        if (index < 0 || !standsByOffset(rig, offset)
+            || !sinksByOffset(PoseBinding(clip, rig), offset))
+            return clip;
+        QList<Channel> channels = clip.channels();
+        channels[index] =
+            channelOf(rig, carrier, BvhColumn::Position, true).value_or(channels[index]);
+        return withChannels(clip, channels);
+    }
+
     QVector3D readOffset()
     {
         return {float(m_words.number()), float(m_words.number()), float(m_words.number())};

@@ -1,3 +1,4 @@
+#include "formats/bvh/bvhfloor.h"
 #include "formats/cliprig.h"
 #include "formats/codecs.h"
 #include "formats/curves.h"
@@ -158,6 +159,13 @@ private:
             m_moves[node] |= isRoot;
             m_offsets.append(isRoot ? m_rig.nodes()[node].rest.translation
                                     : first[node].translation);
+        }
+        // Readers would add such an offset to the positions, which does no harm if it is 0.
+        for (const int node : m_rig.order()) {
+            if (m_moves[node] && sinksByOffset(m_binding, m_offsets[node]))
+                m_offsets[node] = {};
+            if (!m_offsets[node].isNull())
+                break;
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "curve/bake.h"
 #include "curve/fit.h"
+#include "curve/lines.h"
 #include "curve/rotation.h"
 #include "formats/curves.h"
 #include "formats/gltf/gltftables.h"
@@ -52,7 +53,7 @@ public:
             writeSteps();
         } else {
             makeRoomForJumps();
-            writeSegments();
+            m_isCubic ? writeCubics() : writeLines();
         }
         return m_sampler;
     }
@@ -60,71 +61,25 @@ public:
 private:
     bool isRotation() const { return m_type == ChannelType::Quaternion; }
 
-    /// Into pieces that the sampler's interpolation can say.
+    /// Into pieces that a cubic sampler can say, or that lines can follow.
     void translate(const Span &span)
     {
         if (isStill(span)) {
             keep(
                 Span::constant(span.start(), span.end(), span.valueAt(span.start()), isRotation()));
+        } else if (!m_isCubic || (span.blend != Span::Blend::Slerp && isHermite(span))) {
+            keep(withUnitEnds(span));
         } else if (span.blend == Span::Blend::Slerp) {
-            keepSlerp(span, FitShare);
-        } else if (m_isCubic ? isHermite(span) : !isRotation() && !isCurved(span)) {
-            keep(span);
-        } else if (isRotation() && !m_isCubic) {
             m_sampler.isApproximate = true;
-            fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
-                {.tolerance = FitShare * m_settings.tolerance,
-                 .rotation = true,
-                 .linearOnly = true,
-                 .resolution = (span.end() - span.start()) / 32},
-                [this](const Span &piece) {
-                    isStill(piece) ? keep(piece) : keepSlerp(piece, UnevenShare);
-                });
+            bakeSlerp(span, FitShare * m_settings.tolerance,
+                      [this](const Span &piece) { keep(piece); });
         } else {
             m_sampler.isApproximate = true;
             // An error e in each of a rotation's four numbers turns it by at most 4e.
             fit([&span](double time) { return span.valueAt(time); }, span.start(), span.end(),
                 {.tolerance = FitShare * m_settings.tolerance / (isRotation() ? 4 : 1),
-                 .linearOnly = !m_isCubic,
                  .resolution = (span.end() - span.start()) / 32},
                 [this](const Span &piece) { keep(piece); });
-        }
-    }
-
-    void keepSlerp(const Span &span, double share)
-    {
-        const auto unit = [](const Numbers &numbers) {
-            const Rotation rotation = Rotation::of(numbers);
-            return std::abs(rotation.length() - 1) < 1e-6 ? rotation : rotation.normalized();
-        };
-        const Rotation from = unit(span.from());
-        const Rotation to = unit(span.to());
-        const Span slerp =
-            Span::linear(span.start(), span.end(), from.numbers(), to.numbers(), true);
-        if (m_isCubic) {
-            m_sampler.isApproximate = true;
-            bakeSlerp(slerp, FitShare * m_settings.tolerance,
-                      [this](const Span &piece) { keep(piece); });
-            return;
-        }
-        // Blender blends the numbers and normalises, which over an angle a is off by a³/240 or
-        // less. Short steps also leave no half turn, where rounding would pick the way round.
-        const double widest = m_settings.linearOnly
-            ? std::clamp(std::cbrt(220 * share * m_settings.tolerance), 0.005, 3.14)
-            : 3.14;
-        const int steps = std::max(1, int(std::ceil(from.angleTo(to) / widest)));
-        m_sampler.isApproximate = m_sampler.isApproximate || steps > 1;
-        double start = span.start();
-        Numbers value = from.numbers();
-        for (int step = 1; step <= steps; ++step) {
-            const double end =
-                keyTimeNear(std::lerp(span.start(), span.end(), double(step) / steps));
-            if (step < steps && (end <= start || end >= span.end()))
-                continue;
-            const Numbers next = step < steps ? span.valueAt(end) : to.numbers();
-            keep(Span::linear(start, end, value, next, true));
-            start = end;
-            value = next;
         }
     }
 
@@ -223,9 +178,32 @@ private:
         appendKey(m_pieces.back().end(), m_pieces.back().to());
     }
 
-    void writeSegments()
+    void writeLines()
     {
-        m_sampler.interpolation = m_isCubic ? Interpolation::Bezier : Interpolation::Linear;
+        m_sampler.interpolation = Interpolation::Linear;
+        // Blender blends the numbers and normalises. Short steps also leave no half turn, where
+        // rounding would pick the way round.
+        const auto widest = [this](double share) {
+            return m_settings.linearOnly
+                ? std::max(widestChord(share * m_settings.tolerance), 0.005)
+                : 3.14;
+        };
+        const double ofSlerp = widest(FitShare);
+        const double ofCurve = widestChord(UnevenShare * m_settings.tolerance);
+        const LineSink append = [this](double time, const Numbers &to) { appendKey(time, to); };
+        for (const Span &piece : m_pieces) {
+            const bool slerps = piece.blend == Span::Blend::Slerp;
+            appendKey(piece.start(), slerps ? piece.from() : piece.valueAt(piece.start()));
+            const qsizetype before = m_sampler.times.size();
+            followWithLines(piece, FitShare * m_settings.tolerance, append,
+                            slerps ? ofSlerp : ofCurve);
+            m_sampler.isApproximate |= isCurved(piece) || m_sampler.times.size() > before + 1;
+        }
+    }
+
+    void writeCubics()
+    {
+        m_sampler.interpolation = Interpolation::Bezier;
         for (const Span &piece : m_pieces) {
             appendKey(piece.start(), piece.from());
             if (piece.end() <= piece.start())
@@ -236,11 +214,9 @@ private:
                 out.append(3 * (part.outValue - part.from) / part.duration());
                 in.append(3 * (part.to - part.inValue) / part.duration());
             }
-            if (m_isCubic)
-                setOfLastKey(0, out);
+            setOfLastKey(0, out);
             appendKey(piece.end(), piece.to());
-            if (m_isCubic)
-                setOfLastKey(2, in);
+            setOfLastKey(2, in);
         }
     }
 

@@ -3,6 +3,8 @@ target_sources(ClipKitCore PRIVATE
     channelchoice.h
     keyreducer.cpp
     keyreducer.h
+    knottedcurve.cpp
+    knottedcurve.h
     noise/gradientnoise.cpp
     noise/gradientnoise.h
     noise/noise.cpp
@@ -29,6 +31,7 @@ target_sources(ClipKitCore PRIVATE
     rigreducer.h
     simplify.cpp
     simplify.h
+    simplifying.h
     weldingwriter.cpp
     weldingwriter.h
 )

@@ -1,115 +1,39 @@
 #include "motion/shaping/keyreducer.h"
 
 #include "clip/keyalignment.h"
-#include "curve/fit.h"
+#include "clip/replacing.h"
 #include "curve/keywriter.h"
 #include "curve/rotation.h"
 
 #include <algorithm>
-#include <vector>
 
 namespace ClipKit::Internal {
 namespace {
-
-/// The original curve, as the spans between its knots: the distinct times that have a key.
-class KnottedCurve
-{
-public:
-    explicit KnottedCurve(const Tracks &tracks) : m_tracks(tracks)
-    {
-        const Track &lead = tracks[0];
-        for (qsizetype i = 0; i < lead.keyCount(); ++i) {
-            if (i + 1 == lead.keyCount() || lead.keyTime(i + 1) > lead.keyTime(i)) {
-                m_keyOfKnot.push_back(i);
-                m_times.push_back(lead.keyTime(i));
-            }
-        }
-        m_cache.resize(std::min<size_t>(m_times.size(), 1024));
-    }
-
-    bool isRotation() const { return m_tracks[0].isRotation(); }
-    size_t lastKnot() const { return m_times.size() - 1; }
-    double time(size_t knot) const { return m_times[knot]; }
-
-    /// The value from this knot's time on.
-    Numbers value(size_t knot) const
-    {
-        Numbers numbers;
-        for (const Track &track : m_tracks) {
-            for (qsizetype c = 0; c < track.width(); ++c)
-                numbers.append(track.key(c, m_keyOfKnot[knot]).value());
-        }
-        return isRotation() ? Rotation::of(numbers).normalized().numbers() : numbers;
-    }
-
-    /// Valid until the next call. A span is 15 times the size of a key, so only some are kept.
-    const Span &spanFrom(size_t knot) const
-    {
-        Span &span = m_cache[knot % m_cache.size()];
-        if (span.parts.isEmpty() || span.start() != m_times[knot]) {
-            span = m_tracks[0].span(m_keyOfKnot[knot]);
-            for (qsizetype i = 1; i < m_tracks.size(); ++i)
-                span.parts.append(m_tracks[i].span(m_keyOfKnot[knot]).parts[0]);
-        }
-        return span;
-    }
-
-    /// For a time from knot `first` up to, but not at, knot `last`.
-    Numbers valueAt(double time, size_t first, size_t last) const
-    {
-        const double *times = m_times.data();
-        const double *later = std::upper_bound(times + first + 1, times + last, time);
-        return spanFrom(size_t(later - times) - 1).valueAt(time);
-    }
-
-    /// How much the slope changes from the chord before a knot to the chord after it.
-    double turnAt(size_t knot) const
-    {
-        if (knot == 0 || knot >= lastKnot())
-            return 0;
-        const Numbers here = value(knot);
-        const auto slopeTo = [&](size_t other) {
-            Numbers slope = value(other);
-            if (isRotation())
-                slope = Rotation::of(slope).alignedTo(Rotation::of(here)).numbers();
-            for (qsizetype c = 0; c < slope.size(); ++c)
-                slope[c] = (slope[c] - here[c]) / (time(other) - time(knot));
-            return slope;
-        };
-        return distanceBetween(slopeTo(knot - 1), slopeTo(knot + 1), false);
-    }
-
-private:
-    const Tracks &m_tracks;
-    std::vector<qsizetype> m_keyOfKnot;
-    std::vector<double> m_times;
-    mutable std::vector<Span> m_cache;
-};
 
 /// Replaces as many spans as it can by one, again and again. Where none can go, the original
 /// span stays, so the count cannot grow.
 class KeyReducer
 {
 public:
-    KeyReducer(const Tracks &tracks, double tolerance, bool linearOnly)
-        : m_tracks(tracks),
-          m_curve(tracks),
+    KeyReducer(const KnottedCurve &curve, double tolerance, bool linearOnly)
+        : m_curve(curve),
           m_tolerance(tolerance),
+          m_limit(0.9 * tolerance),
           m_linearOnly(linearOnly),
           m_writer(tolerance)
     {
-        for (size_t knot = 0; knot < m_curve.lastKnot(); ++knot)
-            addProbes(m_curve.spanFrom(knot));
     }
 
     QList<QList<KeyFrame>> run()
     {
         const size_t last = m_curve.lastKnot();
+        const Track &lead = m_curve.tracks()[0];
         const auto drifts = [](Extrapolation mode) {
             return mode == Extrapolation::Extend || mode == Extrapolation::RepeatOffset;
         };
-        if (!drifts(m_tracks[0].before) && !drifts(m_tracks[0].after) && staysPut(0, last)
-            && isNear(m_curve.value(0), m_curve.value(last))) {
+        if (!drifts(lead.before) && !drifts(lead.after) && staysPut(0, last)
+            && distanceBetween(m_curve.value(0), m_curve.value(last), m_curve.isRotation())
+                <= m_limit) {
             m_writer.append(hold(0, last));
         } else {
             for (size_t knot = 0; knot < last;) {
@@ -120,51 +44,18 @@ public:
             m_writer.append(hold(last, last));
         }
         QList<QList<KeyFrame>> keys = m_writer.keys();
-        keepEndBehaviour(m_tracks, keys);
+        keepEndBehaviour(m_curve.tracks(), keys);
         return keys;
     }
 
 private:
-    static bool isEased(const Span &span)
-    {
-        return std::any_of(span.parts.begin(), span.parts.end(), [](const Segment &part) {
-            return part.shape == Segment::Shape::Eased && !part.isFlat();
-        });
-    }
-
-    /// The times at which a span can be furthest from a smoother curve.
-    void addProbes(const Span &span)
-    {
-        m_probes.push_back(span.start());
-        const auto add = [&](std::initializer_list<double> fractions) {
-            for (const double fraction : fractions)
-                m_probes.push_back(std::lerp(span.start(), span.end(), fraction));
-        };
-        if (!std::all_of(span.parts.begin(), span.parts.end(), std::mem_fn(&Segment::isHermite)))
-            add({1e-4, 0.003, 0.02, 0.07, 0.15, 0.25, 0.35, 0.43, 0.5, 0.57, 0.65, 0.75, 0.85, 0.93,
-                 0.98, 0.997, 0.9999});
-        else if (span.has(Segment::Shape::Bezier))
-            add({0.17, 0.38, 0.62, 0.83});
-        const double justBeforeEnd = std::nextafter(float(span.end()), 0.0F);
-        m_probes.push_back(std::max(m_probes.back(), justBeforeEnd));
-    }
-
-    bool isNear(const Numbers &a, const Numbers &b) const
-    {
-        return distanceBetween(a, b, m_curve.isRotation()) <= 0.9 * m_tolerance;
-    }
-
-    bool jumpsAt(size_t knot) const
-    {
-        return !isNear(m_curve.spanFrom(knot - 1).to(), m_curve.value(knot));
-    }
-
     /// The next knot that has to stay: at a jump, or at either end of an easing.
     size_t barrierAfter(size_t knot) const
     {
-        if (isEased(m_curve.spanFrom(knot++)))
+        if (m_curve.isEasedFrom(knot++))
             return knot;
-        while (knot < m_curve.lastKnot() && !jumpsAt(knot) && !isEased(m_curve.spanFrom(knot)))
+        while (knot < m_curve.lastKnot() && !m_curve.jumpsAt(knot, m_limit)
+               && !m_curve.isEasedFrom(knot))
             ++knot;
         return knot;
     }
@@ -177,43 +68,56 @@ private:
 
     bool staysPut(size_t first, size_t last) const
     {
-        const Numbers value = m_curve.value(first);
-        auto probe = std::lower_bound(m_probes.begin(), m_probes.end(), m_curve.time(first));
         for (size_t knot = first; knot < last; ++knot) {
-            const Span &span = m_curve.spanFrom(knot);
-            if (isEased(span) || !isNear(span.to(), value))
+            if (m_curve.isEasedFrom(knot))
                 return false;
-            for (; probe != m_probes.end() && *probe < span.end(); ++probe) {
-                if (!isNear(span.valueAt(*probe), value))
-                    return false;
-            }
         }
-        return true;
+        const Numbers value = m_curve.value(first);
+        return m_curve.isFollowedBy(first, last, m_limit, value, value);
     }
 
-    std::optional<Span> oneSpanOver(size_t first, size_t last) const
+    /// Leaves `span` as it is if there is none.
+    bool findSpanOver(size_t first, size_t last, bool isBarrier, Span &span) const
     {
-        const bool jumps = jumpsAt(last);
-        if (jumps && staysPut(first, last))
-            return hold(first, last); // a step takes one key, and any other jump two
-        const double start = m_curve.time(first);
-        const double end = m_curve.time(last);
+        const bool jumps = isBarrier && m_curve.jumpsAt(last, m_limit);
+        if (jumps && staysPut(first, last)) {
+            span = hold(first, last); // a step takes one key, and any other jump two
+            return true;
+        }
         const Numbers from = m_curve.value(first);
-        const Numbers to = jumps ? m_curve.spanFrom(last - 1).to() : m_curve.value(last);
-        const Function function = [&](double time) {
-            return time <= start ? from : time >= end ? to : m_curve.valueAt(time, first, last);
+        const Numbers to = jumps ? m_curve.valueBefore(last) : m_curve.value(last);
+        const auto line = [&] {
+            return Span::linear(m_curve.time(first), m_curve.time(last), from, to,
+                                m_curve.isRotation());
         };
-        return fitSpan(function, start, end,
-                       {.tolerance = m_tolerance,
-                        .rotation = m_curve.isRotation(),
-                        .linearOnly = m_linearOnly,
-                        .probes = m_probes});
+        if (m_curve.isFollowedBy(first, last, m_limit, from, to)) {
+            span = line();
+            return true;
+        }
+        if (m_linearOnly)
+            return false;
+        const auto inner = m_curve.closestCubic(first, last, from, to);
+        if (!m_curve.isFollowedBy(first, last, m_limit, from, to, &inner))
+            return false;
+        span = line();
+        if (span.isRotation())
+            span.blend = Span::Blend::Normalized;
+        for (qsizetype c = 0; c < from.size(); ++c) {
+            span.parts[c].shape = Segment::Shape::Bezier;
+            span.parts[c].outValue = inner.first[c];
+            span.parts[c].inValue = inner.second[c];
+        }
+        return true;
     }
 
     /// An original span. A rotation gets the unit ends that its fitted neighbours have, unless
     /// that bends it.
     Span keptSpan(size_t knot) const
     {
+        if (m_curve.isStraightFrom(knot)) {
+            return Span::linear(m_curve.time(knot), m_curve.time(knot + 1), m_curve.value(knot),
+                                m_curve.valueBefore(knot + 1), m_curve.isRotation());
+        }
         const Span span = m_curve.spanFrom(knot);
         if (!span.isRotation())
             return span;
@@ -254,15 +158,12 @@ private:
     /// Returns the knot at which the span ends.
     size_t writeLongestSpan(size_t first, size_t barrier)
     {
-        std::optional<Span> best;
+        Span best;
         size_t good = first + 1;
         size_t bad = barrier + 1;
         const auto reaches = [&](size_t knot) {
-            std::optional<Span> span = oneSpanOver(first, knot);
-            const bool found = span.has_value();
+            const bool found = findSpanOver(first, knot, knot == barrier, best);
             (found ? good : bad) = knot;
-            if (found)
-                best = std::move(span);
             return found;
         };
         size_t stride = std::max<size_t>(2, m_latestStride);
@@ -272,30 +173,53 @@ private:
             reaches((good + bad) / 2);
 
         // The tolerance lets a span run a little way round a corner, which would blunt it.
-        if (best && good < barrier) {
+        if (good > first + 1 && good < barrier) {
             const auto corner = cornerAmong(good - (good - first) / 4, bad - 1);
             if (corner && *corner != good)
                 reaches(*corner);
         }
-        m_writer.append(best ? *best : keptSpan(first));
+        m_writer.append(best.parts.isEmpty() ? keptSpan(first) : best);
         m_latestStride = good - first;
         return good;
     }
 
-    const Tracks &m_tracks;
-    KnottedCurve m_curve;
+    const KnottedCurve &m_curve;
     double m_tolerance;
+    /// The rest is for the rounding of keys, and for what the curve's pieces miss.
+    double m_limit;
     bool m_linearOnly;
     KeyWriter m_writer;
-    std::vector<double> m_probes;
     size_t m_latestStride = 0;
 };
 
 } // namespace
 
-QList<QList<KeyFrame>> reducedKeys(const Tracks &tracks, double tolerance, bool linearOnly)
+ChannelReducer::ChannelReducer(const Channel &channel, double finestTolerance) : m_channel(channel)
 {
-    return KeyReducer(tracks, tolerance, linearOnly).run();
+    const Tracks tracks = tracksOf(m_channel);
+    const qsizetype together = haveSameKeyTimes(channel.components()) ? tracks.size() : 1;
+    // Finer than floats, pieces would be cut to follow rounding.
+    finestTolerance = std::max(finestTolerance, absoluteTolerance(channel, {0, 0}));
+    for (const Track *first = tracks.begin(); first != tracks.end(); first += together)
+        m_curves.emplace_back(Tracks(first, first + together), finestTolerance);
+}
+
+Channel ChannelReducer::reduced(double tolerance, bool linearOnly) const
+{
+    QList<ChannelComponent> components = m_channel.components();
+    bool changed = false;
+    qsizetype first = 0;
+    for (const KnottedCurve &curve : m_curves) {
+        const auto keys = KeyReducer(curve, tolerance, linearOnly).run();
+        qsizetype saved = 0;
+        for (qsizetype i = 0; i < keys.size(); ++i)
+            saved += components[first + i].keyFrames().size() - keys[i].size();
+        for (qsizetype i = 0; saved > 0 && i < keys.size(); ++i)
+            components[first + i].setKeyFrames(keys[i]);
+        changed = changed || saved > 0;
+        first += keys.size();
+    }
+    return changed ? withComponents(m_channel, components) : m_channel;
 }
 
 } // namespace ClipKit::Internal

@@ -1,11 +1,22 @@
 #pragma once
 
-#include "clip/tracks.h"
+#include "motion/shaping/knottedcurve.h"
 
 namespace ClipKit::Internal {
 
-/// Keys, one list per component, that follow `tracks` within `tolerance` and stand at a subset of
-/// their key times. The tracks must share those times.
-QList<QList<KeyFrame>> reducedKeys(const Tracks &tracks, double tolerance, bool linearOnly = false);
+/// Gives a valid channel fewer keys, at a subset of its key times, to as many tolerances as are
+/// asked for. They are in the channel's own units, or in radians.
+class ChannelReducer
+{
+public:
+    ChannelReducer(const Channel &channel, double finestTolerance);
+
+    Channel reduced(double tolerance, bool linearOnly) const;
+
+private:
+    Channel m_channel;
+    /// One for all the components if they share their key times, and otherwise one for each.
+    std::vector<KnottedCurve> m_curves;
+};
 
 } // namespace ClipKit::Internal

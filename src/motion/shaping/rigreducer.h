@@ -1,17 +1,12 @@
 #pragma once
 
-#include "clip/animationclip.h"
-
-#include <functional>
+#include "rig/model.h"
 
 namespace ClipKit::Internal {
 
-/// Gives a channel fewer keys, within a tolerance in its own units, or in radians.
-using ChannelReducer = std::function<Channel(const Channel &, double tolerance)>;
-
-/// Reduces the channels that move the nodes of a valid clip's rig, so that no node strays further
-/// than `distance` in the rig's space. By channel; the others are left empty.
-QList<std::optional<Channel>> reducedOnRig(const AnimationClip &clip, double distance,
-                                           const ChannelReducer &reduce);
+/// Reduces those of the `chosen` channels that move the nodes of a valid clip's rig, to linear keys
+/// that keep the MotionBound of `tolerance.absolute`. By channel; the others are left empty.
+QList<std::optional<Channel>> reducedOnRig(const AnimationClip &clip, const QList<bool> &chosen,
+                                           Tolerance tolerance, const Model &model);
 
 } // namespace ClipKit::Internal

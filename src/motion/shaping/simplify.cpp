@@ -1,10 +1,12 @@
 #include "motion/shaping/simplify.h"
 
-#include "clip/keyalignment.h"
 #include "clip/replacing.h"
 #include "clip/validation.h"
+#include "motion/shaping/channelchoice.h"
 #include "motion/shaping/keyreducer.h"
 #include "motion/shaping/rigreducer.h"
+#include "motion/shaping/simplifying.h"
+#include "rig/samemodel.h"
 
 #include <algorithm>
 
@@ -13,30 +15,11 @@ namespace {
 
 using namespace Internal;
 
-Channel withFewerKeys(const Channel &channel, double absolute, bool linearOnly)
-{
-    const Tracks tracks = tracksOf(channel);
-    QList<ChannelComponent> components = channel.components();
-    const qsizetype groupSize = haveSameKeyTimes(components) ? tracks.size() : 1;
-    bool changed = false;
-    for (qsizetype first = 0; first < tracks.size(); first += groupSize) {
-        const auto keys =
-            reducedKeys(Tracks(tracks.begin() + first, tracks.begin() + first + groupSize),
-                        absolute, linearOnly);
-        qsizetype saved = 0;
-        for (qsizetype i = 0; i < keys.size(); ++i)
-            saved += components[first + i].keyFrames().size() - keys[i].size();
-        for (qsizetype i = 0; saved > 0 && i < keys.size(); ++i)
-            components[first + i].setKeyFrames(keys[i]);
-        changed = changed || saved > 0;
-    }
-    return changed ? withComponents(channel, components) : channel;
-}
-
 /// A distance is a promise, so it gets keys that every format holds without a second fit.
 Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
 {
-    return withFewerKeys(channel, absoluteTolerance(channel, tolerance), tolerance.absolute > 0);
+    const double absolute = absoluteTolerance(channel, tolerance);
+    return ChannelReducer(channel, absolute).reduced(absolute, tolerance.absolute > 0);
 }
 
 Channel withOneKeyIfStill(const Channel &channel)
@@ -58,6 +41,35 @@ Diagnostics checkTolerance(Tolerance tolerance)
     return errorsOf(tolerance, QStringLiteral("cannot simplify: "));
 }
 
+Result<AnimationClip> simplifiedWhere(const AnimationClip &clip, const QList<bool> &chosen,
+                                      Tolerance allowed, const Model &model)
+{
+    const Diagnostics diagnostics = clip.validate() + checkTolerance(allowed);
+    if (hasErrors(diagnostics))
+        return diagnostics;
+
+    QList<std::optional<Channel>> onRig;
+    if (allowed.absolute > 0 && !clip.rig().isNull()) {
+        onRig = reducedOnRig(clip, chosen, allowed, model);
+        allowed.absolute = 0;
+    }
+    QList<Channel> channels = clip.channels();
+    for (qsizetype i = 0; i < channels.size(); ++i) {
+        const std::optional<Channel> reduced = onRig.value(i);
+        if (chosen[i])
+            channels[i] =
+                withOneKeyIfStill(reduced ? *reduced : withFewerKeys(channels[i], allowed));
+    }
+    AnimationClip result = withChannels(clip, channels);
+    // Or an export would spend keys on following the simplified curves more closely than that.
+    if (!chosen.contains(false)) {
+        result.setTolerance({std::max(allowed.value, clip.tolerance().value),
+                             std::max(allowed.angle, clip.tolerance().angle),
+                             clip.tolerance().absolute});
+    }
+    return {result, diagnostics};
+}
+
 } // namespace
 
 Result<Channel> simplified(const Channel &channel, Tolerance tolerance)
@@ -65,35 +77,36 @@ Result<Channel> simplified(const Channel &channel, Tolerance tolerance)
     const Diagnostics diagnostics = channel.validate() + checkTolerance(tolerance);
     if (hasErrors(diagnostics))
         return diagnostics;
-    return {withFewerKeys(channel, tolerance), diagnostics};
+    return withinMemory([&] { return Result(withFewerKeys(channel, tolerance), diagnostics); });
 }
 
 Result<AnimationClip> simplified(const AnimationClip &clip, std::optional<Tolerance> tolerance)
 {
-    const Diagnostics diagnostics =
-        clip.validate() + checkTolerance(tolerance.value_or(Tolerance()));
-    if (hasErrors(diagnostics))
-        return diagnostics;
+    return simplified(clip, tolerance.value_or(clip.tolerance()), Model());
+}
 
-    Tolerance allowed = tolerance.value_or(clip.tolerance());
-    QList<std::optional<Channel>> onRig;
-    if (allowed.absolute > 0 && !clip.rig().isNull()) {
-        onRig = reducedOnRig(clip, std::exchange(allowed.absolute, 0),
-                             [](const Channel &channel, double absolute) {
-                                 return withFewerKeys(channel, absolute, true);
-                             });
-    }
-    QList<Channel> channels;
-    for (const Channel &channel : clip.channels()) {
-        const std::optional<Channel> reduced = onRig.value(channels.size());
-        channels.append(withOneKeyIfStill(reduced ? *reduced : withFewerKeys(channel, allowed)));
-    }
-    AnimationClip result = withChannels(clip, channels);
-    // Or an export would spend keys on following the simplified curves more closely than that.
-    result.setTolerance({std::max(allowed.value, clip.tolerance().value),
-                         std::max(allowed.angle, clip.tolerance().angle),
-                         clip.tolerance().absolute});
-    return {result, diagnostics};
+Result<AnimationClip> simplified(const AnimationClip &clip, Tolerance tolerance, const Model &model)
+{
+    return withinMemory([&] {
+        return simplifiedWhere(clip, QList<bool>(clip.channels().size(), true), tolerance, model);
+    });
+}
+
+Shared<AnimationClip> Internal::sharedSimplified(const AnimationClip &clip, Tolerance tolerance,
+                                                 const Model &model, const QString &channel,
+                                                 const QString &node)
+{
+    const auto simplify = [&]() -> Result<AnimationClip> {
+        const auto indices = chooseChannels(clip, channel, node);
+        if (!indices)
+            return Diagnostic::error("cannot simplify: " + indices.errorString());
+        QList<bool> chosen(clip.channels().size());
+        for (const qsizetype index : *indices)
+            chosen[index] = true;
+        return simplifiedWhere(clip, chosen, tolerance, model);
+    };
+    return sharedWork<AnimationClip>(std::tuple(tolerance, channel, node, SameModel{model}, clip),
+                                     [&] { return withinMemory(simplify); });
 }
 
 } // namespace ClipKit

@@ -5,6 +5,7 @@
 #include "playback/targets/channelbinding.h"
 #include "qt3d/model/textures.h"
 #include "rig/posebinding.h"
+#include "rig/samemodel.h"
 
 #include <cmath>
 #include <set>
@@ -217,6 +218,22 @@ private:
     bool m_hasFrame = false;
     bool m_fits = true;
 };
+
+Shared<BakedClips> BakedClips::of(const Model &model, const QList<AnimationClip> &clips)
+{
+    return sharedWork<BakedClips>(std::pair(SameModel{model}, clips), [&]() -> Result<BakedClips> {
+        if (clips.size() > MostClips) {
+            return Diagnostic::error(QStringLiteral("%1 clips are more than the limit of %2")
+                                         .arg(clips.size())
+                                         .arg(MostClips));
+        }
+        for (qsizetype i = 0; i < clips.size(); ++i) {
+            if (const Diagnostics faults = clips[i].validate(); hasErrors(faults))
+                return Diagnostic::error(QStringLiteral("clip %1: ").arg(i) + errorString(faults));
+        }
+        return model.isNull() ? BakedClips() : withinMemory([&] { return bake(model, clips); });
+    });
+}
 
 Result<BakedClips> BakedClips::bake(const Model &model, const QList<AnimationClip> &validClips)
 {

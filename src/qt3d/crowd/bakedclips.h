@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clip/sharedwork.h"
 #include "qt3d/model/poselayout.h"
 
 namespace ClipKit::Internal {
@@ -29,7 +30,8 @@ public:
         float share;
     };
 
-    static Result<BakedClips> bake(const Model &model, const QList<AnimationClip> &validClips);
+    /// Shared with all others that have this model and equal clips. A null model has no frames.
+    static Shared<BakedClips> of(const Model &model, const QList<AnimationClip> &clips);
 
     std::span<const float> numbers() const { return m_numbers; }
     /// The shader's poseLayout.
@@ -45,6 +47,7 @@ public:
 private:
     class Baker;
 
+    static Result<BakedClips> bake(const Model &model, const QList<AnimationClip> &validClips);
     const float *texel(qsizetype index) const { return &m_numbers[4 * size_t(index)]; }
     /// The texel where a frame starts, and the share of the next.
     std::pair<qsizetype, float> momentOf(const Playing &track) const;

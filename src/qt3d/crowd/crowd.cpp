@@ -21,6 +21,21 @@ bool isUsable(const Placement &placement)
     return nothing.x() + nothing.y() + nothing.z() + 0 * length == 0 && length > 1e-30F;
 }
 
+/// One for all the crowds of a scene that have these frames.
+std::shared_ptr<DataTexture> textureOf(const std::shared_ptr<const BakedClips> &baked,
+                                       SharedScene &scene)
+{
+    const auto create = [&] {
+        // The scene may go first, and take the texture with it.
+        const QPointer texture = new DataTexture(baked->numbers(), scene.owner());
+        return std::shared_ptr<DataTexture>(texture.data(),
+                                            [texture](DataTexture *) { delete texture.data(); });
+    };
+    const auto shared =
+        sharedWork<std::shared_ptr<DataTexture>>(std::pair(baked, scene.owner()->id()), create);
+    return {shared, shared->value().get()};
+}
+
 } // namespace
 
 bool Crowd::Private::refuse(const char *call, const QString &cause) const
@@ -52,10 +67,10 @@ bool Crowd::Private::splice(int first, int removed, int added)
     return true;
 }
 
-void Crowd::Private::setBaked(BakedClips clips)
+void Crowd::Private::setBaked(std::shared_ptr<const BakedClips> clips)
 {
     baked = std::move(clips);
-    instances.setLengths(baked.lengths());
+    instances.setLengths(baked->lengths());
     m_clipsAreNew = true;
     updateTicking();
     requestUpdate();
@@ -63,7 +78,7 @@ void Crowd::Private::setBaked(BakedClips clips)
 
 void Crowd::Private::updateTicking()
 {
-    setTicking(!isPaused && instances.count() > 0 && !baked.lengths().isEmpty());
+    setTicking(!isPaused && instances.count() > 0 && !baked->lengths().isEmpty());
 }
 
 void Crowd::Private::tick(double seconds)
@@ -83,14 +98,12 @@ void Crowd::Private::update(SharedScene &scene)
         m_drawing.emplace(m_crowd, scene.share(model), attributes);
     }
     if (std::exchange(m_clipsAreNew, false) || !m_texture) {
-        const DataTexture *old =
-            std::exchange(m_texture, new DataTexture(baked.numbers(), *m_owner));
-        m_drawing->setPoses(m_texture, baked.layout());
-        delete old;
+        const auto old = std::exchange(m_texture, textureOf(baked, scene));
+        m_drawing->setPoses(m_texture.get(), baked->layout());
     }
     instances.send();
     m_drawing->setInstanceCount(instances.count());
-    m_drawing->setBounds(instances.bounds(baked.reach()));
+    m_drawing->setBounds(instances.bounds(baked->reach()));
     const auto part = [this](int shift) { return float(instances.now >> shift & 0xffff); };
     m_drawing->setClock({part(0), part(16), part(32), part(48)});
 }
@@ -99,7 +112,7 @@ void Crowd::Private::leave()
 {
     m_drawing.reset();
     m_owner.reset();
-    m_texture = nullptr;
+    m_texture.reset();
 }
 
 Crowd::Crowd(Qt3DCore::QNode *parent) : QEntity(parent), d(std::make_unique<Private>(this)) { }
@@ -118,27 +131,17 @@ const QList<AnimationClip> &Crowd::clips() const
 
 Diagnostics Crowd::setModel(const Model &model, const QList<AnimationClip> &clips)
 {
-    if (clips.size() > BakedClips::MostClips) {
-        return {Diagnostic::error(QStringLiteral("%1 clips are more than the limit of %2")
-                                      .arg(clips.size())
-                                      .arg(BakedClips::MostClips))};
-    }
-    for (qsizetype i = 0; i < clips.size(); ++i) {
-        if (const Diagnostics faults = clips[i].validate(); hasErrors(faults))
-            return {Diagnostic::error(QStringLiteral("clip %1: ").arg(i) + errorString(faults))};
-    }
-    Result<BakedClips> baked = model.isNull() ? BakedClips() : BakedClips::bake(model, clips);
-    const Diagnostics diagnostics = baked.diagnostics();
-    if (baked) {
+    const Shared<BakedClips> baked = BakedClips::of(model, clips);
+    if (*baked) {
         if (!model.isSharedWith(d->model))
             d->leave();
         d->model = model;
         d->clips = clips;
-        d->setBaked(*std::move(baked));
+        d->setBaked({baked, &baked->value()});
         if (d->rows)
             d->rows->clipsChanged();
     }
-    return diagnostics;
+    return baked->diagnostics();
 }
 
 int Crowd::count() const
@@ -259,7 +262,7 @@ QVector3D Crowd::positionOf(int index, const QVariant &node) const
     const auto tracks = d->instances.tracksOf(index);
     return d->instances.placementOf(index).matrix().map(
         found < 0 ? QVector3D()
-                  : d->baked.positionOf(found, {tracks.data(), size_t(tracks.size())}));
+                  : d->baked->positionOf(found, {tracks.data(), size_t(tracks.size())}));
 }
 
 void Crowd::warn(const QString &message) const

@@ -43,14 +43,14 @@ public:
     bool hasInstances(const char *call, int first, size_t count) const;
     /// The caller says that the count has changed.
     bool splice(int first, int removed, int added);
-    void setBaked(Internal::BakedClips clips);
+    void setBaked(std::shared_ptr<const Internal::BakedClips> clips);
     void updateTicking();
     void tick(double seconds) override;
     void leave() override;
 
     Model model;
     QList<AnimationClip> clips;
-    Internal::BakedClips baked;
+    std::shared_ptr<const Internal::BakedClips> baked = std::make_shared<Internal::BakedClips>();
     Internal::Instances instances;
     Internal::NodeChoice nodes;
     std::unique_ptr<Rows> rows;
@@ -62,7 +62,7 @@ private:
     Crowd *m_crowd;
     bool m_clipsAreNew = false;
     std::optional<Internal::OwnedNode<Qt3DCore::QNode>> m_owner;
-    Internal::DataTexture *m_texture = nullptr;
+    std::shared_ptr<Internal::DataTexture> m_texture;
     std::optional<Internal::Drawing> m_drawing;
 };
 

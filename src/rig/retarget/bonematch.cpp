@@ -1,7 +1,6 @@
 #include "rig/retarget/bonematch.h"
 
 #include "rig/nodefinder.h"
-#include "rig/retarget/bonename.h"
 
 namespace ClipKit::Internal {
 namespace {
@@ -68,6 +67,10 @@ Result<BoneMatch> BoneMatch::of(const Rig &source, const Rig &target, const Bone
     if (from && to) {
         match.bodies = {*from, *to};
         match.sources = from->counterpartsOf(*to);
+        // A source without a root bone may have had its whole armature moved.
+        if (const int root = from->root >= 0 ? from->root : source.parentOf(from->hips);
+            root >= 0 && to->root >= 0)
+            match.sources.insert(to->root, root);
     } else {
         for (int node = 0; node < source.nodeCount(); ++node) {
             const QString name = source.channelNode(node);
@@ -82,6 +85,7 @@ Result<BoneMatch> BoneMatch::of(const Rig &source, const Rig &target, const Bone
     match.sources.removeIf(
         [&](QMap<int, int>::iterator pair) { return corrected->contains(pair.value()); });
     match.sources.insert(inverse);
+    match.declined = corrected->keys(-1);
     if (strangers.isEmpty())
         return match;
 
@@ -92,26 +96,6 @@ Result<BoneMatch> BoneMatch::of(const Rig &source, const Rig &target, const Bone
     return Diagnostic::error(
         QStringLiteral("the %1 is no humanoid, as %2; and the target has no bones called %3")
             .arg(from ? "target" : "source", (from ? to : from).errorString(), missing));
-}
-
-BoneMatch BoneMatch::acrossSides(const Rig &rig)
-{
-    BoneMatch match;
-    const QList<int> &order = rig.order();
-    QStringList names;
-    for (const int node : order)
-        names.append(rig.nodes()[node].name);
-    const QList<int> twins = twinsOf(names);
-    for (qsizetype i = 0; i < order.size(); ++i)
-        match.sources.insert(order[i], order[twins[i]]);
-    if (const Result<Humanoid> body = Humanoid::of(rig)) {
-        Humanoid swapped = *body;
-        std::swap(swapped.arms[0], swapped.arms[1]);
-        std::swap(swapped.legs[0], swapped.legs[1]);
-        match.sources.insert(swapped.counterpartsOf(*body));
-        match.bodies = {*body, *body};
-    }
-    return match;
 }
 
 } // namespace ClipKit::Internal

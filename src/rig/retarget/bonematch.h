@@ -11,10 +11,10 @@ struct CLIPKIT_CORE_EXPORT BoneMatch
     QMap<int, int> sources;
     /// The source's and the target's, if both are humanoids.
     std::optional<std::pair<Humanoid, Humanoid>> bodies;
+    /// The source's nodes that the corrections leave out.
+    QList<int> declined;
 
     static Result<BoneMatch> of(const Rig &source, const Rig &target, const BoneNames &corrections);
-    /// Each node with its twin on the other side, or else itself.
-    static BoneMatch acrossSides(const Rig &rig);
 };
 
 } // namespace ClipKit::Internal

@@ -1,6 +1,8 @@
 #include "rig/retarget/humanoid.h"
 
+#include "rig/pose.h"
 #include "rig/retarget/bonename.h"
+#include "rig/turns.h"
 
 #include <algorithm>
 
@@ -19,6 +21,15 @@ public:
             names.insert(bone.value(), bone.key());
         for (int node = 0; node < rig.nodeCount(); ++node)
             m_names.emplace_back(names.value(node, rig.nodes()[node].name));
+        // BVH has no loose bones, so exporters lead to "Thigh" with a connector, "__Thigh".
+        for (int node = 0; node < rig.nodeCount(); ++node) {
+            const int parent = rig.parentOf(node);
+            const QString &own = rig.nodes()[node].name;
+            if (parent >= 0 && !names.contains(parent)
+                && (rig.nodes()[parent].name == "__" + own
+                    || rig.nodes()[parent].name == u'_' + own))
+                m_names[size_t(parent)].isHelper = true;
+        }
     }
 
     Result<Humanoid> find()
@@ -33,7 +44,7 @@ public:
                 missing.append(word + "hand");
             if (!findLimb(body.legs[size_t(side)], side, {"foot", "ankle"},
                           {"thigh", "upperleg", "upleg", "femur"},
-                          {"shin", "calf", "lowerleg", "loleg", "leg", "knee", "tibia"}))
+                          {"shin", "calf", "lowerleg", "loleg", "knee", "tibia"}))
                 missing.append(word + "foot");
         }
         if (!missing.isEmpty())
@@ -43,6 +54,7 @@ public:
         body.hips = hipsAtOrAbove(commonAncestor(chest, crotch));
         if (body.hips < 0)
             return Diagnostic::error("its arms and legs do not hang from one node");
+        body.root = rootAbove(body.hips);
         body.head = headAbove(chest, body.hips);
         if (body.head < 0)
             return Diagnostic::error("it has no head");
@@ -111,11 +123,42 @@ private:
                                             [&](int node) { return name(node).isOneOf(parts); })
                     - chain.begin();
             };
-            const qsizetype lower = std::clamp<qsizetype>(first(lowers), 1, chain.size() - 1);
-            limb = {{}, chain[std::min(first(uppers), lower - 1)], chain[lower], tip};
+            // "Leg" is the lower bone, unless another says so more plainly.
+            const qsizetype named = first(lowers) < chain.size() ? first(lowers) : first({"leg"});
+            const qsizetype lower = std::clamp<qsizetype>(named, 1, chain.size() - 1);
+            qsizetype upper = std::min(first(uppers), lower - 1);
+            while (upper + 1 < lower && name(chain[upper + 1]).isOneOf(uppers)
+                   && leadsAside(chain[upper], chain[upper + 1], chain[lower]))
+                ++upper;
+            limb = {{}, chain[upper], chain[lower], tip};
             return true;
         }
         return false;
+    }
+
+    /// Of two bones with a thigh's name, the first is part of the thigh if it points to the knee.
+    /// If not, it only leads out to the hip.
+    bool leadsAside(int bone, int next, int knee) const
+    {
+        const Pose rest(m_rig);
+        const auto towards = [&](int node) {
+            return directionOf(worldOf(rest, node).translation()
+                               - worldOf(rest, bone).translation());
+        };
+        return !towards(next).isNull()
+            && QVector3D::dotProduct(towards(next), towards(knee)) < 0.5F;
+    }
+
+    /// One that is called so, or else the highest joint.
+    int rootAbove(int hips) const
+    {
+        int highestJoint = -1;
+        for (int node = m_rig.parentOf(hips); node >= 0; node = m_rig.parentOf(node)) {
+            if (name(node).isOneOf({"root", "rootmotion", "reference", "trajectory"}))
+                return node;
+            highestJoint = m_rig.isJoint(node) ? node : highestJoint;
+        }
+        return highestJoint;
     }
 
     /// 3ds Max hangs the legs from the spine.

@@ -20,6 +20,8 @@ struct CLIPKIT_CORE_EXPORT Humanoid
         QList<QList<int>> digits = {};
     };
 
+    /// The bone above the hips that takes the body over the ground, or -1.
+    int root = -1;
     int hips = -1;
     QList<int> spine;
     QList<int> neck;

@@ -7,15 +7,6 @@
 namespace ClipKit::Internal {
 namespace {
 
-/// A turn in the rig's space, as the children of a node that may be scaled or mirrored see it.
-QQuaternion seenFrom(const Affine &parent, const QQuaternion &turn)
-{
-    const QMatrix4x4 matrix = parent.toMatrix();
-    const QVector3D axis = directionOf(matrix.inverted().mapVector(turn.vector()));
-    return {turn.scalar(),
-            axis * turn.vector().length() * (matrix.determinant() < 0 ? -1.0F : 1.0F)};
-}
-
 QVector3D crotchOf(const Figure &figure, const Humanoid &body)
 {
     return (figure.at(body.legs[0].upper) + figure.at(body.legs[1].upper)) / 2;
@@ -23,22 +14,27 @@ QVector3D crotchOf(const Figure &figure, const Humanoid &body)
 
 } // namespace
 
-PoseTransfer::PoseTransfer(const Rig &target, BoneMatch match, const QList<Pose> &motion, Kind kind)
-    : m_targetRest(target),
+PoseTransfer::PoseTransfer(const Rig &target, BoneMatch match, const QList<Pose> &motion)
+    : m_sourceRig(motion.first().rig()),
+      m_targetRest(target),
       m_match(std::move(match)),
-      m_kind(kind),
       m_fromRest(Pose(motion.first().rig())),
       m_toRest(m_targetRest),
       m_from(motion.first().rig()),
       m_to(target)
 {
     const Rig &source = motion.first().rig();
+    m_leadsToMatch.resize(source.nodeCount());
+    for (const int matched : std::as_const(m_match.sources)) {
+        for (int node = matched; node >= 0 && !m_leadsToMatch[node]; node = source.parentOf(node))
+            m_leadsToMatch[node] = true;
+    }
     if (m_match.bodies) {
         m_from = Stance(source, m_match.bodies->first, motion);
-        m_to = kind == Kind::Mirror ? m_from : Stance(target, m_match.bodies->second, {});
+        m_to = Stance(target, m_match.bodies->second, {});
         m_scale = m_from.legLength > 0 ? float(m_to.legLength / m_from.legLength) : 1;
-        if (kind == Kind::Retarget)
-            return;
+        findTravellers(motion);
+        return;
     }
     std::array<double, 2> lengths{};
     for (const int node : target.order()) {
@@ -55,14 +51,44 @@ PoseTransfer::PoseTransfer(const Rig &target, BoneMatch match, const QList<Pose>
             lengths[1] += m_toRest.at(node).distanceToPoint(m_toRest.at(parent));
         }
     }
-    if (kind == Kind::Retarget && lengths[0] > 0 && lengths[1] > 0)
+    if (lengths[0] > 0 && lengths[1] > 0)
         m_scale = float(lengths[1] / lengths[0]);
+}
+
+void PoseTransfer::findTravellers(const QList<Pose> &motion)
+{
+    const Rig &target = m_targetRest.rig();
+    for (int node = target.parentOf(m_match.bodies->second.hips); node >= 0;
+         node = target.parentOf(node)) {
+        const int from = m_match.sources.value(node, -1);
+        if (from < 0)
+            continue;
+        // One that only stands the source up, or sets it somewhere, has nothing to pass on.
+        const Affine first = worldOf(motion.first(), from);
+        if (std::ranges::any_of(motion,
+                                [&](const Pose &pose) { return worldOf(pose, from) != first; }))
+            m_movers.prepend(node);
+        else
+            m_match.sources.remove(node);
+    }
+}
+
+bool PoseTransfer::passesOn(const PoseBinding::Drive &drive) const
+{
+    using Role = ChannelMeaning::Role;
+    if (drive.meaning.role == Role::Rotation || drive.meaning.role == Role::Euler)
+        return m_leadsToMatch[drive.node];
+    if (!m_match.bodies)
+        return m_match.sources.key(drive.node, -1) >= 0;
+    int node = m_match.bodies->first.hips;
+    while (node >= 0 && node != drive.node)
+        node = m_sourceRig.parentOf(node);
+    return node >= 0 && drive.meaning.role == Role::Translation;
 }
 
 QVector3D PoseTransfer::carried(QVector3D way) const
 {
-    const QVector3D sides(m_kind == Kind::Mirror ? -1 : 1, 1, 1);
-    return m_to.frame.conjugated() * (m_from.frame * way * sides) * m_scale;
+    return m_to.frame.conjugated() * (m_from.frame * way) * m_scale;
 }
 
 Pose PoseTransfer::operator()(const Pose &source) const
@@ -78,19 +104,14 @@ Pose PoseTransfer::operator()(const Pose &source) const
         turns[node] = turns.value(parent);
         if (from < 0)
             continue;
-        QQuaternion sinceStance = m_from.frame * figure.turn(from)
+        const QQuaternion sinceStance = m_from.frame * figure.turn(from)
             * m_fromRest.turn(from).conjugated() * m_from.swings[from].conjugated();
-        if (m_kind == Kind::Mirror)
-            sinceStance = {sinceStance.scalar(), sinceStance.x(), -sinceStance.y(),
-                           -sinceStance.z()};
         turns[node] = (m_to.frame.conjugated() * sinceStance * m_to.swings[node]).normalized();
 
         Placement own = pose.placement(node);
         const QQuaternion relative = turns.value(parent).conjugated() * turns[node];
-        own.rotation = ((parent < 0 ? relative : seenFrom(m_toRest.world[size_t(parent)], relative))
-                        * own.rotation)
-                           .normalized();
-        for (int axis = 0; (!m_match.bodies || m_kind == Kind::Mirror) && axis < 3; ++axis) {
+        own.rotation = (m_toRest.seenBelow(parent, relative) * own.rotation).normalized();
+        for (int axis = 0; !m_match.bodies && axis < 3; ++axis) {
             const float rest = source.rig().nodes()[from].rest.scale[axis];
             own.scale[axis] *= rest == 0 ? 1 : source.placement(from).scale[axis] / rest;
         }
@@ -99,24 +120,19 @@ Pose PoseTransfer::operator()(const Pose &source) const
 
     for (const int node : m_movers) {
         const int from = m_match.sources.value(node);
+        if (m_match.bodies) {
+            moveInRig(pose, node,
+                      m_toRest.at(node) + carried(figure.at(from) - m_fromRest.at(from)));
+            continue;
+        }
         const QVector3D slide =
             source.placement(from).translation - source.rig().nodes()[from].rest.translation;
         const QMatrix4x4 parent = worldOf(source, source.rig().parentOf(from)).toMatrix();
-        moveTo(pose, node, worldOf(pose, node).translation() + carried(parent.mapVector(slide)));
+        moveInRig(pose, node, worldOf(pose, node).translation() + carried(parent.mapVector(slide)));
     }
-    if (m_match.bodies && m_kind == Kind::Retarget)
+    if (m_match.bodies)
         placeHips(pose, figure);
-    // Its rest pose may stand anywhere, so its hips go by the source's position and not its offset.
-    if (m_match.bodies && m_kind == Kind::Mirror && !m_from.restStands)
-        moveTo(pose, m_match.bodies->second.hips, carried(figure.at(m_match.bodies->first.hips)));
     return pose;
-}
-
-void PoseTransfer::moveTo(Pose &pose, int node, QVector3D position)
-{
-    Placement own = pose.placement(node);
-    own.translation = worldOf(pose, pose.rig().parentOf(node)).toMatrix().inverted().map(position);
-    pose.setPlacement(node, own);
 }
 
 void PoseTransfer::placeHips(Pose &pose, const Figure &source) const
@@ -132,8 +148,8 @@ void PoseTransfer::placeHips(Pose &pose, const Figure &source) const
     const float clearance = m_from.clearanceOf(source) * m_scale;
     const float lift =
         (m_from.floorIsGuessed ? std::max(clearance, 0.0F) : clearance) - m_to.clearanceOf(turned);
-    moveTo(pose, to.hips,
-           turned.at(to.hips) + across(wanted - crotchOf(turned, to), up) + up * lift);
+    moveInRig(pose, to.hips,
+              turned.at(to.hips) + across(wanted - crotchOf(turned, to), up) + up * lift);
 }
 
 } // namespace ClipKit::Internal

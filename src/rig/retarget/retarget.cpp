@@ -5,9 +5,10 @@
 #include "clip/tracks.h"
 #include "curve/fit.h"
 #include "rig/facechannels.h"
-#include "rig/posebinding.h"
-#include "rig/retarget/bonename.h"
+#include "rig/motionbound.h"
 #include "rig/retarget/posetransfer.h"
+#include "rig/retarget/retargeting.h"
+#include "rig/sampletimes.h"
 
 #include <algorithm>
 
@@ -23,32 +24,7 @@ Result<QList<float>> timesToBake(const PoseBinding &binding)
     const auto length = float(binding.clip().length());
     if (length / LongestGap > double(MaximumKeyCount) / 100)
         return Diagnostic::error(QStringLiteral("%1 s is too long to bake").arg(length));
-    QList<float> keyed{0, length};
-    for (const PoseBinding::Drive &drive : binding.drives()) {
-        const Channel &channel = binding.clip().channels()[drive.channel];
-        for (const ChannelComponent &component : channel.components()) {
-            const KeyFrame *before = nullptr;
-            for (const KeyFrame &key : component.keyFrames()) {
-                keyed.append(std::min(float(key.time()), length));
-                if (before && before->value() != key.value()
-                    && (before->time() == key.time()
-                        || before->interpolation().value_or(channel.interpolation())
-                            == Interpolation::Constant))
-                    keyed.append(std::nextafter(keyed.last(), 0.0F));
-                before = &key;
-            }
-        }
-        std::ranges::sort(keyed);
-        keyed.erase(std::unique(keyed.begin(), keyed.end()), keyed.end());
-    }
-    QList<float> times{0};
-    for (const float next : std::as_const(keyed)) {
-        const float start = times.last();
-        const int steps = next > start ? int(std::ceil((next - start) / (1.05 * LongestGap))) : 0;
-        for (int step = 1; step <= steps; ++step)
-            times.append(std::lerp(start, next, float(step) / float(steps)));
-    }
-    return times;
+    return subdivided(cornerTimesOf(binding), LongestGap, 1, MaximumKeyCount);
 }
 
 /// Nothing if it stays at rest, and one key if it stays anywhere.
@@ -84,35 +60,50 @@ std::optional<Channel> bakedChannel(const char *name, ChannelType type, size_t f
     return channel;
 }
 
-/// A left wink becomes a right one.
-Channel withMirroredMorphs(Channel channel, const QList<Rig::MorphTarget> &targets)
+/// Whether the channel takes its node from rest by more than a file's rounding does.
+bool doesSomething(const PoseBinding::Drive &drive, const QList<Pose> &poses, double rigSize)
 {
-    const auto meaning = meaningOf(channel, targets);
-    if (!meaning || meaning->role != ChannelMeaning::Role::Weights)
-        return channel;
-    QStringList names;
-    for (const Rig::MorphTarget &target : targets)
-        names.append(target.name);
-    const QList<int> twins = twinsOf(names);
-    const QList<ChannelComponent> original = channel.components();
-    QList<ChannelComponent> components = original;
-    for (qsizetype i = 0; i < meaning->components.size(); ++i) {
-        const qsizetype own = meaning->components[i];
-        const qsizetype twin = meaning->components[twins[i]];
-        if (own >= 0 && twin >= 0) {
-            components[own].setKeyFrames(original[twin].keyFrames());
-        } else if (own >= 0 && channel.name().endsWith(names[i])) {
-            channel.setName(channel.name().chopped(names[i].size()) + names[twins[i]]);
-            return channel;
-        }
+    const Rig &rig = poses.first().rig();
+    const Placement rest = rig.nodes()[drive.node].rest;
+    const QMatrix4x4 parent = worldOf(Pose(rig), rig.parentOf(drive.node)).toMatrix();
+    return std::ranges::any_of(poses, [&](const Pose &pose) {
+        const Placement now = pose.placement(drive.node);
+        if (drive.meaning.role == ChannelMeaning::Role::Translation)
+            return parent.mapVector(now.translation - rest.translation).length() > 1e-3 * rigSize;
+        if (drive.meaning.role == ChannelMeaning::Role::Scale)
+            return (now.scale - rest.scale).length() > 2e-3 * rest.scale.length();
+        return Rotation::of(now.rotation).angleTo(Rotation::of(rest.rotation)) > 2e-3;
+    });
+}
+
+Diagnostics warningsOfLeftOut(const PoseBinding &binding, const QList<Pose> &poses,
+                              const BoneMatch &match, const PoseTransfer &transfer)
+{
+    const double size = rigSizeOf(Pose(binding.clip().rig()));
+    const QList<int> matched = match.sources.values();
+    QList<Channel> strangers;
+    QList<Channel> stretches;
+    for (const PoseBinding::Drive &drive : binding.drives()) {
+        if (drive.meaning.role != ChannelMeaning::Role::Weights && !transfer.passesOn(drive)
+            && !match.declined.contains(drive.node) && doesSomething(drive, poses, size))
+            (matched.contains(drive.node) ? stretches : strangers)
+                .append(binding.clip().channels()[drive.channel]);
     }
-    channel.setComponents(components);
-    return channel;
+    Diagnostics warnings;
+    if (!strangers.isEmpty()) {
+        warnings.append(Diagnostic::warning(
+            "left out, since no bone of the target is matched with them (name one in bones): "
+            + listOfChannels(strangers)));
+    }
+    if (!stretches.isEmpty()) {
+        warnings.append(Diagnostic::warning(
+            "left out, since the target's bones keep their lengths: " + listOfChannels(stretches)));
+    }
+    return warnings;
 }
 
 Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
-                                  const BoneMatch &match, PoseTransfer::Kind kind,
-                                  Diagnostics warnings)
+                                  const BoneMatch &match, Diagnostics warnings)
 {
     if (const Diagnostics faults = clip.validate(); hasErrors(faults))
         return faults;
@@ -123,7 +114,8 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
     QList<Pose> poses;
     for (const float time : *times)
         poses.append(binding.poseAt(time));
-    const PoseTransfer transfer(target, match, poses, kind);
+    const PoseTransfer transfer(target, match, poses);
+    warnings += warningsOfLeftOut(binding, poses, match, transfer);
     for (Pose &pose : poses)
         pose = transfer(pose);
 
@@ -156,16 +148,9 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
         if (isBaked[i])
             continue;
         if (!target.parts().humanoid.isEmpty() && (isGaze(channel) || isExpression(channel))) {
-            channels.append(kind == PoseTransfer::Kind::Mirror ? mirroredFaceChannel(channel)
-                                                               : channel);
-            continue;
-        }
-        if (kind == PoseTransfer::Kind::Mirror) {
-            channels.append(node < 0
-                                ? channel
-                                : withMirroredMorphs(channel, target.nodes()[node].morphTargets));
+            channels.append(channel);
         } else if (node >= 0 && !channel.node().isEmpty()
-                   && (!meaningOf(channel) || !target.nodes()[node].morphTargets.isEmpty())) {
+            && (!meaningOf(channel) || !target.nodes()[node].morphTargets.isEmpty())) {
             channel.setNode(target.channelNode(node));
             channels.append(channel);
         } else {
@@ -201,15 +186,36 @@ Result<AnimationClip> retargeted(const AnimationClip &clip, const Rig &target,
     const auto match = BoneMatch::of(clip.rig(), target, corrections);
     if (!match)
         return Diagnostic::error("cannot retarget: " + match.errorString());
-    return transferred(clip, target, *match, PoseTransfer::Kind::Retarget, match.diagnostics());
+    return withinMemory([&] { return transferred(clip, target, *match, match.diagnostics()); });
 }
 
-Result<AnimationClip> mirrored(const AnimationClip &clip)
+Shared<AnimationClip> Internal::sharedRetargeted(const AnimationClip &clip, bool mirror,
+                                                 const std::optional<Rig> &target,
+                                                 const BoneNames &corrections)
 {
-    if (clip.rig().isNull())
-        return Diagnostic::error("cannot mirror: the clip has no rig; read it from glTF or BVH");
-    return transferred(clip, clip.rig(), BoneMatch::acrossSides(clip.rig()),
-                       PoseTransfer::Kind::Mirror, {});
+    const auto work = [&]() -> Result<AnimationClip> {
+        Result<AnimationClip> source = mirror ? mirrored(clip) : clip;
+        if (!source || !target)
+            return source;
+        const Result<AnimationClip> moved = retargeted(*source, *target, corrections);
+        return moved ? Result(*moved, source.diagnostics() + moved.diagnostics()) : moved;
+    };
+    return sharedWork<AnimationClip>(std::tuple(mirror, corrections, clip, target), work);
+}
+
+QString Internal::listOfChannels(const QList<Channel> &channels)
+{
+    QMap<QString, QStringList> nodesByName;
+    for (const Channel &channel : channels) {
+        nodesByName[channel.name()].append(
+            !channel.node().isEmpty()       ? channel.node()
+                : channel.jointIndex() >= 0 ? QStringLiteral("joint %1").arg(channel.jointIndex())
+                                            : QStringLiteral("the target"));
+    }
+    QStringList groups;
+    for (auto group = nodesByName.cbegin(); group != nodesByName.cend(); ++group)
+        groups.append(group.key() + " of " + group.value().join(", "));
+    return groups.join("; ");
 }
 
 } // namespace ClipKit

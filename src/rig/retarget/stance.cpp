@@ -14,16 +14,6 @@ constexpr QVector3D Up(0, 1, 0);
 constexpr QVector3D Forward(0, 0, 1);
 constexpr QVector3D Left(1, 0, 0);
 
-QVector3D nearestAxis(QVector3D vector)
-{
-    int axis = 0;
-    for (int other = 1; other < 3; ++other)
-        axis = std::abs(vector[other]) > std::abs(vector[axis]) ? other : axis;
-    QVector3D unit;
-    unit[axis] = vector[axis] < 0 ? -1 : 1;
-    return unit;
-}
-
 float cosineBetween(QVector3D a, QVector3D b)
 {
     return QVector3D::dotProduct(directionOf(a), directionOf(b));
@@ -335,6 +325,33 @@ private:
 Figure::Figure(const Pose &pose) : world(size_t(pose.rig().nodeCount()))
 {
     computeWorld(pose, world);
+}
+
+QQuaternion Figure::seenBelow(int parent, const QQuaternion &turn) const
+{
+    if (parent < 0)
+        return turn;
+    const QMatrix4x4 matrix = world[size_t(parent)].toMatrix();
+    const QVector3D axis = directionOf(matrix.inverted().mapVector(turn.vector()));
+    return {turn.scalar(),
+            axis * turn.vector().length() * (matrix.determinant() < 0 ? -1.0F : 1.0F)};
+}
+
+void moveInRig(Pose &pose, int node, QVector3D position)
+{
+    Placement own = pose.placement(node);
+    own.translation = worldOf(pose, pose.rig().parentOf(node)).toMatrix().inverted().map(position);
+    pose.setPlacement(node, own);
+}
+
+QVector3D nearestAxis(QVector3D vector)
+{
+    int axis = 0;
+    for (int other = 1; other < 3; ++other)
+        axis = std::abs(vector[other]) > std::abs(vector[axis]) ? other : axis;
+    QVector3D unit;
+    unit[axis] = vector[axis] < 0 ? -1 : 1;
+    return unit;
 }
 
 Stance::Stance(const Rig &rig) : swings(rig.nodeCount()) { }

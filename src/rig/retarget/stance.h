@@ -16,9 +16,15 @@ struct Figure
     {
         return Placement::fromMatrix(world[size_t(node)].toMatrix()).rotation;
     }
+    /// A turn in the rig's space, as the children of a node that may be scaled or mirrored see it.
+    QQuaternion seenBelow(int parent, const QQuaternion &turn) const;
 
     std::vector<Affine> world;
 };
+
+/// Puts a node at a position in the rig's space.
+void moveInRig(Pose &pose, int node, QVector3D position);
+QVector3D nearestAxis(QVector3D vector);
 
 /// How a rig stands in the one stance in which all rigs are compared: y is up, it faces +z, and its
 /// arms are straight out with the palms down.

@@ -1,7 +1,7 @@
 #include "tools/editor/rig/posing.h"
 
 #include "editor/clipdocument.h"
-#include "rig/retarget/bonematch.h"
+#include "rig/retarget/symmetry.h"
 
 #include <ClipKit/TypedKeys>
 
@@ -142,15 +142,13 @@ void Posing::pastePose(bool mirror)
         return refuse(shown.errorString());
 
     const PoseBinding motion(*shown, rig);
-    const QMap<int, int> twins =
-        mirror ? Internal::BoneMatch::acrossSides(rig).sources : QMap<int, int>();
+    const auto symmetry = mirror ? Internal::Symmetry::of(rig) : Internal::Symmetry();
     QList<PoseChange> changes;
     for (const auto &[moment, keys] : moments) {
         const Pose pose = motion.poseAt(moment);
         for (const auto &[drive, key] : keys) {
             const Part part = partOf(drive.meaning.role);
-            const int node =
-                part == Part::Weights ? drive.node : twins.value(drive.node, drive.node);
+            const int node = mirror ? symmetry.twinFor(drive) : drive.node;
             const NodePose wanted = PosedModel::poseIn(pose, node);
             if (moments.size() > 1)
                 changes.append(

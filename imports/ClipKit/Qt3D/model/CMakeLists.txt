@@ -1,4 +1,3 @@
-
 clipkit_qml_sources(ClipKitQt3DQml
     crowdelement.cpp
     crowdelement.h
