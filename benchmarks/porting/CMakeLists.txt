@@ -1,1 +1,1 @@
-clipkit_add_benchmark(porting SOURCES conversion.cpp LIBRARIES ClipKitQml)
+clipkit_add_benchmark(porting SOURCES conversion.cpp stagger.cpp LIBRARIES ClipKitQml)

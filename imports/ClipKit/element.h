@@ -26,6 +26,7 @@ public:
     /// The holder hears of this element's edits, and of its end.
     void addHolder(Element *holder);
     void removeHolder(Element *holder) { m_holders.removeAll(holder); }
+    const QVarLengthArray<QPointer<Element>, 1> &holders() const { return m_holders; }
 
 protected:
     template<typename Field, typename Value, typename Owner>

@@ -1,4 +1,5 @@
 target_sources(ClipKitQml PRIVATE
+    clipanimationreader.cpp
     courses.cpp
     courses.h
     followerreader.cpp
@@ -11,9 +12,12 @@ target_sources(ClipKitQml PRIVATE
     portingglobal.h
     portplayback.cpp
     portplayback.h
+    qmlslots.cpp
     quickobjects.cpp
     quickobjects.h
     readers.h
+    timelinefollower.cpp
+    timelinefollower.h
     timelinereader.cpp
     treereader.cpp
 )

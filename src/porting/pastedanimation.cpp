@@ -35,19 +35,6 @@ private:
     QObject *m_animation;
 };
 
-void clearTarget(QObject *element, const QObject *deleted)
-{
-    // Comparing the stored pointer, since a cast would look into the dead object.
-    const QVariant target = element->property("target");
-    if (target.isValid() && *static_cast<QObject *const *>(target.constData()) == deleted)
-        element->setProperty("target", QVariant(target.metaType()));
-    const QQmlListReference targets(element, "targets");
-    for (qsizetype i = 0; targets.isValid() && i < targets.count(); ++i) {
-        if (targets.at(i) == deleted)
-            targets.replace(i, nullptr);
-    }
-}
-
 void clearTargets(QObject *root, const QList<QPointer<QObject>> &elements, const QObject *deleted)
 {
     // Or the group would restart at each element, and warn of those that still have the target.
@@ -58,7 +45,7 @@ void clearTargets(QObject *root, const QList<QPointer<QObject>> &elements, const
         root->setProperty("running", false);
     for (const QPointer<QObject> &element : elements) {
         if (element)
-            clearTarget(element, deleted);
+            clearDeletedTarget(element, deleted);
     }
     if (isRunning)
         root->setProperty("running", true);
@@ -68,7 +55,7 @@ void clearTargets(QObject *root, const QList<QPointer<QObject>> &elements, const
 
 } // namespace
 
-void PastedAnimation::adopt(QObject *object, QObject *owner)
+void PastedAnimation::adopt(QObject *object, QObject *owner, bool keepsTime)
 {
     m_object = object;
     m_restraint.reset();
@@ -81,6 +68,11 @@ void PastedAnimation::adopt(QObject *object, QObject *owner)
 
     QObjectList animations;
     if (object->inherits("QQuickTimeline")) {
+        if (keepsTime) {
+            if (QObject *driver = driverOf(object))
+                driver->setProperty(WasRunningProperty, driver->property("running"));
+            return;
+        }
         object->setProperty("enabled", false);
         animations = objectsInList(object, "animations");
     } else if (object->inherits("QQuickAbstractAnimation")) {
@@ -137,9 +129,11 @@ QObject *PastedAnimation::driverOf(QObject *object)
     if (!object || !object->inherits("QQuickTimeline"))
         return object;
     const QObjectList animations = objectsInList(object, "animations");
-    for (QObject *animation : animations) {
-        if (animation->property(WasRunningProperty).toBool())
-            return animation;
+    for (const char *flag : {"running", WasRunningProperty}) {
+        for (QObject *animation : animations) {
+            if (animation->property(flag).toBool())
+                return animation;
+        }
     }
     return animations.value(0);
 }

@@ -11,7 +11,8 @@ class CLIPKIT_PORTING_EXPORT PastedAnimation
 public:
     QObject *object() const { return m_object; }
     /// Call it from the property's setter, which is before the animation could start.
-    void adopt(QObject *object, QObject *owner);
+    /// A Timeline that `keepsTime` is left as it is, for a TimelineFollower.
+    void adopt(QObject *object, QObject *owner, bool keepsTime = false);
 
     /// What was written in it, and has been cleared.
     bool wasRunning() const { return m_wasRunning; }
@@ -19,8 +20,8 @@ public:
 
     Port read(const PortOptions &options);
 
-    /// What has `running` and `loops`: the object itself, or one of a Timeline's animations, if
-    /// any.
+    /// What has `running` and `loops`: the object itself, or else the Timeline's animation that
+    /// runs, that was written to run, or that comes first.
     static QObject *driverOf(QObject *object);
     static int loopsOf(QObject *object);
 

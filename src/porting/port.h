@@ -7,6 +7,14 @@
 
 namespace ClipKit::Internal {
 
+/// The value of a Clip that is played inside another.
+struct InnerClip
+{
+    AnimationClip clip;
+    QList<ChannelTarget> targets;
+    bool isLoading = false;
+};
+
 struct PortOptions
 {
     /// For animations that name no target, and for those that name no property either.
@@ -15,6 +23,9 @@ struct PortOptions
     std::optional<int> loops = {};
     QString node = {};
     Tolerance tolerance = {};
+    /// Set where the port is to become a clip. Without it the port is to be played, and what plays
+    /// itself is left to do so.
+    std::function<Result<InnerClip>(QObject *clip)> fetchClip = {};
 };
 
 /// A Qt Quick animation as it stood when it was read. With errors, only the last three are of use.
@@ -24,7 +35,9 @@ struct Port
     ScoreNames names;
     QList<ChannelTarget> targets;     // for each voice
     QList<PropertySlot> properties;   // likewise
-    QList<QPointer<QObject>> scripts; // the ScriptAction of each marker
+    QList<QPointer<QObject>> scripts; // the ScriptAction of each marker, in a port that is played
+    bool isOnlyForPlaying = false;    // to become a clip, it has to be read again
+    bool isLoading = false;           // the clip of a ClipAnimation is
 
     QList<QPointer<QObject>> elements; // every object that was read
     Diagnostics diagnostics;           // `key` is the index in `culprits`
@@ -35,5 +48,7 @@ struct Port
 
 /// What a property holds now, with whatever is not a number replaced as Qt Quick would read it.
 CLIPKIT_PORTING_EXPORT ChannelValue presentValue(const PropertySlot &slot);
+/// Not by way of a float, so that a real compares equal to the number that was written in QML.
+void writeExactly(const PropertySlot &slot, const ChannelValue &value);
 
 } // namespace ClipKit::Internal

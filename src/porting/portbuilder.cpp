@@ -1,21 +1,14 @@
 #include "porting/portbuilder.h"
 
 #include "clip/nearestname.h"
-#include "clip/validation.h"
+#include "clip/tracks.h"
+#include "motion/timeline/nesting.h"
+#include "playback/targets/propertylookup.h"
 #include "playback/targets/scenelookup.h"
 #include "porting/quickobjects.h"
 
-#include <QtCore/QSet>
-
 namespace ClipKit::Internal {
 namespace {
-
-QString portedChannelName(const QString &path)
-{
-    static const QHash<QString, QString> standard{
-        {"translation", "Location"}, {"rotation", "Rotation"}, {"scale3D", "Scale"}};
-    return standard.value(path, path);
-}
 
 QString animationFor(ChannelType type)
 {
@@ -59,6 +52,14 @@ ChannelValue presentValue(const PropertySlot &slot)
     return {value.type(), numbers};
 }
 
+void writeExactly(const PropertySlot &slot, const ChannelValue &value)
+{
+    if (slot.object() && slot.storage() == PropertySlot::Storage::Double)
+        slot.property().write(slot.object(), value.toNumber());
+    else
+        slot.write(value);
+}
+
 Diagnostic cannotPort(const QObject *element, const QString &cause)
 {
     return Diagnostic::error("cannot port " + typeNameOf(element) + ": " + cause);
@@ -96,7 +97,7 @@ std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject 
                  .arg(path));
         return {};
     }
-    const PropertySlot slot = PropertySlot::find(target, path);
+    const PropertySlot slot = findSlot(target, path);
     if (const QString cause = faultOfSlot(slot, target, path); !cause.isNull()) {
         fail(element, cause);
         return {};
@@ -129,6 +130,38 @@ std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject 
         return {};
     }
     return isField ? entry.fields.value(slot.field()) : AnimatedProperty{slot, path, entry.voice};
+}
+
+std::optional<Voice> PortBuilder::voiceOf(QObject *element, const Channel &channel,
+                                          const ChannelTarget &target)
+{
+    Channel addressed = channel;
+    addressed.setNode(target.node.value_or(channel.node()));
+    const QString &name = target.property.isEmpty() ? channel.name() : target.property;
+    const ChannelValue first = channel.valueAt(0);
+    if (target.object && addressed.node().isEmpty() && channel.jointIndex() < 0) {
+        const Result<TargetProperty> found = findProperty(target.object, channel, name);
+        const PropertySlot &slot = found->slot;
+        const bool isPlain = found && found->conversion == TargetProperty::Conversion::None
+            && first.type() != ChannelType::List && slot.read().type() == first.type();
+        const bool isAsNamed = isPlain && findSlot(target.object, name).accepts(first.type());
+        if (isAsNamed || (isPlain && slot.field() < 0)) {
+            const auto own = isAsNamed
+                ? property(element, target.object, name)
+                : property(element, slot.object(), QLatin1String(slot.property().name()));
+            return own ? std::optional(own->voice) : std::nullopt;
+        }
+    }
+
+    const auto [entry, isNew] = m_clipChannelIndex.try_emplace(
+        {target.object, identityOf(addressed)}, m_clipChannels.size());
+    if (isNew)
+        m_clipChannels.append({addressed, target, m_score->addCells(first)});
+    const Voice voice = m_clipChannels[entry->second].voice;
+    if (voice.type == first.type() && voice.cellCount == cellValues(first).size())
+        return voice;
+    fail(element, describe(channel) + ": an earlier clip has it with another type");
+    return {};
 }
 
 QList<AnimatedProperty> PortBuilder::propertiesOf(QObject *element)
@@ -217,9 +250,9 @@ int PortBuilder::addMarker(QObject *scriptAction)
     QString name = scriptAction->property("scriptName").toString();
     if (name.isEmpty())
         name = quickObjectName(scriptAction);
-    m_port.names.markers.append(name.isEmpty() ? QStringLiteral("script") : name);
+    m_port.names.markers.append({name.isEmpty() ? QStringLiteral("script") : name});
     m_port.scripts.append(scriptAction);
-    return int(m_port.scripts.size()) - 1;
+    return int(m_port.names.markers.size()) - 1;
 }
 
 void PortBuilder::addVoice(const ChannelTarget &target, const PropertySlot &slot,
@@ -233,22 +266,18 @@ void PortBuilder::addVoice(const ChannelTarget &target, const PropertySlot &slot
 
 void PortBuilder::nameNodes()
 {
-    QHash<QObject *, QString> nodes;
-    QSet<QString> taken;
-    for (const ChannelTarget &target : std::as_const(m_port.targets)) {
-        if (nodes.contains(target.object))
-            continue;
-        const QString own = quickObjectName(target.object);
-        QString node = own;
-        for (qsizetype n = nodes.size() + 1; node.isEmpty() || taken.contains(node); ++n)
-            node = (own.isEmpty() ? QStringLiteral("target") : own) + QString::number(n);
-        taken.insert(node);
-        nodes.insert(target.object, node);
-    }
-    const QString prefix = m_options.node.isEmpty() ? QString() : m_options.node + u'/';
+    QObjectList objects;
+    for (const ChannelTarget &target : std::as_const(m_port.targets))
+        objects.append(target.object);
+    const QHash<QObject *, QString> names = distinctNames(objects);
+    const bool hasSeveral = names.size() + objects.contains(nullptr) > 1;
     for (qsizetype i = 0; i < m_port.targets.size(); ++i) {
-        m_port.names.channels[i].setNode(
-            nodes.size() == 1 ? m_options.node : prefix + nodes.value(m_port.targets[i].object));
+        ChannelTarget &target = m_port.targets[i];
+        Channel &channel = m_port.names.channels[i];
+        if (hasSeveral || !target.object)
+            target.node = target.object ? std::optional(channel.node()) : std::nullopt;
+        const QString name = hasSeveral ? names.value(target.object) : QString();
+        channel.setNode(nodeBelow(nodeBelow(m_options.node, name), channel.node()));
     }
 }
 
@@ -262,6 +291,10 @@ Port PortBuilder::finish()
         }
         for (const AnimatedProperty &field : entry.fields)
             addVoice({entry.target.object, field.path}, field.slot, field.voice);
+    }
+    for (const ClipChannel &own : std::as_const(m_clipChannels)) {
+        addVoice(own.target, {}, own.voice);
+        m_port.names.channels.last() = own.channel;
     }
     nameNodes();
     m_port.score = m_score;

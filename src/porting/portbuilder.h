@@ -1,8 +1,11 @@
 #pragma once
 
+#include "clip/validation.h"
 #include "porting/port.h"
 
 #include <QtCore/QHash>
+
+#include <map>
 
 namespace ClipKit::Internal {
 
@@ -17,6 +20,11 @@ struct AnimatedProperty
     {
         return slot.field() < 0 && slot.storage() == storage;
     }
+    /// Whether Qt Quick cannot interpolate it.
+    bool isStepped() const
+    {
+        return holds(PropertySlot::Storage::Bool) || holds(PropertySlot::Storage::Variant);
+    }
 };
 
 Diagnostic cannotPort(const QObject *element, const QString &cause);
@@ -29,6 +37,7 @@ public:
 
     const PortOptions &options() const { return m_options; }
     Score &score() { return *m_score; }
+    Port &port() { return m_port; }
 
     void note(QObject *element) { m_port.elements.append(element); }
     void fail(QObject *element, const QString &cause);
@@ -39,6 +48,9 @@ public:
                                              const QString &path);
     /// Every pair of the element's `target`, `targets`, `property` and `properties`.
     QList<AnimatedProperty> propertiesOf(QObject *element);
+    /// For a channel of a clip. It is that of property(), where the channel moves just one.
+    std::optional<Voice> voiceOf(QObject *element, const Channel &channel,
+                                 const ChannelTarget &target);
     std::optional<ChannelValue> value(QObject *element, const char *name, const QVariant &variant,
                                       const AnimatedProperty &property);
     bool hasType(QObject *element, const AnimatedProperty &property, ChannelType type);
@@ -58,6 +70,14 @@ private:
         QMap<int, AnimatedProperty> fields = {};
     };
 
+    /// A channel of a clip that only a player can find its way for.
+    struct ClipChannel
+    {
+        Channel channel;
+        ChannelTarget target;
+        Voice voice;
+    };
+
     void report(QObject *element, Diagnostic diagnostic);
     void addVoice(const ChannelTarget &target, const PropertySlot &slot, const Voice &voice);
     void nameNodes();
@@ -67,6 +87,8 @@ private:
     Port m_port;
     QList<Entry> m_entries;
     QHash<std::pair<QObject *, int>, qsizetype> m_entryIndex;
+    QList<ClipChannel> m_clipChannels;
+    std::map<std::pair<QObject *, ChannelIdentity>, qsizetype> m_clipChannelIndex;
 };
 
 } // namespace ClipKit::Internal

@@ -169,12 +169,7 @@ void PortPlayback::writeNow(size_t voice)
     const bool passesBehavior = lane.behavior && lane.behavior->property("enabled").toBool();
     if (passesBehavior)
         setQuietly(lane.behavior, false);
-    if (property.object() && property.storage() == PropertySlot::Storage::Double) {
-        // Not by way of a float, so that it compares equal to the `to` that was written.
-        property.property().write(property.object(), numbers[0]);
-    } else {
-        property.write(ChannelValue(cells.type, numbers));
-    }
+    writeExactly(property, ChannelValue(cells.type, numbers));
     if (passesBehavior && lane.behavior)
         setQuietly(lane.behavior, true);
     lane.lastSeen = presentValue(property);

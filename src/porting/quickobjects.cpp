@@ -9,6 +9,7 @@
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlEngine>
+#include <QtQml/QQmlListReference>
 
 #include <algorithm>
 
@@ -39,12 +40,54 @@ QString quickObjectName(const QObject *object)
     return name;
 }
 
+QHash<QObject *, QString> distinctNames(const QObjectList &objects, QSet<QString> taken)
+{
+    QHash<QObject *, QString> names;
+    for (QObject *object : objects) {
+        if (!object || names.contains(object))
+            continue;
+        const QString own = quickObjectName(object);
+        QString name = own;
+        for (qsizetype n = names.size() + 1; name.isEmpty() || taken.contains(name); ++n)
+            name = (own.isEmpty() ? QStringLiteral("target") : own) + QString::number(n);
+        taken.insert(name);
+        names.insert(object, name);
+    }
+    return names;
+}
+
+QString portedChannelName(const QString &path)
+{
+    static const QHash<QString, QString> standard{
+        {"translation", "Location"}, {"rotation", "Rotation"}, {"scale3D", "Scale"}};
+    return standard.value(path, path);
+}
+
+const QMetaObject *metaObjectNamed(const QObject *object, const char *className)
+{
+    const QMetaObject *meta = object->metaObject();
+    while (meta && qstrcmp(meta->className(), className) != 0)
+        meta = meta->superClass();
+    return meta;
+}
+
+void clearDeletedTarget(QObject *element, const QObject *deleted)
+{
+    // Comparing the stored pointer, since a cast would look into the dead object.
+    const QVariant target = element->property("target");
+    if (target.isValid() && *static_cast<QObject *const *>(target.constData()) == deleted)
+        element->setProperty("target", QVariant(target.metaType()));
+    const QQmlListReference targets(element, "targets");
+    for (qsizetype i = 0; targets.isValid() && i < targets.count(); ++i) {
+        if (targets.at(i) == deleted)
+            targets.replace(i, nullptr);
+    }
+}
+
 QVariant endpointOf(const QObject *animation, const char *name)
 {
     // Subclasses hide these behind typed properties, which read 0 when unset.
-    const QMetaObject *meta = animation->metaObject();
-    while (meta && qstrcmp(meta->className(), "QQuickPropertyAnimation") != 0)
-        meta = meta->superClass();
+    const QMetaObject *meta = metaObjectNamed(animation, "QQuickPropertyAnimation");
     return meta ? meta->property(meta->indexOfProperty(name)).read(animation) : QVariant();
 }
 
@@ -74,7 +117,7 @@ void connectChanges(const QObject *element, const QObject *receiver, const char 
                     const QByteArrayList &names)
 {
     const QMetaMethod target =
-        receiver->metaObject()->method(receiver->metaObject()->indexOfSlot(slot));
+        receiver->metaObject()->method(receiver->metaObject()->indexOfMethod(slot));
     const QMetaObject *meta = element->metaObject();
     for (int i = 0; i < meta->methodCount(); ++i) {
         const QMetaMethod method = meta->method(i);

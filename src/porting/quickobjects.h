@@ -6,12 +6,25 @@
 #include "porting/portingglobal.h"
 
 #include <QtCore/QObject>
+#include <QtCore/QSet>
 
 // Qt Quick's animation classes are private, so they are read through their meta-objects.
 namespace ClipKit::Internal {
 
 /// Its objectName, or else its id; it may have neither.
 QString quickObjectName(const QObject *object);
+
+/// A name for each object that is not null, made from its own, and none of them taken.
+QHash<QObject *, QString> distinctNames(const QObjectList &objects, QSet<QString> taken = {});
+
+/// The channel's name for a property: "Location" for "translation", and most as they are.
+QString portedChannelName(const QString &path);
+
+/// The object's class of that name, for a member that a subclass hides. Null if it has none.
+const QMetaObject *metaObjectNamed(const QObject *object, const char *className);
+
+/// Qt Quick keeps plain pointers in `target` and `targets`.
+void clearDeletedTarget(QObject *element, const QObject *deleted);
 
 /// `from` or `to` of a PropertyAnimation or a subclass. Not valid where it was left unset.
 QVariant endpointOf(const QObject *animation, const char *name);

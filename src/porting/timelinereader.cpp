@@ -1,8 +1,9 @@
 #include "motion/timeline/leg.h"
+#include "playback/targets/propertylookup.h"
 #include "porting/courses.h"
 #include "porting/pastedanimation.h"
 #include "porting/quickobjects.h"
-#include "porting/readers.h"
+#include "porting/timelinefollower.h"
 
 #include <algorithm>
 
@@ -79,84 +80,91 @@ FrameSweep sweepOf(PortBuilder &builder, QObject *timeline)
     return {};
 }
 
-struct TimelineKey
-{
-    double time;
-    QList<Numbers> cells;
-    const QEasingCurve *easing; // of the segment that ends here
-};
-
-/// In order, led by the property's present value at the start frame.
-QList<TimelineKey> keysOfGroup(PortBuilder &builder, const QObjectList &keyframes,
-                               const AnimatedProperty &property, const FrameSweep &sweep,
-                               double startFrame, Course &course)
-{
-    QList<TimelineKey> keys;
-    for (QObject *keyframe : keyframes) {
-        builder.note(keyframe);
-        const auto value = builder.value(keyframe, "value", keyframe->property("value"), property);
-        const double time = sweep.timeOf(keyframe->property("frame").toDouble());
-        if (!std::isfinite(float(time)))
-            builder.fail(keyframe, QStringLiteral("its frame is not a finite number"));
-        else if (value)
-            keys.append({time, cellValues(*value),
-                         &course.easings.emplace_back(builder.easingOf(keyframe))});
-    }
-    std::stable_sort(keys.begin(), keys.end(),
-                     [](const TimelineKey &a, const TimelineKey &b) { return a.time < b.time; });
-    if (!keys.isEmpty() && sweep.timeOf(startFrame) < keys.first().time)
-        keys.prepend({sweep.timeOf(startFrame), cellValues(presentValue(property.slot)), nullptr});
-    return keys;
-}
-
-std::vector<Span> spansOfKeys(const QList<TimelineKey> &keys, int cell, bool stepped,
-                              double tolerance)
+/// The spans point to easings that are added to the course.
+std::vector<Span> spansOfKeys(const QList<TimelineKey> &keys, const FrameSweep &sweep, int cell,
+                              bool stepped, double tolerance, Course &course)
 {
     const bool rotation = keys.first().cells[cell].size() > 1;
     std::vector<Span> spans;
     for (qsizetype i = 1; i < keys.size(); ++i) {
         const TimelineKey &head = keys[i - 1];
         const TimelineKey &tail = keys[i];
-        if (stepped || head.time == tail.time) {
-            spans.push_back(Span::constant(head.time, tail.time, head.cells[cell], rotation));
+        const double start = sweep.timeOf(head.frame);
+        const double end = sweep.timeOf(tail.frame);
+        if (stepped || start == end) {
+            spans.push_back(Span::constant(start, end, head.cells[cell], rotation));
             continue;
         }
-        const Tween tween{head.cells[cell], tail.cells[cell], tail.easing, false, true};
-        tween.spans(head.time, tail.time, head.time, tail.time, tolerance,
+        const Tween tween{head.cells[cell], tail.cells[cell],
+                          &course.easings.emplace_back(tail.easing), false, true};
+        tween.spans(start, end, start, end, tolerance,
                     [&spans](const Span &span) { spans.push_back(span); });
     }
     const TimelineKey &last = keys.last();
-    const double end = spans.empty() ? last.time : spans.back().end();
+    const double end = spans.empty() ? sweep.timeOf(last.frame) : spans.back().end();
     spans.push_back(Span::constant(end, end, last.cells[cell], rotation));
     return spans;
 }
 
+/// Whether the Timeline can play a group, or pass it over, that no clip could hold.
+bool isLeftToTimeline(QObject *target, const QString &path)
+{
+    const PropertySlot slot = findSlot(target, path);
+    return !target
+        || (slot.property().isWritable()
+            && (slot.storage() == PropertySlot::Storage::Unsupported
+                || slot.read().type() == ChannelType::List));
+}
+
 } // namespace
+
+QList<TimelineKey> keysOfGroup(PortBuilder &builder, QObject *group,
+                               const AnimatedProperty &property, double startFrame)
+{
+    QList<TimelineKey> keys;
+    for (QObject *keyframe : objectsInList(group, "keyframes")) {
+        builder.note(keyframe);
+        const auto value = builder.value(keyframe, "value", keyframe->property("value"), property);
+        const double frame = keyframe->property("frame").toDouble();
+        if (!(std::abs(frame) < 1e15))
+            builder.fail(keyframe, QStringLiteral("its frame is not a finite number"));
+        else if (value)
+            keys.append({frame, cellValues(*value), builder.easingOf(keyframe)});
+    }
+    std::ranges::stable_sort(keys, {}, &TimelineKey::frame);
+    if (!keys.isEmpty() && startFrame < keys.first().frame) {
+        const auto original = quickValue(TimelineFollower::originalOf(group), property.voice.type);
+        keys.prepend({startFrame, cellValues(original.value_or(presentValue(property.slot)))});
+    }
+    return keys;
+}
 
 int readTimeline(PortBuilder &builder, QObject *timeline, int loops)
 {
     const FrameSweep sweep = sweepOf(builder, timeline);
     auto course = std::make_shared<Course>(Course{sweep.duration * (sweep.pingPong ? 2 : 1)});
     std::vector<Write> writes;
-    for (QObject *group : objectsInList(timeline, "keyframeGroups")) {
+    const bool isPlayed = !builder.options().fetchClip;
+    builder.port().isOnlyForPlaying = isPlayed;
+    for (QObject *group : TimelineFollower::groupsOf(timeline)) {
         builder.note(group);
-        auto *target = group->property("target").value<QObject *>();
-        const auto property =
-            builder.property(group, target ? target : builder.options().fallback.object.data(),
-                             group->property("property").toString());
+        auto *own = group->property("target").value<QObject *>();
+        QObject *target = own ? own : builder.options().fallback.object.data();
+        const QString path = group->property("property").toString();
+        if (isPlayed && isLeftToTimeline(target, path))
+            continue;
+        const auto property = builder.property(group, target, path);
         if (!property)
             continue;
         const QList<TimelineKey> keys =
-            keysOfGroup(builder, objectsInList(group, "keyframes"), *property, sweep,
-                        timeline->property("startFrame").toDouble(), *course);
-        const bool stepped = property->holds(PropertySlot::Storage::Bool)
-            || property->holds(PropertySlot::Storage::Variant);
+            keysOfGroup(builder, group, *property, timeline->property("startFrame").toDouble());
         for (int cell = 0; !keys.isEmpty() && cell < property->voice.cellCount; ++cell) {
             QList<Numbers> values;
             for (const TimelineKey &key : keys)
                 values.append(key.cells[cell]);
             const double tolerance = courseTolerance(values, builder.options().tolerance);
-            const std::vector<Span> keyed = spansOfKeys(keys, cell, stepped, tolerance);
+            const std::vector<Span> keyed =
+                spansOfKeys(keys, sweep, cell, property->isStepped(), tolerance, *course);
             std::vector<Span> &played = course->spans.emplace_back();
             sweep.play(keyed, sweep.from, sweep.to, 0, tolerance, played);
             if (sweep.pingPong)

@@ -84,7 +84,7 @@ int readPropertyAnimation(PortBuilder &builder, QObject *element, int loops)
         else if (property.holds(Storage::Int))
             pattern.rounding = type ? Write::Rounding::Nearest : Write::Rounding::Truncated;
         if (!type) {
-            if (property.holds(Storage::Bool) || property.holds(Storage::Variant))
+            if (property.isStepped())
                 pattern.route = Write::Route::AtEnd;
             to = asStored(*to, property);
             if (from)
@@ -123,6 +123,8 @@ QString adviceOnUnportable(const QObject *element)
         return QStringLiteral("it runs on the render thread, and cannot be read; use %1 instead")
             .arg(element->inherits("QQuickRotationAnimator") ? u"RotationAnimation"
                                                              : u"NumberAnimation");
+    if (QByteArrayView(element->metaObject()->className()).startsWith("Qt3DAnimation::"))
+        return QStringLiteral("it is Qt 3D's; put it in KeyframeChannels instead");
     return QStringLiteral("it is not an animation that can be ported; use PropertyAnimation or its "
                           "kin, a group of them or a Timeline instead");
 }
@@ -144,6 +146,11 @@ int readElement(PortBuilder &builder, QObject *element, int depth)
         return readPathAnimation(builder, element, loops);
     if (element->inherits("QQuickTimeline"))
         return readTimeline(builder, element, loops);
+    if (isClipAnimation(element)) {
+        if (builder.options().fetchClip)
+            return readClipAnimation(builder, element, loops);
+        builder.port().isOnlyForPlaying = true; // as the sequence that it is made of
+    }
 
     Step step{.loops = loops};
     const bool sequence = element->inherits("QQuickSequentialAnimation");

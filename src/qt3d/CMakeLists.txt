@@ -14,6 +14,8 @@ target_sources(ClipKitQt3D PRIVATE
     clipnode.h
     framesignal.cpp
     framesignal.h
+    keyframeanimations.cpp
+    keyframeanimations.h
     loweredclipdata.h
     mapper.cpp
     mapper.h
@@ -37,6 +39,7 @@ add_subdirectory(animators)
 
 clipkit_public_header(clipdata.h ClipData)
 clipkit_public_header(clipnode.h ClipNode)
+clipkit_public_header(keyframeanimations.h KeyframeAnimations)
 clipkit_public_header(mapper.h Mapper)
 
 add_subdirectory(crowd)

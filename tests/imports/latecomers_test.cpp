@@ -18,7 +18,7 @@ private slots:
         QTest::addColumn<QString>("player");
         QTest::addColumn<QString>("making");
         const QString animator = QString("ClipAnimator { id: animator; clip: %1\n").arg(Slide);
-        const QString pasted = R"(QuickClipAnimator { id: pasted
+        const QString pasted = R"(Transform { QuickClipAnimator { id: pasted
             Vector3dAnimation { target: body; property: "translation"; duration: 100000
                                 from: Qt.vector3d(7, 0, 0); to: Qt.vector3d(7, 1, 0) })";
         const QMap<QString, QString> players{
@@ -27,8 +27,8 @@ private slots:
             {"mapper that is aimed late",
              animator + R"(channelMapper: AutoChannelMapper { target: null }
                 Component.onCompleted: { channelMapper.target = body; start() } })"},
-            {"pasted", pasted + "\nrunning: true }"},
-            {"shared port", pasted + R"(}, ClipAnimator { clip: pasted.clip
+            {"pasted", pasted + "\nrunning: true } }"},
+            {"shared port", pasted + R"(} }, ClipAnimator { clip: pasted.clip
                 channelMapper: pasted.channelMapper; Component.onCompleted: Qt.callLater(start) })"}};
         const QMap<QString, QString> makings{
             {"createObject", "made = thing.createObject(root)"},

@@ -87,6 +87,44 @@ private slots:
         VERIFY_NEAR(scene.run("ours.x").toDouble(), 10, 1e-5);
     }
 
+    void inAPortedTreeItIsANestedClip_data()
+    {
+        QTest::addColumn<QString>("port");
+        QTest::newRow("QuickChannels")
+            << "ClipPlayer { running: true; Clip { QuickChannels { %1 } } }";
+        QTest::newRow("QuickClipAnimator") << "QuickClipAnimator { running: true; %1 }";
+        QTest::newRow("its clip")
+            << "QuickClipAnimator { id: port; %1 } ClipPlayer { running: true; clip: port.clip }";
+    }
+    void inAPortedTreeItIsANestedClip()
+    {
+        QFETCH(QString, port);
+        const QString back = "NumberAnimation { target: %1; property: 'x'; to: 40; duration: 50 }";
+        QmlScene scene(sceneWith(
+            port.arg("SequentialAnimation { Ours { clip: slide; target: ours; loops: 2 }"
+                     + back.arg("ours") + "Ours { clip: slide; target: ours; playbackRate: -2 } }")
+            + R"(SequentialAnimation { running: true
+                NumberAnimation { target: theirs; property: "x"; from: 0; to: 100; duration: 200; loops: 2 })"
+            + back.arg("theirs")
+            + R"(NumberAnimation { target: theirs; property: "x"; from: 100; to: 0; duration: 100 } })"));
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        compareFor(scene, 600, 7);
+    }
+
+    void portedItKeepsItsMarkersAndFollowsItsClip()
+    {
+        QmlScene scene(sceneWith(R"(
+            Clip { id: hop; Vector2DChannel { id: keys; name: "Location"; times: [0, 1]; values: [0, 0, 4, 8] } }
+            ClipPlayer { id: player; target: theirs; onMarkerReached: (name, value) => heard.push(name + (value ?? ""))
+                Clip { QuickChannels { SequentialAnimation {
+                    Ours { clip: hop; target: ours } Ours { clip: slide } } } } })"));
+        scene.run("keys.times = [0, 2]");
+        m_driver->step(0);
+        QCOMPARE(scene.run("player.seek(1); [ours.x, ours.y, theirs.x].join()"), "2,4,0");
+        scene.run("player.start(); player.advance(5)");
+        QCOMPARE(scene.run("[theirs.x].concat(heard).join(' ')"), "100 shut half5 open");
+    }
+
     void aTransitionTurnsRoundWhereItIs_data()
     {
         QTest::addColumn<QString>("transitions");

@@ -107,6 +107,32 @@ private Q_SLOTS:
         QCOMPARE(warnings.take(), QStringList());
     }
 
+    void theIdMayStayOnTheAnimationOrMoveToTheWrapper_data()
+    {
+        QTest::addColumn<QString>("port");
+        QTest::newRow("stays") << "QuickClipAnimator { NumberAnimation { id: spin; %1 } }";
+        QTest::newRow("moves") << "QuickClipAnimator { id: spin; NumberAnimation { %1 } }";
+    }
+
+    void theIdMayStayOnTheAnimationOrMoveToTheWrapper()
+    {
+        QFETCH(QString, port);
+        Testing::WarningLog warnings;
+        SteppedScene scene("Subject { id: t; n: spin.duration / 2 }"
+                           + port.arg("target: t; property: 'a'; to: 0; duration: 100 * t.k"));
+        QCOMPARE(scene.number("t.n"), 50);
+        QCOMPARE(scene.number("t.k = 2; t.n"), 100);
+        scene.run("spin.from = 20; spin.to = 100; spin.easing.type = Easing.InQuad; spin.start()");
+        scene.tick(100);
+        scene.run("spin.pause()");
+        scene.tick(50);
+        VERIFY_NEAR(scene.number("t.a"), 40, 1e-3);
+        scene.run("spin.resume()");
+        scene.tick(100);
+        QCOMPARE(scene.run("[spin.running, t.a].join()"), "false,100");
+        QCOMPARE(warnings.take(), QStringList());
+    }
+
     void aValueSourceIsNoTargetForAnAnimationWithAProperty()
     {
         Testing::WarningLog warnings;

@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include <ClipKit/ChannelBuilder>
 #include <ClipKit/Motion>
 
 using ClipKit::Motion;
@@ -47,6 +48,28 @@ private Q_SLOTS:
         VERIFY_NEAR((turned * expected.conjugated()).vector().length(), 0, 1e-6);
     }
 
+    void nestedClipsStandAmongTweens()
+    {
+        using ClipKit::Interpolation;
+        ClipKit::AnimationClip step{ClipKit::NumberChannel("x")
+                                        .key(0, 0, QEasingCurve::InQuad)
+                                        .key(0.5, 8, Interpolation::Constant)
+                                        .key(0.7, 20)};
+        step.setMarkers({{"down", 0.7, 3}});
+        const Motion steps = Motion::nested({{.clip = step, .nodes = {"a", "b"}, .stagger = 0.3}});
+        const auto clip = Motion::sequence({Motion::pause(1), steps.looped(2),
+                                            Motion::tween("x", 0, 1).onNode("b")})
+                              .toClip();
+        VERIFY_OK(clip);
+        VERIFY_NEAR(clip->length(), 4, 1e-6);
+        for (const auto &[time, value] : {std::pair{0.5, 0}, {1.55, 2}, {2.9, 8}, {3.5, 10}})
+            VERIFY_NEAR(clip->valueAt("x", time, "b").toNumber(), value, 1e-4);
+        QCOMPARE(clip->valueAt("x", 4, "a").toNumber(), 20);
+        QCOMPARE(clip->markers().size(), 4);
+        VERIFY_NEAR(clip->markers()[2].time, 2.7, 1e-6);
+        QCOMPARE(clip->markers()[2].value, 3);
+    }
+
     void anEndlessMotionNeedsALength()
     {
         const Motion saw = Motion::tween("x", 1, 1).from(0).looped(2).looped(Motion::Endless);
@@ -70,6 +93,7 @@ private Q_SLOTS:
             {leg.from(QVector3D()), "is given a number"},
             {Motion::pause(1).from(0), "only for a tween"},
             {leg.looped(1'000'000'000), "legs"},
+            {Motion::nested({{.clip = *leg.toClip(), .from = "up"}}), "has no marker \"up\""},
             {deep, "nest"},
             {wide, "parts"},
         };

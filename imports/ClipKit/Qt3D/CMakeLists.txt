@@ -8,11 +8,13 @@ clipkit_qml_sources(ClipKitQt3DQml
     animatorelements.h
     autochannelmapper.cpp
     autochannelmapper.h
+    keyframechannels.cpp
+    keyframechannels.h
+    portnodes.cpp
     scriptnames.cpp
 )
 
 add_subdirectory(model)
-add_subdirectory(quick)
 
 clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D
     IMPORTS ClipKit.Qt3D.ScriptNames ClipKit Qt3D.Core Qt3D.Animation ClipKit.Qt3D.ScriptNames)

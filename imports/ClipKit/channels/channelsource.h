@@ -1,10 +1,12 @@
 #pragma once
 
 #include "ClipKit/element.h"
-#include "clip/animationclip.h"
+#include "motion/timeline/nesting.h"
 #include "playback/targets/channeltarget.h"
 
 namespace ClipKit::Qml {
+
+class Clip;
 
 /// What a source needs to know of the clip that it stands in.
 struct ClipSettings
@@ -19,6 +21,10 @@ struct ClipContent
     QList<ChannelTarget> targets = {}; // empty, or one for each channel
     QList<Marker> markers = {};
     double length = 0; // for a source that lasts beyond its last key
+    /// Empty, or one for each channel if they are nested, and may share what they move with others.
+    QList<Internal::Entrance> entrances = {};
+    Rig rig = {};
+    bool isLoading = false; // the source says when it has loaded, by an edit
 };
 
 /// Anything that can stand among a clip's `channels`.
@@ -35,6 +41,9 @@ public:
 
     /// The object whose file and line a diagnostic about this source should point at.
     virtual const QObject *culprit(const Diagnostic & /*diagnostic*/) const { return this; }
+
+    /// The clips that it plays as parts of its own.
+    virtual QList<Clip *> innerClips() const { return {}; }
 };
 
 } // namespace ClipKit::Qml

@@ -1,5 +1,7 @@
 #include "ClipKit/clip/clip.h"
 
+#include "ClipKit/nesting/composition.h"
+#include "ClipKit/nesting/innerclips.h"
 #include "clip/nearestname.h"
 
 #include <QtQml/QQmlContext>
@@ -27,6 +29,8 @@ public:
         value.setRig(loaded.rig());
         if (errors.isEmpty())
             gather();
+        if (isLoading)
+            return;
         if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
         if (errors.isEmpty())
@@ -102,6 +106,7 @@ private:
         const ClipSettings settings{value.explicitLength(), value.tolerance()};
         QList<Marker> markers = value.markers();
         double lasts = 0;
+        Composition composition;
         for (qsizetype i = 0; i < m_clip.m_sources.items().size(); ++i) {
             ChannelSource *source = itemAt(m_clip.m_sources, i, "channel");
             if (!source)
@@ -114,11 +119,14 @@ private:
                 targets.append(content->targets.value(channel));
                 m_sourceOfChannel.append(source);
             }
+            composition.note(*content);
             markers.append(content->markers);
             lasts = std::max(lasts, content->length);
         }
         if (!value.explicitLength() && float(lasts) > value.length())
             value.setLength(lasts);
+        reportAll(composition.apply(value, targets, m_sourceOfChannel));
+        isLoading = composition.isLoading() && errors.isEmpty();
 
         for (qsizetype i = 0; i < m_clip.m_markers.items().size(); ++i) {
             const ClipMarker *element = itemAt(m_clip.m_markers, i, "marker");
@@ -269,6 +277,7 @@ void Clip::edited()
     m_backgroundIsStale = true;
     if (!m_complete || std::exchange(m_outdated, true))
         return;
+    Element::edited(); // the clips that this one is nested in
     const auto flushUnlessUnloaded = [this] {
         // A Scene3D's nodes outlive their unloaded page, whose deleted parts are nobody's fault.
         const QQmlContext *context = qmlContext(m_face);
@@ -282,6 +291,8 @@ void Clip::flush()
 {
     if (const auto fetch = std::exchange(m_fetchValue, {}))
         m_given = QVariant::fromValue(fetch());
+    if (m_outdated)
+        InnerClips::flushIn(*this);
     if (std::exchange(m_outdated, false))
         finishBuild(Build(*this));
 }
@@ -289,8 +300,9 @@ void Clip::flush()
 Result<AnimationClip> Clip::latestClip()
 {
     flush();
-    while (m_status == Loading) {
+while (m_status == Loading) {
  m_file.waitForLoading();
+InnerClips::waitIn(*this);
  m_background.wait();
         finishBuild(Build(*this));
     }

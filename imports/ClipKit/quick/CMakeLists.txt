@@ -3,4 +3,8 @@ clipkit_qml_sources(ClipKitQml
     clipanimationimpl.h
     quickchannels.cpp
     quickchannels.h
+    quickclipanimator.cpp
+    quickclipanimator.h
+    sharedport.cpp
+    sharedport.h
 )

@@ -16,7 +16,14 @@ Result<ClipContent> contentOfPort(const Internal::Port &port, const ClipSettings
         return root ? Diagnostics{Internal::cannotPort(root, clip.errorString())}
                     : clip.diagnostics();
     }
-    return {{clip->channels(), port.targets, clip->markers(), clip->length()}, port.diagnostics};
+    return {{clip->channels(),
+             port.targets,
+             clip->markers(),
+             clip->length(),
+             {},
+             clip->rig(),
+             port.isLoading},
+            port.diagnostics};
 }
 
 void QuickChannels::setAnimation(QObject *animation)
@@ -32,8 +39,12 @@ Result<ClipContent> QuickChannels::produce(const ClipSettings &settings)
 {
     if (!animation())
         return Diagnostic::error("QuickChannels is empty; write a Qt Quick animation inside it");
+    m_inner.clear();
     const Internal::Port port =
-        m_pasted.read({.fallback = {m_target}, .node = m_node, .tolerance = settings.tolerance});
+        m_pasted.read({.fallback = {m_target},
+                       .node = m_node,
+                       .tolerance = settings.tolerance,
+                       .fetchClip = [this](QObject *clip) { return m_inner.fetch(clip); }});
     m_culprits = port.culprits;
     if (m_watched != port.elements) {
         for (const QPointer<QObject> &element : std::exchange(m_watched, port.elements)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ClipKit/channels/channelsource.h"
+#include "ClipKit/nesting/innerclips.h"
 #include "porting/pastedanimation.h"
 
 namespace ClipKit::Qml {
@@ -31,6 +31,7 @@ public:
 
     Result<ClipContent> produce(const ClipSettings &settings) override;
     const QObject *culprit(const Diagnostic &diagnostic) const override;
+    QList<Clip *> innerClips() const override { return m_inner.clips(); }
 
 Q_SIGNALS:
     void animationChanged();
@@ -44,6 +45,7 @@ private:
     void watch(const QObject *element);
 
     Internal::PastedAnimation m_pasted;
+    InnerClips m_inner{this};
     QPointer<QObject> m_target;
     QString m_node;
     QList<QPointer<QObject>> m_watched;
@@ -51,7 +53,6 @@ private:
 };
 
 /// A whole port as a clip's content.
-CLIPKIT_QML_EXPORT Result<ClipContent> contentOfPort(const Internal::Port &port,
-                                                     const ClipSettings &settings);
+Result<ClipContent> contentOfPort(const Internal::Port &port, const ClipSettings &settings);
 
 } // namespace ClipKit::Qml

@@ -1,10 +1,15 @@
 target_sources(ClipKitCore PRIVATE
     excerpt.cpp
     excerpt.h
+    handover.cpp
+    handover.h
     leg.cpp
     leg.h
     motion.cpp
     motion.h
+    nestedclip.h
+    nesting.cpp
+    nesting.h
     performance.cpp
     performance.h
     schedule.cpp
@@ -13,3 +18,4 @@ target_sources(ClipKitCore PRIVATE
     score.h
 )
 clipkit_public_header(motion.h Motion)
+clipkit_public_header(nestedclip.h NestedClip)

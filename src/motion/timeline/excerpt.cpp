@@ -23,8 +23,11 @@ double toleranceOfExcerpt(const Excerpt &excerpt, const Score &score, ChannelTyp
         for (size_t i = 0; i < pieces.size(); ++i) {
             const Ticks start = pieces[i].start;
             const Ticks end = endOfPiece(pieces, i, excerpt.length);
-            for (const Ticks time : {start, start + (end - start) / 3, end})
+            const int gaps = pieces[i].course ? 17 : 3;
+            for (int gap = 0; gap <= gaps; ++gap) {
+                const Ticks time = end - (end - start) / gaps * gap;
                 extent.include(qsizetype(cell), curveValueAt(score, pieces[i], time)[0]);
+            }
         }
     }
     return extent.absolute(type, tolerance);

@@ -1,7 +1,9 @@
 #include "motion/timeline/leg.h"
 
+#include "clip/tracks.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"
+#include "curve/walk.h"
 
 #include <algorithm>
 
@@ -172,6 +174,19 @@ void spansOfPiece(const Score &score, const Piece &piece, Ticks end, double tole
     } else {
         spansOfTween(score, piece, end, tolerance, sink);
     }
+}
+
+std::vector<std::vector<Span>> spansOfChannel(const Channel &channel, double start, double end,
+                                              double tolerance)
+{
+    std::vector<std::vector<Span>> cells;
+    for (const Track &track : tracksOf(channel)) {
+        std::vector<Span> &spans = cells.emplace_back();
+        if (!walk(track, start, end, {.tolerance = tolerance, .keepEasings = true},
+                  [&spans](const Span &span) { spans.push_back(span); }))
+            return {};
+    }
+    return cells;
 }
 
 Numbers valueOnSpans(const std::vector<Span> &spans, double time)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clip/channel.h"
 #include "motion/timeline/score.h"
 
 namespace ClipKit::Internal {
@@ -41,6 +42,10 @@ Numbers curveValueAt(const Score &score, const Piece &piece, Ticks time);
 Numbers writtenValueAt(const Score &score, const Piece &piece, Ticks time);
 void spansOfPiece(const Score &score, const Piece &piece, Ticks end, double tolerance,
                   const SpanSink &sink);
+
+/// For each cell of a valid channel, which must outlive them. None if they would be too many.
+std::vector<std::vector<Span>> spansOfChannel(const Channel &channel, double start, double end,
+                                              double tolerance);
 
 /// The spans are in order and not empty; times outside them give their ends.
 CLIPKIT_CORE_EXPORT Numbers valueOnSpans(const std::vector<Span> &spans, double time);

@@ -3,11 +3,11 @@
 #include "clip/tracks.h"
 #include "clip/validation.h"
 #include "curve/rotation.h"
+#include "motion/timeline/handover.h"
 #include "motion/timeline/performance.h"
 
-#include <QtCore/QHash>
-
 #include <algorithm>
+#include <map>
 
 namespace ClipKit {
 namespace Internal {
@@ -23,6 +23,7 @@ struct MotionData
     QString node = {};
     int loops = 1;
     QList<Motion> children = {};
+    QList<NestedClip> clips = {};
     QString fault = {};
     int depth = 0;
     qint64 size = 1;
@@ -69,12 +70,62 @@ QString faultOfMotionValue(const ChannelValue &value)
     return {};
 }
 
+Result<AnimationClip> nestedClips(const QList<NestedClip> &clips, std::optional<double> length,
+                                  Tolerance tolerance)
+{
+    AnimationClip result;
+    QList<QList<Internal::ChannelPart>> channels;
+    std::map<Internal::ChannelIdentity, qsizetype> indices;
+    QList<Marker> markers;
+    double end = 0;
+    for (const NestedClip &nested : clips) {
+        if (const Diagnostics faults = nested.clip.validate(); hasErrors(faults))
+            return faults;
+        const auto part = Internal::placed(nested, std::max<qsizetype>(nested.nodes.size(), 1),
+                                           length, tolerance);
+        if (!part)
+            return Diagnostic::error(QStringLiteral("nested clip %1: %2")
+                                         .arg(&nested - clips.constData())
+                                         .arg(part.errorString()));
+        for (qsizetype i = 0; i < part->channels.size(); ++i) {
+            Channel channel = part->channels[i];
+            channel.setNode(Internal::nodeBelow(
+                nested.nodes.value(i / nested.clip.channels().size()), channel.node()));
+            const auto [entry, isNew] =
+                indices.try_emplace(Internal::identityOf(channel), channels.size());
+            if (isNew)
+                channels.emplace_back();
+            channels[entry->second].append({channel, part->entrances[i]});
+        }
+        markers += part->markers;
+        end = std::max(end, part->length);
+        if (result.rig().isNull())
+            result.setRig(nested.clip.rig());
+    }
+    for (const QList<Internal::ChannelPart> &parts : std::as_const(channels)) {
+        const Result<Channel> channel = Internal::handedOver(parts, end, tolerance);
+        if (!channel)
+            return channel.diagnostics();
+        result.appendChannel(*channel);
+    }
+    result.setMarkers(markers);
+    result.setLength(end);
+    return result;
+}
+
 class MotionCompiler
 {
 public:
+    MotionCompiler(std::optional<double> length, Tolerance tolerance)
+        : m_length(length), m_tolerance(tolerance)
+    {
+    }
+
     int add(const MotionData &data, const QString &outerNode)
     {
         const QString &node = data.node.isEmpty() ? outerNode : data.node;
+        if (!data.clips.isEmpty())
+            return addClips(data, node);
         Step step{data.kind, data.loops};
         for (const Motion &child : data.children)
             step.children.push_back(add(MotionData::of(child), node));
@@ -88,7 +139,7 @@ public:
         step.easing = data.easing;
         if (data.kind == Step::Kind::Marker) {
             step.marker = int(names.markers.size());
-            names.markers.append(*data.name);
+            names.markers.append({*data.name});
         } else if (data.name) {
             Channel channel(*data.name);
             channel.setNode(node);
@@ -107,6 +158,24 @@ public:
     Diagnostics errors;
 
 private:
+    int addClips(const MotionData &data, const QString &node)
+    {
+        const Result<AnimationClip> clip = nestedClips(data.clips, m_length, m_tolerance);
+        errors += clip.diagnostics();
+        QList<Internal::Voice> voices;
+        for (Channel channel : clip->channels()) {
+            channel.setNode(Internal::nodeBelow(node, channel.node()));
+            const ChannelValue start = channel.valueAt(0);
+            voices.append(voiceOf(channel, start));
+            if (const QString cause = faultOfType(voices.last(), start); !cause.isNull()) {
+                errors.append(Diagnostic::error(Internal::describe(channel) + ": " + cause));
+                return score->add({});
+            }
+        }
+        return Internal::addClip(*score, names, *clip, voices, Internal::ticksOf(clip->length()),
+                                 data.loops);
+    }
+
     /// Returns why it cannot, or a null string.
     QString addWrites(const MotionData &data, const Channel &channel,
                       std::vector<Internal::Write> &writes)
@@ -117,26 +186,42 @@ private:
             if (!cause.isNull())
                 return cause;
         }
-        const std::pair key(channel.node(), channel.name());
-        if (!m_voices.contains(key)) {
-            m_voices.insert(key, score->voices.size());
-            score->voices.push_back(score->addCells(start));
-            names.channels.append(channel);
-            if (data.kind == Step::Kind::Leg && !data.from)
-                return QStringLiteral("its first tween has nowhere to start; add from() or set()");
-        }
-        const Internal::Voice &voice = score->voices[m_voices.value(key)];
+        const bool isFirst = !m_voices.contains(Internal::identityOf(channel));
+        const Internal::Voice voice = voiceOf(channel, start);
+        if (isFirst && data.kind == Step::Kind::Leg && !data.from)
+            return QStringLiteral("its first tween has nowhere to start; add from() or set()");
         for (const ChannelValue &value : {start, data.to}) {
-            if (value.type() != voice.type || Internal::cellValues(value).size() != voice.cellCount)
-                return QStringLiteral("it is a %1, but is given a %2 of %3 numbers")
-                    .arg(typeName(voice.type), typeName(value.type()))
-                    .arg(value.size());
+            if (const QString cause = faultOfType(voice, value); !cause.isNull())
+                return cause;
         }
         writes = Internal::writesFor(voice, data.from, data.to);
         return {};
     }
 
-    QHash<std::pair<QString, QString>, size_t> m_voices;
+    /// A new one stands at `start` until something moves it.
+    Internal::Voice voiceOf(const Channel &channel, const ChannelValue &start)
+    {
+        const auto [entry, isNew] =
+            m_voices.try_emplace(Internal::identityOf(channel), score->voices.size());
+        if (isNew) {
+            score->voices.push_back(score->addCells(start));
+            names.channels.append(channel);
+        }
+        return score->voices[entry->second];
+    }
+
+    static QString faultOfType(const Internal::Voice &voice, const ChannelValue &value)
+    {
+        if (value.type() == voice.type && Internal::cellValues(value).size() == voice.cellCount)
+            return {};
+        return QStringLiteral("it is a %1, but is given a %2 of %3 numbers")
+            .arg(typeName(voice.type), typeName(value.type()))
+            .arg(value.size());
+    }
+
+    std::optional<double> m_length;
+    Tolerance m_tolerance;
+    std::map<Internal::ChannelIdentity, size_t> m_voices;
 };
 
 } // namespace
@@ -164,6 +249,11 @@ Motion Motion::pause(double duration)
 Motion Motion::marker(const QString &name)
 {
     return Motion(MotionData{Step::Kind::Marker, name});
+}
+
+Motion Motion::nested(const QList<NestedClip> &clips)
+{
+    return Motion(MotionData{.clips = clips});
 }
 
 Motion Motion::sequence(const QList<Motion> &motions)
@@ -204,7 +294,7 @@ Result<AnimationClip> Motion::toClip(std::optional<double> length, Tolerance tol
 {
     if (!d->fault.isNull())
         return Diagnostic::error(d->fault);
-    MotionCompiler compiler;
+    MotionCompiler compiler(length, tolerance);
     compiler.add(*d, {});
     if (!compiler.errors.isEmpty())
         return compiler.errors;

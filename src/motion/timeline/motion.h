@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/AnimationClip>
+#include <ClipKit/NestedClip>
 
 #include <memory>
 
@@ -10,7 +10,7 @@ namespace Internal {
 struct MotionData;
 }
 
-/// Tweens and pauses, put in sequence, in parallel and in loops. An immutable, shared value.
+/// Tweens, clips and pauses, put in sequence, in parallel and in loops. An immutable, shared value.
 ///
 ///     const Motion hop = Motion::sequence({
 ///         Motion::tween("Location", QVector3D(0, 2, 0), 0.4, QEasingCurve::OutQuad)
@@ -35,6 +35,9 @@ public:
     static Motion set(const QString &channel, const ChannelValue &value);
     static Motion pause(double duration);
     static Motion marker(const QString &name);
+    /// Clips laid out in time. On one channel, the one that began last wins, over its fadeIn.
+    /// Before the first it has that one's first value, and after each it holds the last.
+    static Motion nested(const QList<NestedClip> &clips);
     static Motion sequence(const QList<Motion> &motions);
     /// Lasts as long as the longest. Where several move one channel, the last that is running wins.
     static Motion parallel(const QList<Motion> &motions);
@@ -43,7 +46,7 @@ public:
     Motion from(const ChannelValue &value) const;
     /// Played `count` times: 0 skips it, and a negative count is endless.
     Motion looped(int count) const;
-    /// With every channel that has no node yet belonging to this one.
+    /// With every tween that has no node yet belonging to this one, and every clip below it.
     Motion onNode(const QString &node) const;
 
     /// One channel for each name and node. An endless motion needs a `length`.

@@ -1,5 +1,6 @@
 #include "motion/timeline/performance.h"
 
+#include "motion/shaping/operations/rewriting.h"
 #include "motion/timeline/excerpt.h"
 
 namespace ClipKit::Internal {
@@ -8,21 +9,21 @@ namespace {
 class ClipRecording : public Recording
 {
 public:
-    ClipRecording(const Score &score, QStringList markerNames)
-        : Recording(score.initial.size()), m_markerNames(std::move(markerNames))
+    ClipRecording(const Score &score, QList<Marker> untimed)
+        : Recording(score.initial.size()), m_untimed(std::move(untimed))
     {
     }
 
     void markerReached(int marker) override
     {
-        markers.append({m_markerNames[marker], secondsOf(now)});
+        markers.append({m_untimed[marker].name, secondsOf(now), m_untimed[marker].value});
     }
 
     Ticks now = 0;
     QList<Marker> markers;
 
 private:
-    QStringList m_markerNames;
+    QList<Marker> m_untimed;
 };
 
 Diagnostic tooManyLegs()
@@ -33,7 +34,58 @@ Diagnostic tooManyLegs()
             .arg(MaximumLegCount));
 }
 
+/// The channel that was performed, as its name has it. A clip's own has named components.
+Channel asNamed(Channel performed, const Channel &named)
+{
+    if (named.components().isEmpty()) {
+        performed.setNode(named.node());
+        return performed;
+    }
+    QList<QList<KeyFrame>> keys;
+    for (const ChannelComponent &component : performed.components())
+        keys.append(component.keyFrames());
+    return withHeldKeys(named, keys);
+}
+
 } // namespace
+
+int addClip(Score &score, ScoreNames &names, const AnimationClip &clip, const QList<Voice> &voices,
+            Ticks duration, int loops)
+{
+    const double end = secondsOf(duration);
+    const auto course = std::make_shared<Course>(Course{duration});
+    std::vector<Write> writes;
+    for (qsizetype i = 0; i < voices.size(); ++i) {
+        const Channel &channel = clip.channels()[i];
+        int cell = voices[i].firstCell;
+        for (std::vector<Span> &spans : spansOfChannel(channel, 0, end, 0)) {
+            // The last key's time is a float, and the leg has to end exactly on it.
+            const auto exact = [end](double time) { return time == keyTimeNear(end) ? end : time; };
+            for (Span &span : spans)
+                span = span.retimed(exact(span.start()), exact(span.end()));
+            writes.push_back({cell++, spans.front().from(), spans.back().to()});
+            course->spans.push_back(std::move(spans));
+        }
+    }
+    // The spans point to the clip's easings.
+    const Planner planner = [course, clip](const QList<Numbers> &, bool) { return course; };
+    Step both{Step::Kind::Parallel, loops};
+    both.children.push_back(score.add({.duration = duration, .planner = planner}, writes));
+
+    Step markers{Step::Kind::Sequence};
+    Ticks reached = 0;
+    for (const Marker &marker : clip.markers()) {
+        const Ticks time = std::min(ticksOf(marker.time), duration);
+        markers.children.push_back(score.add({.duration = time - std::exchange(reached, time)}));
+        markers.children.push_back(
+            score.add({.kind = Step::Kind::Marker, .marker = int(names.markers.size())}));
+        names.markers.append(marker);
+    }
+    both.children.push_back(score.add(std::move(markers)));
+    if (names.rig.isNull())
+        names.rig = clip.rig();
+    return score.add(std::move(both));
+}
 
 Result<AnimationClip> perform(const std::shared_ptr<const Score> &score, const ScoreNames &names,
                               std::optional<double> length, Tolerance tolerance)
@@ -67,12 +119,12 @@ Result<AnimationClip> perform(const std::shared_ptr<const Score> &score, const S
     for (size_t i = 0; i < score->voices.size(); ++i) {
         const Voice &voice = score->voices[i];
         const Channel &named = names.channels[qsizetype(i)];
-        Channel channel = recording.excerpt(voice, 0, end, Recording::End::Closed)
-                              .toChannel(*score, named.name(), voice.type, tolerance);
-        channel.setNode(named.node());
-        clip.appendChannel(channel);
+        clip.appendChannel(asNamed(recording.excerpt(voice, 0, end, Recording::End::Closed)
+                                       .toChannel(*score, named.name(), voice.type, tolerance),
+                                   named));
     }
     clip.setMarkers(recording.markers);
+    clip.setRig(names.rig);
     if (!length && float(secondsOf(end)) > clip.length())
         clip.setLength(secondsOf(end));
     return clip;

@@ -11,9 +11,15 @@ constexpr qint64 MaximumLegCount = 250'000;
 /// How the clip is to call the score's voices and markers.
 struct ScoreNames
 {
-    QList<Channel> channels; // only their names and nodes count
-    QStringList markers;
+    QList<Channel> channels; // their keys do not count
+    QList<Marker> markers;   // nor their times
+    Rig rig;
 };
+
+/// Adds the steps that play a valid clip for `duration`, with its markers, and returns the
+/// outermost. It has a voice for each channel, and these hold still beyond their keys.
+CLIPKIT_CORE_EXPORT int addClip(Score &score, ScoreNames &names, const AnimationClip &clip,
+                                const QList<Voice> &voices, Ticks duration, int loops);
 
 /// The whole score as a clip with one channel for each voice, or as much of it as `length` asks.
 CLIPKIT_CORE_EXPORT Result<AnimationClip> perform(const std::shared_ptr<const Score> &score,

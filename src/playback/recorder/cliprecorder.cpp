@@ -62,7 +62,7 @@ private:
     /// The property itself if there is one, else whatever a channel of that name would move.
     Result<TargetProperty> find(const QString &name) const
     {
-        const auto slot = Internal::PropertySlot::find(target, name);
+        const auto slot = Internal::findSlot(target, name);
         if (slot.isValid() && slot.read().size() > 0)
             return TargetProperty{slot.read().type(), TargetProperty::Conversion::None, slot};
         using enum ChannelType;

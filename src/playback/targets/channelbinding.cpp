@@ -150,9 +150,10 @@ bool isAboutTheTarget(const Channel &channel, const Rig &rigOfClip)
     return channel.node().isEmpty() && channel.jointIndex() < 0 && rigOfClip.parts().subject < 0;
 }
 
-Bindings bindChannels(const AnimationClip &clip, QObject *target,
+Bindings bindChannels(const AnimationClip &labelled, QObject *target,
                       const QList<ChannelTarget> &ownTargets, const QList<bool> &skip)
 {
+    const AnimationClip clip = withNodesOfTargets(labelled, ownTargets);
     std::map<QObject *, ChannelBinder> binders;
     Bindings bindings;
     for (qsizetype i = 0; i < clip.channels().size(); ++i) {
@@ -168,7 +169,7 @@ Bindings bindChannels(const AnimationClip &clip, QObject *target,
         const auto binding =
             binders.try_emplace(object, clip, object)
                 .first->second.bind(i, own.property.isEmpty() ? channel.name() : own.property,
-                                    !own.object.isNull());
+                                    own.object && own.node.value_or(QString()).isEmpty());
         if (binding)
             bindings.channels.append(*binding);
         bindings.warnings += binding.diagnostics();

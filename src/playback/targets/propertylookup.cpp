@@ -6,12 +6,15 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 namespace ClipKit::Internal {
 namespace {
 
 using Conversion = TargetProperty::Conversion;
 using Role = ChannelMeaning::Role;
+
+std::atomic<QmlSlotFinder> qmlSlotFinder = nullptr;
 
 /// In the order of the roles.
 constexpr std::array StandardNames{"Location", "Rotation", "Scale"};
@@ -80,6 +83,7 @@ TargetProperty standardProperty(QObject *object, Role role, ChannelType type)
         const float distance =
             property.slot.read().toVector3D().distanceToPoint(property.third.read().toVector3D());
         property.viewingDistance = distance > 0 ? distance : 1;
+        property.cameraUp = property.second.read().toVector3D();
     } else if (role == Role::Rotation && item && type == ChannelType::Quaternion) {
         property.conversion = Conversion::DegreesOnZ;
     } else if (role == Role::Scale && item && vector) {
@@ -183,21 +187,51 @@ QStringList namesThatAccept(const QObjectList &owners, ChannelType type, const Q
 
 } // namespace
 
+void setQmlSlotFinder(QmlSlotFinder finder)
+{
+    qmlSlotFinder = finder;
+}
+
+PropertySlot findSlot(QObject *object, const QString &path)
+{
+    const PropertySlot slot = PropertySlot::find(object, path);
+    const QmlSlotFinder finder = qmlSlotFinder;
+    const bool mayBeQmls =
+        slot.isValid() ? slot.storage() == PropertySlot::Storage::Unsupported : path.contains(u'.');
+    const PropertySlot other =
+        object && finder && mayBeQmls ? finder(object, path) : PropertySlot();
+    return other.isValid() ? other : slot;
+}
+
+AnimationClip withNodesOfTargets(AnimationClip clip, const QList<ChannelTarget> &targets)
+{
+    QList<Channel> channels = clip.channels();
+    for (qsizetype i = 0; i < std::min(channels.size(), targets.size()); ++i) {
+        if (targets[i].node)
+            channels[i].setNode(*targets[i].node);
+    }
+    clip.setChannels(channels);
+    return clip;
+}
+
 Result<TargetProperty> findProperty(QObject *object, const Channel &channel, const QString &name,
                                     const QList<Rig::MorphTarget> &morphTargets)
 {
     const ChannelType type = channel.type();
     const QObjectList owners = ownersOfProperties(object);
     PropertySlot unsuitable;
+    const QObject *ownerOfUnsuitable = nullptr;
     for (QObject *owner : owners) {
-        const TargetProperty named{type, Conversion::None, PropertySlot::find(owner, name)};
+        const TargetProperty named{type, Conversion::None, findSlot(owner, name)};
         if (isWritable(named))
             return named;
         if (const TargetProperty meant = propertyByMeaning(owner, channel, name, morphTargets);
             isWritable(meant))
             return meant;
-        if (!unsuitable.isValid())
+        if (!unsuitable.isValid()) {
             unsuitable = named.slot;
+            ownerOfUnsuitable = owner;
+        }
     }
 
     QString cause = QStringLiteral("%1 has no property \"%2\" that takes a %3")
@@ -209,8 +243,7 @@ Result<TargetProperty> findProperty(QObject *object, const Channel &channel, con
             : QStringLiteral("a %1").arg(
                   QLatin1String(unsuitable.field() < 0 ? found.typeName() : "number"));
         cause = QStringLiteral("it is a %1, but \"%2\" of %3 is %4")
-                    .arg(typeName(type), QLatin1String(found.name()),
-                         describeObject(unsuitable.object()), what);
+                    .arg(typeName(type), name, describeObject(ownerOfUnsuitable), what);
     }
     return Diagnostic::warning(cause + suggestion(name, namesThatAccept(owners, type, name)));
 }

@@ -14,6 +14,23 @@ void writeVector(const PropertySlot &slot, QVector3D vector)
     slot.write(std::array{vector.x(), vector.y(), vector.z()}, ChannelType::Vector3D);
 }
 
+/// Keeps to the scene's own up while the camera is level. A tilted one would roll a later shot that
+/// only says where to look.
+QVector3D upVectorFor(const QQuaternion &aim, QVector3D found)
+{
+    constexpr float LargestRoll = 5e-4F; // radians: a few times what fitting may leave
+    constexpr float SteepestView = 0.02F;
+    const QVector3D own = aim * QVector3D(0, 1, 0);
+    for (const QVector3D up : {QVector3D(0, 1, 0), found.normalized()}) {
+        const float upright = QVector3D::dotProduct(own, up);
+        if (upright > SteepestView
+            && std::abs(QVector3D::dotProduct(aim * QVector3D(1, 0, 0), up))
+                < LargestRoll * upright)
+            return up;
+    }
+    return own;
+}
+
 } // namespace
 
 void TargetProperty::write(std::span<const float> numbers) const
@@ -45,8 +62,9 @@ void TargetProperty::write(std::span<const float> numbers) const
     case Conversion::CameraAim: {
         const QQuaternion aim(numbers[0], numbers[1], numbers[2], numbers[3]);
         const PropertySlot up = second;
+        const QVector3D upVector = upVectorFor(aim, cameraUp);
         writeVector(slot, third.read().toVector3D() + aim * QVector3D(0, 0, -viewingDistance));
-        writeVector(up, aim * QVector3D(0, 1, 0));
+        writeVector(up, upVector);
         break;
     }
     case Conversion::EulerAngles: {

@@ -37,6 +37,7 @@ struct CLIPKIT_CORE_EXPORT TargetProperty
     PropertySlot second = {};
     PropertySlot third = {};
     float viewingDistance = 1;
+    QVector3D cameraUp = {}; // as it was found
     std::shared_ptr<const Spread> spread = {};
     std::shared_ptr<const PoseSlot> pose = {};
 

@@ -1,6 +1,6 @@
-#include "ClipKit/Qt3D/quick/quickclipanimator.h"
+#include "ClipKit/quick/quickclipanimator.h"
 
-#include "ClipKit/Qt3D/quick/sharedport.h"
+#include "ClipKit/quick/sharedport.h"
 #include "porting/portplayback.h"
 #include "porting/quickobjects.h"
 
@@ -10,7 +10,7 @@
 
 namespace ClipKit::Qml {
 
-QuickClipAnimator::QuickClipAnimator(Qt3DCore::QNode *parent) : QComponent(parent)
+QuickClipAnimator::QuickClipAnimator(QObject *parent) : QObject(parent)
 {
     connect(this, &QuickClipAnimator::runningChanged, this, &QuickClipAnimator::showRunningInside);
 }
@@ -18,6 +18,7 @@ QuickClipAnimator::QuickClipAnimator(Qt3DCore::QNode *parent) : QComponent(paren
 QuickClipAnimator::~QuickClipAnimator()
 {
     dropPlayback();
+    delete m_sharedPort;
 }
 
 void QuickClipAnimator::tick(double seconds)
@@ -91,30 +92,94 @@ void QuickClipAnimator::setAnimation(QObject *animation)
 {
     if (m_pasted.object() == animation)
         return;
-    if (QObject *old = Internal::PastedAnimation::driverOf(m_pasted.object()))
+    if (QObject *old = range() ? range() : inner())
         old->disconnect(this);
-    m_pasted.adopt(animation, this);
-    const QObject *driver = Internal::PastedAnimation::driverOf(animation);
-    if (driver && driver->inherits("QQuickAbstractAnimation")) {
+    m_follower.reset();
+    m_pasted.adopt(animation, this, true);
+    if (animation && animation->inherits("QQuickTimeline"))
+        followTimeline();
+    for (const auto early = std::exchange(m_earlyValues, {}); const QByteArray &name : early.keys())
+        passOn(name.constData(), early[name]);
+    if (const QObject *driver = range() ? range() : inner()) {
         connect(driver, SIGNAL(loopCountChanged(int)), this, SIGNAL(loopsChanged()));
         connect(driver, SIGNAL(alwaysRunToEndChanged(bool)), this, SIGNAL(alwaysRunToEndChanged()));
+        for (const QByteArray name : {"duration", "from", "to", "easing"})
+            Internal::connectChanges(driver, this, QByteArray(name + "Changed()").constData(),
+                                     {name});
     }
     if (inner()) {
         connect(inner(), SIGNAL(runningChanged(bool)), this, SLOT(_q_innerRunningChanged(bool)));
         connect(inner(), SIGNAL(pausedChanged(bool)), this, SLOT(_q_innerPausedChanged(bool)));
     }
-    Q_EMIT animationChanged();
-    Q_EMIT loopsChanged();
-    Q_EMIT alwaysRunToEndChanged();
+    for (const auto signal :
+         {&QuickClipAnimator::animationChanged, &QuickClipAnimator::loopsChanged,
+          &QuickClipAnimator::alwaysRunToEndChanged, &QuickClipAnimator::durationChanged,
+          &QuickClipAnimator::fromChanged, &QuickClipAnimator::toChanged,
+          &QuickClipAnimator::easingChanged})
+        Q_EMIT(this->*signal)();
     if (m_complete)
         read();
+    if (m_complete && m_follower)
+        m_follower->begin(m_valueSourceTarget.object);
+}
+
+void QuickClipAnimator::followTimeline()
+{
+    using Internal::TimelineFollower;
+    m_running = false;
+    dropPlayback();
+    m_follower = std::make_unique<TimelineFollower>(animation());
+    connect(m_follower.get(), &TimelineFollower::pausedChanged, this,
+            &QuickClipAnimator::pausedChanged);
+    // One range may start as another stops, and a ping-pong does so at each turn.
+    connect(m_follower.get(), &TimelineFollower::runningChanged, this, [this] {
+        const bool running = isRunning();
+        if (std::exchange(m_rangeWasRunning, running) != running
+            && notify(running ? &QuickClipAnimator::started : &QuickClipAnimator::stopped))
+            Q_EMIT runningChanged();
+    });
+    connect(m_follower.get(), &TimelineFollower::finished, this, [this] {
+        if (!isRunning())
+            Q_EMIT finished();
+    });
+    if (m_loops)
+        passOn("loops", *m_loops);
+    if (m_alwaysRunToEnd)
+        passOn("alwaysRunToEnd", *m_alwaysRunToEnd);
+    m_startIsDue = false;
+    if (m_runningAsWritten && !m_complete)
+        setRunning(*m_runningAsWritten);
+    if (std::exchange(m_paused, false))
+        setPaused(true);
+}
+
+QVariant QuickClipAnimator::innerValue(const char *name) const
+{
+    const QObject *driver = range() ? range() : inner();
+    return driver ? driver->property(name) : m_earlyValues.value(name);
+}
+
+void QuickClipAnimator::passOn(const char *name, const QVariant &value)
+{
+    QObject *driver = range() ? range() : inner();
+    if (!animation())
+        m_earlyValues.insert(name, value);
+    else if (!driver || !QQmlProperty::write(driver, QLatin1String(name), value))
+        qmlWarning(this) << "the animation inside it cannot take this " << name;
+}
+
+bool QuickClipAnimator::isRunning() const
+{
+    return range() ? innerValue("running").toBool() : m_running || m_startIsDue;
 }
 
 void QuickClipAnimator::setLoops(int loops)
 {
     const int old = this->loops();
     m_loops = std::max(loops, int(Infinite));
-    if (m_loops != old)
+    if (range())
+        passOn("loops", *m_loops);
+    else if (m_loops != old)
         Q_EMIT loopsChanged();
 }
 
@@ -128,25 +193,27 @@ void QuickClipAnimator::setAlwaysRunToEnd(bool always)
 {
     const bool old = alwaysRunToEnd();
     m_alwaysRunToEnd = always;
-    if (always != old)
+    if (range())
+        passOn("alwaysRunToEnd", always);
+    else if (always != old)
         Q_EMIT alwaysRunToEndChanged();
 }
 
 SharedPort *QuickClipAnimator::sharedPort()
 {
     if (!m_sharedPort) {
-        m_sharedPort = new SharedPort(this);
-        m_sharedPort->setPort(m_port);
+        m_sharedPort = new SharedPort(this, m_pasted);
+        m_sharedPort->setPort(m_port, {.fallback = m_valueSourceTarget});
     }
     return m_sharedPort;
 }
 
-AnimationClipNode *QuickClipAnimator::clip()
+QObject *QuickClipAnimator::clip()
 {
     return sharedPort()->clip();
 }
 
-Qt3DAnimation::QChannelMapper *QuickClipAnimator::channelMapper()
+QObject *QuickClipAnimator::channelMapper()
 {
     return sharedPort()->mapper();
 }
@@ -166,6 +233,15 @@ void QuickClipAnimator::classBegin()
 
 void QuickClipAnimator::componentComplete()
 {
+    if (m_follower) {
+        m_complete = true;
+        m_rangeWasRunning = isRunning();
+        read();
+        m_follower->begin(m_valueSourceTarget.object);
+        if (m_valueSourceTarget.object && !m_runningAsWritten)
+            start();
+        return;
+    }
     // That starts it, unless its `running` is set or bound to false.
     auto *source = qobject_cast<QQmlPropertyValueSource *>(inner());
     if (source && m_valueSourceTarget.object && !m_runningAsWritten) {
@@ -214,7 +290,7 @@ void QuickClipAnimator::read(qint64 loopsPlayed)
     const Status oldStatus = std::exchange(m_status, errors.isEmpty() ? Ready : Error);
     const QString oldError = std::exchange(m_errorString, errors.join(u'\n'));
     if (m_sharedPort)
-        m_sharedPort->setPort(m_port);
+        m_sharedPort->setPort(m_port, {.fallback = m_valueSourceTarget});
     if (m_errorString != oldError)
         Q_EMIT errorStringChanged();
     if (m_status != oldStatus)
@@ -223,8 +299,14 @@ void QuickClipAnimator::read(qint64 loopsPlayed)
 
 void QuickClipAnimator::setRunning(bool running)
 {
-    if (!m_complete) {
+    if (!m_complete)
         m_runningAsWritten = running;
+    if (const QPointer<QObject> own = range()) {
+        if (running)
+            animation()->setProperty("enabled", true);
+        if (own)
+            own->setProperty("running", running);
+    } else if (!m_complete) {
         if (std::exchange(m_startIsDue, running) != running)
             Q_EMIT runningChanged();
     } else if (m_startIsDue && !running) {
@@ -336,7 +418,9 @@ void QuickClipAnimator::restart()
 
 void QuickClipAnimator::setPaused(bool paused)
 {
-    if (m_paused == paused)
+    if (range())
+        range()->setProperty("paused", paused);
+    if (range() || m_paused == paused)
         return;
     if (m_complete && !isRunning()) {
         qmlWarning(this) << "it cannot be paused while it is not running";
@@ -352,6 +436,10 @@ void QuickClipAnimator::setPaused(bool paused)
 
 void QuickClipAnimator::complete()
 {
+    if (range()) {
+        QMetaObject::invokeMethod(range(), "complete");
+        return;
+    }
     const QPointer self(this);
     _q_startIfDue();
     if (self && m_running)

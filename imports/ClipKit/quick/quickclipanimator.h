@@ -1,13 +1,12 @@
 #pragma once
 
-#include "ClipKit/Qt3D/animationclipnode.h"
+#include "ClipKit/clip/clip.h"
 #include "ClipKit/reporter.h"
 #include "playback/player/clock.h"
 #include "porting/pastedanimation.h"
 #include "porting/portplayback.h"
+#include "porting/timelinefollower.h"
 
-#include <Qt3DAnimation/QChannelMapper>
-#include <Qt3DCore/QComponent>
 #include <QtQml/QQmlParserStatus>
 #include <QtQml/QQmlPropertyValueSource>
 #include <QtQml/qqml.h>
@@ -16,25 +15,15 @@ namespace ClipKit::Qml {
 
 class SharedPort;
 
-/// QML takes a QNode for a value source only if it has an extension of its own.
-class EmptyExtension : public QObject
-{
-    Q_OBJECT
-    QML_ANONYMOUS
-
-public:
-    using QObject::QObject;
-};
-
-/// Plays the Qt Quick animation written inside it, with Qt Quick's controls.
-class QuickClipAnimator : public Qt3DCore::QComponent,
+/// Plays the Qt Quick animation written inside it, with Qt Quick's controls. A Timeline keeps its
+/// own time, and the controls are then those of its animations.
+class QuickClipAnimator : public QObject,
                           public QQmlParserStatus,
                           public QQmlPropertyValueSource,
                           private Internal::Ticking
 {
     Q_OBJECT
     QML_ELEMENT
-    QML_EXTENDED(ClipKit::Qml::EmptyExtension)
     Q_INTERFACES(QQmlParserStatus QQmlPropertyValueSource)
     Q_CLASSINFO("DefaultProperty", "animation")
     Q_PROPERTY(QObject *animation READ animation WRITE setAnimation NOTIFY animationChanged)
@@ -43,8 +32,12 @@ class QuickClipAnimator : public Qt3DCore::QComponent,
     Q_PROPERTY(int loops READ loops WRITE setLoops NOTIFY loopsChanged)
     Q_PROPERTY(bool alwaysRunToEnd READ alwaysRunToEnd WRITE setAlwaysRunToEnd NOTIFY
                    alwaysRunToEndChanged)
-    Q_PROPERTY(ClipKit::Qml::AnimationClipNode *clip READ clip CONSTANT)
-    Q_PROPERTY(Qt3DAnimation::QChannelMapper *channelMapper READ channelMapper CONSTANT)
+    Q_PROPERTY(QVariant duration READ duration WRITE setDuration NOTIFY durationChanged)
+    Q_PROPERTY(QVariant from READ from WRITE setFrom NOTIFY fromChanged)
+    Q_PROPERTY(QVariant to READ to WRITE setTo NOTIFY toChanged)
+    Q_PROPERTY(QEasingCurve easing READ easing WRITE setEasing NOTIFY easingChanged)
+    Q_PROPERTY(QObject *clip READ clip CONSTANT)
+    Q_PROPERTY(QObject *channelMapper READ channelMapper CONSTANT)
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
 
@@ -54,22 +47,31 @@ public:
     enum Loops { Infinite = -1 };
     Q_ENUM(Loops)
 
-    explicit QuickClipAnimator(Qt3DCore::QNode *parent = nullptr);
+    explicit QuickClipAnimator(QObject *parent = nullptr);
     ~QuickClipAnimator() override;
 
     QObject *animation() const { return m_pasted.object(); }
     void setAnimation(QObject *animation);
-    bool isRunning() const { return m_running || m_startIsDue; }
+    bool isRunning() const;
     void setRunning(bool running);
-    bool isPaused() const { return m_paused; }
+    bool isPaused() const { return range() ? innerValue("paused").toBool() : m_paused; }
     void setPaused(bool paused);
     /// Unless set, this and alwaysRunToEnd are the inner animation's.
     int loops() const { return m_loops.value_or(Internal::PastedAnimation::loopsOf(animation())); }
     void setLoops(int loops);
     bool alwaysRunToEnd() const;
     void setAlwaysRunToEnd(bool always);
-    AnimationClipNode *clip();
-    Qt3DAnimation::QChannelMapper *channelMapper();
+    // The inner animation's, where it has them.
+    QVariant duration() const { return innerValue("duration"); }
+    void setDuration(const QVariant &value) { passOn("duration", value); }
+    QVariant from() const { return innerValue("from"); }
+    void setFrom(const QVariant &value) { passOn("from", value); }
+    QVariant to() const { return innerValue("to"); }
+    void setTo(const QVariant &value) { passOn("to", value); }
+    QEasingCurve easing() const { return innerValue("easing").toEasingCurve(); }
+    void setEasing(const QEasingCurve &curve) { passOn("easing", curve); }
+    QObject *clip();
+    QObject *channelMapper();
     Status status() const { return m_status; }
     QString errorString() const { return m_errorString; }
 
@@ -94,6 +96,10 @@ Q_SIGNALS:
     void pausedChanged();
     void loopsChanged();
     void alwaysRunToEndChanged();
+    void durationChanged();
+    void fromChanged();
+    void toChanged();
+    void easingChanged();
     void statusChanged();
     void errorStringChanged();
 
@@ -107,6 +113,11 @@ private:
     void tick(double seconds) override;
     /// The pasted animation, if that has controls of its own that still work.
     QObject *inner() const;
+    /// The animation that moves a pasted Timeline, or null.
+    QObject *range() const { return m_follower ? m_follower->range() : nullptr; }
+    QVariant innerValue(const char *name) const;
+    void passOn(const char *name, const QVariant &value);
+    void followTimeline();
     void showRunningInside();
     void restartFromLoop();
     void read(qint64 loopsPlayed = 0);
@@ -121,6 +132,8 @@ private:
     SharedPort *sharedPort();
 
     Internal::PastedAnimation m_pasted;
+    std::unique_ptr<Internal::TimelineFollower> m_follower;
+    QMap<QByteArray, QVariant> m_earlyValues; // written before there was an animation to take them
     ChannelTarget m_valueSourceTarget;
     std::optional<int> m_loops;
     std::optional<bool> m_alwaysRunToEnd;
@@ -138,6 +151,7 @@ private:
     bool m_startIsDue = false;
     bool m_running = false;
     bool m_paused = false;
+    bool m_rangeWasRunning = false;
     bool m_isOutdated = false;
     bool m_innerHasSpoken = false;
 };

@@ -1,0 +1,10 @@
+clipkit_qml_sources(ClipKitQml
+    composition.cpp
+    composition.h
+    innerclips.cpp
+    innerclips.h
+    nestedclipelement.cpp
+    nestedclipelement.h
+    targetlist.cpp
+    targetlist.h
+)
