@@ -180,7 +180,8 @@ Result<qsizetype> SharedFile::indexAskedBy(const QUrl &url) const
     bool hasIndex = false;
     const int index = query.queryItemValue(QStringLiteral("animationIndex")).toInt(&hasIndex);
     const QString name = query.queryItemValue(QStringLiteral("animationName"), QUrl::FullyDecoded);
-    return (hasIndex && index >= 0) || name.isEmpty() ? qsizetype(std::max(index, 0)) : indexOf(name);
+    return (hasIndex && index >= 0) || name.isEmpty() ? qsizetype(std::max(index, 0))
+                                                      : indexOf(name);
 }
 
 const Rig &SharedFile::rig() const

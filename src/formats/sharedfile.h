@@ -34,7 +34,8 @@ public:
     const QStringList &animationNames() const;
     /// The first animation of this name. The error lists the names that there are.
     Result<qsizetype> indexOf(const QString &animationName) const;
-    /// As an AnimationClipLoader chooses: by the URL's `animationIndex` or `animationName`, or else the first.
+    /// As an AnimationClipLoader chooses: by the URL's `animationIndex` or `animationName`, or else
+    /// the first.
     Result<qsizetype> indexAskedBy(const QUrl &url) const;
 
     /// Null if the file has none.

@@ -76,14 +76,14 @@ QList<QAbstractAnimationClip *> clipsOf(QNode *source)
 void watchSource(QNode *source, NodeWatch &watch)
 {
     for (QNode *node : nodesOf(source)) {
- watch.add(qobject_cast<const QLerpClipBlend *>(node), &QLerpClipBlend::startClipChanged,
+        watch.add(qobject_cast<const QLerpClipBlend *>(node), &QLerpClipBlend::startClipChanged,
                   &QLerpClipBlend::endClipChanged);
         watch.add(qobject_cast<const QAdditiveClipBlend *>(node),
                   &QAdditiveClipBlend::baseClipChanged, &QAdditiveClipBlend::additiveClipChanged);
         watch.add(qobject_cast<const QClipBlendValue *>(node), &QClipBlendValue::clipChanged);
         watch.add(qobject_cast<const ClipBlendValue *>(node), &ClipBlendValue::clipChanged);
         if (auto *clip = qobject_cast<QAbstractAnimationClip *>(node))
- watch.add(&ClipNotes::of(clip), &ClipNotes::changed);
+            watch.add(&ClipNotes::of(clip), &ClipNotes::changed);
     }
 }
 

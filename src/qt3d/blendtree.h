@@ -6,7 +6,8 @@
 #include <Qt3DAnimation/QAbstractClipAnimator>
 #include <Qt3DAnimation/QAbstractClipBlendNode>
 
-// What an animator was given. ClipKit's own give their base class nothing, so ask them through these.
+// What an animator was given. ClipKit's own give their base class nothing, so ask them through
+// these.
 namespace ClipKit::Internal {
 
 class NodeWatch;

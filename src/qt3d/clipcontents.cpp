@@ -57,11 +57,14 @@ void setData(QAnimationClip &node, const LoweredClip &lowered, bool mayHaveUsers
 Result<AnimationClip> clipOfLoader(const QUrl &url)
 {
 #ifdef CLIPKIT_HAS_FORMATS
-    const auto file = SharedFile::open(url.scheme() == u"qrc" ? u':' + url.path() : url.toLocalFile());
+    const auto file =
+        SharedFile::open(url.scheme() == u"qrc" ? u':' + url.path() : url.toLocalFile());
     const Result<qsizetype> index = file ? (*file)->indexAskedBy(url) : file.diagnostics();
     return index ? (*file)->clip(*index) : index.diagnostics();
 #else
-    return Diagnostic::error(url.toDisplayString() + " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF");
+    return Diagnostic::error(
+        url.toDisplayString()
+        + " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF");
 #endif
 }
 
@@ -69,7 +72,8 @@ Result<AnimationClip> clipOfLoader(const QUrl &url)
 
 bool ClipContents::needsTarget() const
 {
-    return ownTargets.isEmpty() || std::ranges::any_of(ownTargets, [](const ChannelTarget &own) { return !own.object; });
+    return ownTargets.isEmpty()
+        || std::ranges::any_of(ownTargets, [](const ChannelTarget &own) { return !own.object; });
 }
 
 Result<ClipContents> ClipContents::of(QObject *clipNode)
@@ -111,7 +115,6 @@ ClipContents::ofAll(const QList<Qt3DAnimation::QAbstractAnimationClip *> &nodes)
     return {all, warnings};
 }
 
-
 ClipNotes::ClipNotes(Qt3DAnimation::QAbstractAnimationClip *node) : QObject(node), m_node(node)
 {
     const auto forget = [this] {
@@ -143,7 +146,8 @@ Diagnostics ClipNotes::write(const Entry &entry)
     const bool isWanted = !lazy || lazy->needsData();
     AnimationClip blank;
     blank.setLength(entry.contents.clip.length());
-    const Result<LoweredClip> lowered = entry.lowered ? *entry.lowered : lowerClip(isWanted ? entry.contents.clip : blank);
+    const Result<LoweredClip> lowered =
+        entry.lowered ? *entry.lowered : lowerClip(isWanted ? entry.contents.clip : blank);
     if (!lowered)
         return lowered.diagnostics();
 
@@ -167,7 +171,8 @@ Result<ClipContents> ClipNotes::readNode()
     m_isWaiting = loader ? loader->source().isEmpty() : !stock || !stock->clipData().isValid();
     if (m_isWaiting)
         return ClipContents();
-    const Result<AnimationClip> clip = loader ? clipOfLoader(loader->source()) : fromClipData(stock->clipData());
+    const Result<AnimationClip> clip =
+        loader ? clipOfLoader(loader->source()) : fromClipData(stock->clipData());
     return clip ? Result<ClipContents>(ClipContents{*clip}) : clip.diagnostics();
 }
 
@@ -219,8 +224,5 @@ Diagnostics setLoweredData(QAnimationClip &node, const AnimationClip &clip)
         setData(node, *lowered, true);
     return lowered.diagnostics();
 }
-
-
-
 
 } // namespace ClipKit::Internal

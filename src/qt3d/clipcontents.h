@@ -45,8 +45,8 @@ public:
 
     static ClipNotes &of(Qt3DAnimation::QAbstractAnimationClip *node);
 
-    /// The node must be a QAnimationClip. It gets the data too, unless it is a LazyClip that nothing
-    /// needs them from. If that fails, all stays as it was.
+    /// The node must be a QAnimationClip. It gets the data too, unless it is a LazyClip that
+    /// nothing needs them from. If that fails, all stays as it was.
     Diagnostics write(const Entry &entry);
 
     const Result<ClipContents> &contents();

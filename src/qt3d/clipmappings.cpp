@@ -129,19 +129,19 @@ void ClipMappings::replaceMappings(const Bindings &bindings)
                        bound.property);
         m_group->setParent(m_mapper);
         for (QAbstractChannelMapping *mapping : std::as_const(m_mappings))
- m_mapper->addMapping(mapping);
+            m_mapper->addMapping(mapping);
     };
     if (m_mapper->parentNode()) {
         // Qt 3D forgets a mapper's mappings if it is told of the same ones twice before an animator
         // has read them, as when the mapper is filled in the frame in which it joined the scene.
         rejoinScene(m_mapper, replace);
- refreshStockAnimators(m_mapper, Change::Layout);
+        refreshStockAnimators(m_mapper, Change::Layout);
     } else {
         replace();
     }
     m_warnings = bindings.warnings;
     if (m_isShared)
- m_warnings.append(warningOfSharing());
+        m_warnings.append(warningOfSharing());
     Q_EMIT changed();
 }
 
@@ -174,7 +174,7 @@ void ClipMappings::addBinding(const Channel &channel, const LoweredName &name,
 
     m_boundObjects.append(property.slot.object());
     if (property.pose)
- m_joints.append(property);
+        m_joints.append(property);
     if (const QObject *object = property.slot.object()) {
         connect(object, &QObject::destroyed, m_mappings.last(),
                 [this, channel, own = m_mappings.mid(first)] { loseTarget(channel, own); });
@@ -186,7 +186,7 @@ void ClipMappings::loseTarget(const Channel &channel,
 {
     // A mapping without its target would make Qt 3D warn on every frame.
     for (QAbstractChannelMapping *mapping : mappings)
- m_mapper->removeMapping(mapping);
+        m_mapper->removeMapping(mapping);
     m_warnings.append(notPlayed(channel, "its target was deleted"));
     if (std::exchange(m_hasLosses, true))
         return;

@@ -20,7 +20,9 @@ class CLIPKIT_QT3D_EXPORT ClipMappings : public QObject
 
 public:
     /// The mappings are added to the mapper, beside any that were added by hand.
-    explicit ClipMappings(Qt3DAnimation::QChannelMapper *mapper) : QObject(mapper), m_mapper(mapper) { }
+    explicit ClipMappings(Qt3DAnimation::QChannelMapper *mapper) : QObject(mapper), m_mapper(mapper)
+    {
+    }
 
     static Diagnostic warningOfSharing();
     static ClipMappings *of(const Qt3DAnimation::QChannelMapper *mapper);

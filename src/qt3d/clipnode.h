@@ -6,7 +6,8 @@
 
 namespace ClipKit {
 
-/// A node for QClipAnimator::setClip(). Null on errors. Its clipData() is filled in only once one of Qt 3D's own animators or blend nodes takes it.
+/// A node for QClipAnimator::setClip(). Null on errors. Its clipData() is filled in only once one
+/// of Qt 3D's own animators or blend nodes takes it.
 CLIPKIT_QT3D_EXPORT Result<Qt3DAnimation::QAnimationClip *>
 createClip(const AnimationClip &clip, Qt3DCore::QNode *parent = nullptr);
 

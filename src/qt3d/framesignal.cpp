@@ -56,7 +56,6 @@ void FrameSignal::request()
     if (++m_requested % TicketCycle == m_passed % TicketCycle)
         ++m_requested;
     setClipData(blankData(float(m_requested % TicketCycle)));
-    
 }
 
 Qt3DAnimation::QAnimationClipData FrameSignal::blankData(float extraSeconds)
@@ -70,7 +69,7 @@ void FrameSignal::timerEvent(QTimerEvent * /*event*/)
     Qt3DCore::QNode *root = rootOf(this);
     auto *engine = qobject_cast<Qt3DCore::QAspectEngine *>(root->parent());
     if (!engine)
- return;
+        return;
     m_search.stop();
     registerAnimationAspect(*engine, root);
 }

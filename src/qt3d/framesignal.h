@@ -15,8 +15,6 @@ class FrameSignal : public Qt3DAnimation::QAnimationClip
     Q_OBJECT
 
 public:
-    
-
     explicit FrameSignal(Qt3DCore::QNode *parent);
 
     /// Asks for passed().
@@ -28,7 +26,6 @@ public:
 
 Q_SIGNALS:
     void passed();
-    
 
 protected:
     void timerEvent(QTimerEvent *event) override;
@@ -37,7 +34,6 @@ private:
     qint64 m_requested = 0;
     qint64 m_passed = 0;
     QBasicTimer m_search;
-    
 };
 
 /// Unless the engine has one. Not during a frame.

@@ -15,12 +15,12 @@ Result<Qt3DAnimation::QChannelMapper *> createMapper(const AnimationClip &clip, 
     auto *mappings = new Internal::ClipMappings(mapper);
     QObject::connect(mappings, &Internal::ClipMappings::changed, mappings,
                      [mappings, log = Internal::FaultLog()]() mutable {
-        log.startRound();
-        for (const Diagnostic &warning : mappings->warnings()) {
-            if (log.add(warning.message))
-                Internal::logMappingWarning(warning.message);
-        }
-    });
+                         log.startRound();
+                         for (const Diagnostic &warning : mappings->warnings()) {
+                             if (log.add(warning.message))
+                                 Internal::logMappingWarning(warning.message);
+                         }
+                     });
     Internal::guardComingStockAnimators(mapper);
     mappings->map({clip, ownTargets}, target);
     return {mapper, mappings->warnings()};

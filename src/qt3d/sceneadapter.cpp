@@ -11,7 +11,9 @@ class Qt3DAdapter : public SceneAdapter
 {
     std::optional<QObjectList> membersOf(QObject *object) const override
     {
-        const auto asObjects = [](const auto &list) { return QObjectList(list.begin(), list.end()); };
+        const auto asObjects = [](const auto &list) {
+            return QObjectList(list.begin(), list.end());
+        };
         if (const auto *entity = qobject_cast<Qt3DCore::QEntity *>(object))
             return asObjects(entity->components());
         if (const auto *joint = qobject_cast<Qt3DCore::QJoint *>(object))

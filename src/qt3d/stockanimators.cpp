@@ -25,7 +25,7 @@ QList<QPointer<QAbstractClipAnimator>> stockAnimatorsBelow(QObject *root)
     for (QObjectList objects{root}; !objects.isEmpty();) {
         QObject *object = objects.takeLast();
         if (!object || qobject_cast<ClipAnimator *>(object)
-            || qobject_cast<BlendedClipAnimator *>(object) )
+            || qobject_cast<BlendedClipAnimator *>(object))
             continue;
         objects.append(object->children());
         if (auto *animator = qobject_cast<QAbstractClipAnimator *>(object))

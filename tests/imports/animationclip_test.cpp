@@ -31,7 +31,8 @@ class AnimationClipTest : public QObject
     {
         QmlScene scene("import ClipKit.Qt3D; AnimationClip {" + channel + "}");
         const auto *node = qobject_cast<Qt3DAnimation::QAnimationClip *>(scene.root());
-        return node ? node->property("clipData").value<Qt3DAnimation::QAnimationClipData>() : Qt3DAnimation::QAnimationClipData();
+        return node ? node->property("clipData").value<Qt3DAnimation::QAnimationClipData>()
+                    : Qt3DAnimation::QAnimationClipData();
     }
 
     static constexpr const char *Slide =

@@ -194,7 +194,12 @@ private slots:
             engine.processFrame();
         }
         VERIFY_NEAR(x(scene), 10, 1e-5);
-        QCOMPARE(std::ranges::count_if(engine.aspects(), [](const QObject *aspect) { return aspect->inherits("Qt3DAnimation::QAnimationAspect"); }), 1);
+        QCOMPARE(std::ranges::count_if(engine.aspects(),
+                                       [](const QObject *aspect) {
+                                           return aspect->inherits(
+                                               "Qt3DAnimation::QAnimationAspect");
+                                       }),
+                 1);
     }
 
     void theStockSettersWorkToo_data() { addKinds(); }

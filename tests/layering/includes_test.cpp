@@ -26,9 +26,9 @@ class IncludesTest : public QObject
         {"src/porting/", {"src/playback/", "src/motion/", "QtQml"}},
         {"src/qt3d/reach.", {"src/curve/", "Qt3DCore"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "src/qt3d/reach.", "Qt3DAnimation"}},
-{"src/qt3d/clipcontents.cpp", {"src/qt3d/", "src/formats/"}},
-{"src/qt3d/keyframeanimations.", {"src/qt3d/", "src/motion/"}},
-{"src/qt3d/model/", {"src/playback/", "src/qt3d/reach.", "Qt3DRender"}},
+        {"src/qt3d/clipcontents.cpp", {"src/qt3d/", "src/formats/"}},
+        {"src/qt3d/keyframeanimations.", {"src/qt3d/", "src/motion/"}},
+        {"src/qt3d/model/", {"src/playback/", "src/qt3d/reach.", "Qt3DRender"}},
         {"src/qt3d/crowd/", {"src/qt3d/model/"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtConcurrent", "QtWidgets"}},
@@ -36,8 +36,8 @@ class IncludesTest : public QObject
         {"tools/clipkit/", {"src/formats/", "src/playback/", "QtQml", "QtSvg"}},
         {"tools/clipkit/check.cpp", {"tools/clipkit/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/porting/", "src/formats/", "src/playback/", "QtQml", "QtQuick"}},
-{"imports/ClipKit/Qt3D/", {"imports/ClipKit/", "src/qt3d/keyframeanimations."}},
-{"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/crowd/"}},
+        {"imports/ClipKit/Qt3D/", {"imports/ClipKit/", "src/qt3d/keyframeanimations."}},
+        {"imports/ClipKit/Qt3D/model/", {"imports/ClipKit/", "src/qt3d/crowd/"}},
         {"imports/ClipKit/Editor/", {"imports/ClipKit/", "src/editor/"}},
     };
     const QDir m_root{fixturePath("..")};

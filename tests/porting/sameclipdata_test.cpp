@@ -54,7 +54,10 @@ private Q_SLOTS:
         QVERIFY(*ClipKit::toClipData(*motion) == *expected);
         for (const char *id : {"thin", "typed", "quick"}) {
             const auto *node = scene.object<Qt3DAnimation::QAnimationClip>(id);
-            QVERIFY2(node && node->property("clipData").value<Qt3DAnimation::QAnimationClipData>() == *expected, id);
+            QVERIFY2(node
+                         && node->property("clipData").value<Qt3DAnimation::QAnimationClipData>()
+                             == *expected,
+                     id);
         }
     }
 };

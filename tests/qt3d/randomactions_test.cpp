@@ -90,9 +90,9 @@ public:
 
     /// By the definition of a clip and of a lerp.
     static std::optional<double> expectedX(QNode *node, double phase)
-{
- if (auto *source = qobject_cast<QAbstractAnimationClip *>(node)) {
- const AnimationClip &clip = Internal::ClipNotes::of(source).contents()->clip;
+    {
+        if (auto *source = qobject_cast<QAbstractAnimationClip *>(node)) {
+            const AnimationClip &clip = Internal::ClipNotes::of(source).contents()->clip;
             return clip.channels()[clip.indexOf("Location")].valueAt(phase * clip.length())[0];
         }
         const QList<QNode *> inputs = Internal::inputsOf(node);

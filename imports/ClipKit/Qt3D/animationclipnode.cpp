@@ -1,6 +1,5 @@
 #include "ClipKit/Qt3D/animationclipnode.h"
 
-
 #include <QtCore/QMetaMethod>
 #include <QtQml/QQmlEngine>
 
@@ -25,7 +24,7 @@ AnimationClipNode::AnimationClipNode(Qt3DCore::QNode *parent)
 void AnimationClipNode::componentComplete()
 {
     m_clip->componentComplete();
-    }
+}
 
 void AnimationClipNode::dataIsNeeded()
 {
@@ -53,8 +52,10 @@ void writeNotes(Internal::LazyClip &node, const Clip &clip)
     if (clip.status() == Clip::Loading && !awaitsFirstValue)
         return;
     const Result<CompiledClip> compiled = awaitsFirstValue ? CompiledClip() : clip.compile();
-    Internal::ClipNotes::of(&node).write({{clip.value(), clip.targets()}, compiled ? std::optional(*compiled) : std::nullopt,
-                                          clip.lowered(), awaitsFirstValue});
+    Internal::ClipNotes::of(&node).write({{clip.value(), clip.targets()},
+                                          compiled ? std::optional(*compiled) : std::nullopt,
+                                          clip.lowered(),
+                                          awaitsFirstValue});
 }
 
 } // namespace ClipKit::Qml

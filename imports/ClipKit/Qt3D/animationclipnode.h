@@ -47,7 +47,8 @@ class AnimationClipNode : public ClipKit::Internal::LazyClip,
     Q_PRIVATE_PROPERTY(m_clip, int revision READ revision NOTIFY revisionChanged)
     // clang-format on
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
-    Q_PROPERTY(Qt3DAnimation::QAnimationClipData clipData READ demandedData WRITE setClipData NOTIFY clipDataChanged)
+    Q_PROPERTY(Qt3DAnimation::QAnimationClipData clipData READ demandedData WRITE setClipData NOTIFY
+                   clipDataChanged)
 
 public:
     enum Status {

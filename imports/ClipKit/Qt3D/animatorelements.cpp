@@ -9,7 +9,6 @@
 namespace ClipKit::Qml {
 namespace {
 
-
 /// The node that plays a plain Clip, whose child it is.
 class NodeOfClip : public Internal::LazyClip
 {

@@ -34,8 +34,8 @@ public:
         if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
         if (errors.isEmpty())
- finish();
- targets.resize(value.channels().size());
+            finish();
+        targets.resize(value.channels().size());
     }
 
     AnimationClip value;
@@ -154,8 +154,10 @@ private:
         }
         if (!errors.isEmpty())
             return;
-        const bool isInBackground = m_clip.m_isAsynchronous && (!m_clip.m_source.isEmpty() || !works.isEmpty());
-        const auto work = [given = value, works, file = m_clip.m_file.latest(), lowers = m_clip.m_lowers,
+        const bool isInBackground =
+            m_clip.m_isAsynchronous && (!m_clip.m_source.isEmpty() || !works.isEmpty());
+        const auto work = [given = value, works, file = m_clip.m_file.latest(),
+                           lowers = m_clip.m_lowers,
                            compiles = isInBackground || m_clip.m_face != &m_clip] {
             return produce(given, works, compiles ? &file : nullptr, lowers);
         };
@@ -172,7 +174,8 @@ private:
         for (qsizetype i = 0; i < product->diagnostics.size(); ++i) {
             if (i == modifiers.size())
                 reportAll(product->diagnostics[i]);
-            for (const Diagnostic &diagnostic : i < modifiers.size() ? product->diagnostics[i] : Diagnostics())
+            for (const Diagnostic &diagnostic :
+                 i < modifiers.size() ? product->diagnostics[i] : Diagnostics())
                 report(modifiers[i], diagnostic);
         }
         value = product->value;
@@ -187,7 +190,8 @@ private:
         for (const ClipModifier::Work &work : works) {
             const Result<AnimationClip> modified = work(product.value);
             product.value = *modified;
-            product.diagnostics.append(modified ? modified.diagnostics() + modified->validate() : modified.diagnostics());
+            product.diagnostics.append(modified ? modified.diagnostics() + modified->validate()
+                                                : modified.diagnostics());
             if (hasErrors(product.diagnostics.last()))
                 return product;
         }
@@ -300,10 +304,10 @@ void Clip::flush()
 Result<AnimationClip> Clip::latestClip()
 {
     flush();
-while (m_status == Loading) {
- m_file.waitForLoading();
-InnerClips::waitIn(*this);
- m_background.wait();
+    while (m_status == Loading) {
+        m_file.waitForLoading();
+        InnerClips::waitIn(*this);
+        m_background.wait();
         finishBuild(Build(*this));
     }
     if (m_status == Error)
@@ -323,10 +327,10 @@ void Clip::finishBuild(const Build &build)
     const bool differs = good
         && (m_revision == 0 || isReplaced || build.value != m_value || build.targets != m_targets);
     if (good)
- m_lowered = build.lowered;
- if (differs) {
- m_value = build.value;
- m_compiled = build.compiled;
+        m_lowered = build.lowered;
+    if (differs) {
+        m_value = build.value;
+        m_compiled = build.compiled;
         m_targets = build.targets;
         ++m_revision;
     }

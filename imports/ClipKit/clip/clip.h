@@ -57,8 +57,6 @@ public:
     enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
-    
-
     explicit Clip(QObject *parent = nullptr) : Element(parent) { }
     /// For a type that shows this one's properties as its own, such as Qt 3D's AnimationClip.
     static Clip *createFor(QObject *face);

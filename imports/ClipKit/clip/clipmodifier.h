@@ -16,7 +16,8 @@ class CLIPKIT_QML_EXPORT ClipModifier : public ClipKit::Qml::Element
 public:
     using Element::Element;
 
-    /// Gets a valid clip, on any thread. It may append channels, but must keep those it got in their order.
+    /// Gets a valid clip, on any thread. It may append channels, but must keep those it got in
+    /// their order.
     using Work = std::function<Result<AnimationClip>(const AnimationClip &)>;
 
     /// With a copy of the present settings.

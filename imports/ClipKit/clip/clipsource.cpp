@@ -41,7 +41,8 @@ Result<std::shared_ptr<const Internal::SharedFile>> openUrl(const QUrl &url,
 
 namespace {
 
-Result<qsizetype> indexAskedFor(const ClipSource::Request &request, const Internal::SharedFile &file)
+Result<qsizetype> indexAskedFor(const ClipSource::Request &request,
+                                const Internal::SharedFile &file)
 {
     if (request.index >= 0)
         return qsizetype(request.index);
@@ -98,7 +99,8 @@ QStringList ClipSource::animationNames() const
 
 Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) const
 {
-    return file && clip && *clip == value ? file->compiledClip(index) : CompiledClip::compile(value);
+    return file && clip && *clip == value ? file->compiledClip(index)
+                                          : CompiledClip::compile(value);
 }
 
 #else
@@ -153,7 +155,9 @@ const ClipSource::Loaded *ClipSource::get(const Request &request, bool asynchron
     }
 
     m_pending = request;
-    m_background.start([request, before = m_latest, stale = m_isStale] { return loadSource(request, before, stale); });
+    m_background.start([request, before = m_latest, stale = m_isStale] {
+        return loadSource(request, before, stale);
+    });
     return nullptr;
 }
 
@@ -163,7 +167,6 @@ void ClipSource::accept(const Loaded &loaded)
     m_isStale = false;
     updateWatch();
 }
-
 
 void ClipSource::forget()
 {

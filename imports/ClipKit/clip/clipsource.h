@@ -66,7 +66,6 @@ public:
     /// What get() last gave.
     const Loaded &latest() const { return m_latest; }
     QStringList animationNames() const;
-    
 
 private:
     void accept(const Loaded &loaded);

@@ -31,7 +31,8 @@ ClipModifier::Work RetargetModifier::work() const
     for (auto pair = m_bones.begin(); pair != m_bones.end(); ++pair)
         corrections.insert(pair.key(), pair.value().toString());
     const QUrl model = m_model.isEmpty() ? QUrl() : absoluteUrl(m_model, this);
-    return [model, corrections, mirrors = m_mirrored, keptFile = m_file, kept = m_result](const AnimationClip &clip) -> Result<AnimationClip> {
+    return [model, corrections, mirrors = m_mirrored, keptFile = m_file,
+            kept = m_result](const AnimationClip &clip) -> Result<AnimationClip> {
         // A source that is yet to be set or loaded is no mistake.
         if (clip.channels().isEmpty())
             return clip;

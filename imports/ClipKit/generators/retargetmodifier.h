@@ -40,13 +40,11 @@ Q_SIGNALS:
     void mirroredChanged();
 
 private:
-    
-
     QUrl m_model;
     QVariantMap m_bones;
     bool m_mirrored = false;
     Internal::Retainer m_file;
-Internal::Retainer m_result;
+    Internal::Retainer m_result;
 };
 
 } // namespace ClipKit::Qml

@@ -23,12 +23,13 @@ Model modelBehind([[maybe_unused]] const AnimationClip &clip)
 
 ClipModifier::Work SimplifyModifier::work() const
 {
-    return [value = m_value, angle = m_angle, absolute = m_absolute, channel = channel(), node = node(), kept = m_result](const AnimationClip &clip) {
-    const Tolerance own = clip.tolerance();
-    const Tolerance tolerance{value.value_or(own.value), angle.value_or(own.angle),
-                              absolute != 0 || value ? absolute : own.absolute};
-    const auto result = Internal::sharedSimplified(
-        clip, tolerance, tolerance.absolute > 0 ? modelBehind(clip) : Model(), channel, node);
+    return [value = m_value, angle = m_angle, absolute = m_absolute, channel = channel(),
+            node = node(), kept = m_result](const AnimationClip &clip) {
+        const Tolerance own = clip.tolerance();
+        const Tolerance tolerance{value.value_or(own.value), angle.value_or(own.angle),
+                                  absolute != 0 || value ? absolute : own.absolute};
+        const auto result = Internal::sharedSimplified(
+            clip, tolerance, tolerance.absolute > 0 ? modelBehind(clip) : Model(), channel, node);
         kept.retain(result);
         return *result;
     };

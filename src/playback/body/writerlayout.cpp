@@ -207,7 +207,8 @@ QObjectList Writer::objects() const
 {
     QObjectList objects;
     for (const Output *output : m_active) {
-        if (const auto *body = dynamic_cast<const PropertyBody *>(output->body.get()); body && !body->isGone())
+        if (const auto *body = dynamic_cast<const PropertyBody *>(output->body.get());
+            body && !body->isGone())
             objects.append(body->property().slot.object());
     }
     return objects;

@@ -95,7 +95,8 @@ struct Input
     /// Whether bind() would make a new node, which is so unless this is an edit.
     bool isReplacedBy(const Playable &next) const
     {
-        return !node || next.serial != playable.serial || isMix == next.mix.isNull() || next.mix != playable.mix;
+        return !node || next.serial != playable.serial || isMix == next.mix.isNull()
+            || next.mix != playable.mix;
     }
     /// True if the node is new.
     bool bind(Playable next, Binder &binder);

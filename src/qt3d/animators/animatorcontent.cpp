@@ -21,13 +21,16 @@ constexpr qsizetype DeepestBlendTree = 60;
 
 AnimatorContent::AnimatorContent(QAbstractClipAnimator *animator,
                                  const std::optional<QPointer<QObject>> &target, Listener listener)
-    : m_listener(std::move(listener)), m_watch(animator, m_listener.outdated), m_mapper(mapperOf(animator))
+    : m_listener(std::move(listener)),
+      m_watch(animator, m_listener.outdated),
+      m_mapper(mapperOf(animator))
 {
     ClipMappings *generated = ClipMappings::of(m_mapper);
     if (generated)
         generated->serve(animator);
     m_watch.add(generated, &ClipMappings::changed);
-    m_watch.add(animator, &Qt3DCore::QComponent::addedToEntity, &Qt3DCore::QComponent::removedFromEntity, &Qt3DCore::QNode::parentChanged);
+    m_watch.add(animator, &Qt3DCore::QComponent::addedToEntity,
+                &Qt3DCore::QComponent::removedFromEntity, &Qt3DCore::QNode::parentChanged);
     Qt3DCore::QNode *source = sourceOf(animator);
     watchSource(source, m_watch);
 
@@ -36,7 +39,8 @@ AnimatorContent::AnimatorContent(QAbstractClipAnimator *animator,
     if (m_mapper) {
         m_mappings = m_mapper->mappings();
         m_reader.emplace(m_mapper, ClipContents::ofAll(clipsOf(source))->clip, animator, m_watch);
-    } else if (!target && entities.size() > 1 && ClipContents::ofAll(clipsOf(source))->needsTarget()) {
+    } else if (!target && entities.size() > 1
+               && ClipContents::ofAll(clipsOf(source))->needsTarget()) {
         m_warnings.append(ClipMappings::warningOfSharing());
     }
     QList<const QObject *> path;
@@ -50,7 +54,8 @@ AnimatorContent::Branch AnimatorContent::read(Qt3DCore::QNode *node, QList<const
     if (++m_nodesRead > MostBlendNodes || path.size() > DeepestBlendTree) {
         m_warnings.append(Diagnostic::warning(
             QStringLiteral("a blend tree may have %1 nodes, %2 deep; the others are left out")
-                .arg(MostBlendNodes).arg(DeepestBlendTree)));
+                .arg(MostBlendNodes)
+                .arg(DeepestBlendTree)));
         return {};
     }
     if (auto *clip = qobject_cast<QAbstractAnimationClip *>(node))
@@ -81,9 +86,11 @@ AnimatorContent::Branch AnimatorContent::read(Qt3DCore::QNode *node, QList<const
         });
     };
     if (sum)
-        follow(sum, &QAdditiveClipBlend::additiveFactor, &QAdditiveClipBlend::additiveFactorChanged);
+        follow(sum, &QAdditiveClipBlend::additiveFactor,
+               &QAdditiveClipBlend::additiveFactorChanged);
     else
-        follow(qobject_cast<QLerpClipBlend *>(node), &QLerpClipBlend::blendFactor, &QLerpClipBlend::blendFactorChanged);
+        follow(qobject_cast<QLerpClipBlend *>(node), &QLerpClipBlend::blendFactor,
+               &QLerpClipBlend::blendFactorChanged);
     return {{.mix = pair}, int(m_blends.size()) - 1};
 }
 
@@ -94,9 +101,11 @@ AnimatorContent::Branch AnimatorContent::readClip(QAbstractAnimationClip *clip)
         m_warnings.append(Diagnostic::warning(notes.contents().errorString()));
     if (!notes.isPlayable())
         return {};
-    const ClipContents mapped = m_reader ? m_reader->map(*notes.contents(), m_warnings) : *notes.contents();
-    const Result<CompiledClip> compiled =
-        mapped.clip == notes.contents()->clip ? notes.compiled() : CompiledClip::compile(mapped.clip);
+    const ClipContents mapped =
+        m_reader ? m_reader->map(*notes.contents(), m_warnings) : *notes.contents();
+    const Result<CompiledClip> compiled = mapped.clip == notes.contents()->clip
+        ? notes.compiled()
+        : CompiledClip::compile(mapped.clip);
     if (!compiled)
         m_warnings.append(Diagnostic::warning(compiled.errorString()));
     return {{*compiled, mapped.ownTargets}};
@@ -109,7 +118,9 @@ double AnimatorContent::durationOf(const Branch &branch) const
         return std::max(branch.playable.clip.length(), Shortest);
     const auto &[pair, inputs] = m_blends[size_t(branch.blend)];
     const double first = durationOf(inputs[0]);
-    return pair->adds() ? first : std::max(std::lerp(first, durationOf(inputs[1]), double(pair->factor())), Shortest);
+    return pair->adds()
+        ? first
+        : std::max(std::lerp(first, durationOf(inputs[1]), double(pair->factor())), Shortest);
 }
 
 } // namespace ClipKit::Internal

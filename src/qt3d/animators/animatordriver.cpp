@@ -41,7 +41,8 @@ AnimatorDriver::~AnimatorDriver() = default;
 void AnimatorDriver::followBase()
 {
     m_animator->blockNotifications(true);
-    const auto follow = [this]<typename Base, typename Value, typename Taken>(void (Base::*changed)(Value), void (AnimatorDriver::*set)(Taken)) {
+    const auto follow = [this]<typename Base, typename Value, typename Taken>(
+                            void (Base::*changed)(Value), void (AnimatorDriver::*set)(Taken)) {
         if (auto *base = qobject_cast<Base *>(m_animator)) {
             QObject::connect(base, changed, &m_player, [this, set](Value value) {
                 if (!m_isMirroring)
@@ -49,7 +50,7 @@ void AnimatorDriver::followBase()
             });
         }
     };
-    
+
     if (qobject_cast<QClipAnimator *>(m_animator)) {
         m_blankClip = new QAnimationClip;
         m_blankMapper = new QChannelMapper;
@@ -89,8 +90,8 @@ void AnimatorDriver::noteConnection(const QMetaMethod &signal, bool isMade)
         outdate();
     } else if (signal.name() == "normalizedTimeChanged") {
         if (signal == QMetaMethod::fromSignal(&QAbstractClipAnimator::normalizedTimeChanged))
- m_baseTimeListeners += isMade ? 1 : -1;
- m_hasTimeListeners.reset();
+            m_baseTimeListeners += isMade ? 1 : -1;
+        m_hasTimeListeners.reset();
         Playback::of(m_player).setHasTimeListener(true);
     }
 }
@@ -139,7 +140,8 @@ void AnimatorDriver::setClock(QClock *clock)
         return;
     QObject::disconnect(m_onRate);
     if (clock)
-        m_onRate = QObject::connect(clock, &QClock::playbackRateChanged, &m_player, [this] { request(); });
+        m_onRate =
+            QObject::connect(clock, &QClock::playbackRateChanged, &m_player, [this] { request(); });
     request();
     announce(News::Clock);
 }
@@ -273,10 +275,11 @@ void AnimatorDriver::apply()
         return;
     m_isApplying = false;
     if (rewires)
- watchObjects();
+        watchObjects();
 
     setTicking(m_aspect && (m_isRequested || m_joinedAt || channelMapper()));
-    if (!m_search.isActive() && (m_aspect ? plays && !Playback::of(m_player).isFullyBound() : m_running))
+    if (!m_search.isActive()
+        && (m_aspect ? plays && !Playback::of(m_player).isFullyBound() : m_running))
         m_search.start(MillisecondsBetweenSearches, &m_player);
     const bool wasEmptied = plays && std::exchange(m_hadSource, source() != nullptr) && !source();
     if (plays && (m_loops == 0 || (wasEmptied && m_loops > 0)))
@@ -296,7 +299,8 @@ bool AnimatorDriver::rewire()
         applySoonest();
     };
     auto content = std::make_unique<AnimatorContent>(
-        m_animator, m_target, AnimatorContent::Listener{[this] { outdate(); }, reweighted, m_player.warner});
+        m_animator, m_target,
+        AnimatorContent::Listener{[this] { outdate(); }, reweighted, m_player.warner});
     if (!self)
         return false;
     m_isOutdated = false;
@@ -340,7 +344,8 @@ void AnimatorDriver::watchObjects()
 {
     m_lossWatch = std::make_unique<QObject>();
     for (const QObject *object : Playback::of(m_player).objects())
-        QObject::connect(object, &QObject::destroyed, m_lossWatch.get(), [this] { m_search.start(MillisecondsBetweenSearches, &m_player); });
+        QObject::connect(object, &QObject::destroyed, m_lossWatch.get(),
+                         [this] { m_search.start(MillisecondsBetweenSearches, &m_player); });
 }
 
 void AnimatorDriver::lookAround()
@@ -352,13 +357,15 @@ void AnimatorDriver::lookAround()
         cost.start();
         const QPointer<QObject> self(&m_player);
         if (!m_isHeld && !m_isRequested && Playback::of(m_player).lookForObjects())
- watchObjects();
+            watchObjects();
         // So seldom that looking takes a hundredth of the time.
         if (self && !Playback::of(m_player).isFullyBound())
-            m_search.start(int(std::max<qint64>(MillisecondsBetweenSearches, 100 * cost.elapsed())), &m_player);
+            m_search.start(int(std::max<qint64>(MillisecondsBetweenSearches, 100 * cost.elapsed())),
+                           &m_player);
     } else if (m_running && ++m_searches < SearchesForAScene) {
         m_search.start(MillisecondsBetweenSearches, &m_player);
-    } else if (Qt3DCore::QNode *root = rootOf(m_animator); m_running && !root->property(HasWarned).isValid()) {
+    } else if (Qt3DCore::QNode *root = rootOf(m_animator);
+               m_running && !root->property(HasWarned).isValid()) {
         root->setProperty(HasWarned, true);
         m_warner(QStringLiteral("started, but no animation aspect is playing it; keep the animator "
                                 "inside the root entity of a scene that is shown"));
@@ -371,7 +378,7 @@ void AnimatorDriver::playerHasMoved()
         return;
     // Qt 3D listens to both signals. Telling nobody would cost as much as the rest of a frame.
     if (!m_hasTimeListeners)
- m_hasTimeListeners = m_face.timeReceivers() > 1 || m_baseTimeListeners > 1;
+        m_hasTimeListeners = m_face.timeReceivers() > 1 || m_baseTimeListeners > 1;
     Playback::of(m_player).setHasTimeListener(*m_hasTimeListeners);
     if (std::exchange(m_announcedTime, normalizedTime()) != normalizedTime())
         announce(News::Time);

@@ -81,7 +81,7 @@ private:
     /// Returns whether this still exists, as does applyControls().
     bool rewire();
     bool applyControls();
-    
+
     void watchObjects();
     void lookAround();
     void playerHasMoved();

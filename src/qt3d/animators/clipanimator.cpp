@@ -8,7 +8,6 @@ using namespace Qt3DAnimation;
 
 namespace Internal {
 
-
 template<typename Stock>
 template<typename Face, typename Source>
 void AnimatorFace<Stock>::startDriver(Face *face, void (Face::*sourceChanged)(Source *))
@@ -34,8 +33,11 @@ void AnimatorFace<Stock>::startDriver(Face *face, void (Face::*sourceChanged)(So
             return face->targetChanged();
         }
     };
-    const auto timeReceivers = [this] { return this->receivers(SIGNAL(normalizedTimeChanged(float))); };
-    m_driver = std::make_unique<AnimatorDriver>(this, AnimatorDriver::Face{announce, timeReceivers});
+    const auto timeReceivers = [this] {
+        return this->receivers(SIGNAL(normalizedTimeChanged(float)));
+    };
+    m_driver =
+        std::make_unique<AnimatorDriver>(this, AnimatorDriver::Face{announce, timeReceivers});
 }
 
 template<typename Stock>
@@ -48,8 +50,8 @@ void AnimatorFace<Stock>::connectNotify(const QMetaMethod &signal)
 template<typename Stock>
 void AnimatorFace<Stock>::disconnectNotify(const QMetaMethod &signal)
 {
- if (m_driver)
- m_driver->noteConnection(signal, false);
+    if (m_driver)
+        m_driver->noteConnection(signal, false);
 }
 
 template<typename Stock>

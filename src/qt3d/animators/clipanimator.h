@@ -66,7 +66,8 @@ extern template class AnimatorFace<Qt3DAnimation::QBlendedClipAnimator>;
 
 } // namespace Internal
 
-/// A QClipAnimator that takes any call at any time. It is a face on a ClipPlayer, which moves with Qt 3D's frames.
+/// A QClipAnimator that takes any call at any time. It is a face on a ClipPlayer, which moves with
+/// Qt 3D's frames.
 class CLIPKIT_QT3D_EXPORT ClipAnimator
 #ifdef Q_MOC_RUN // which cannot see through a template
     : public Qt3DAnimation::QClipAnimator

@@ -54,8 +54,8 @@ void ClipBlendValue::setClip(QAbstractAnimationClip *clip)
     const bool differs = m_state->clip.set(clip, this, [this] { setClip(nullptr); });
     disconnect(m_state->onEdit);
     if (clip) {
-        m_state->onEdit = connect(&Internal::ClipNotes::of(clip), &Internal::ClipNotes::changed, this,
-                                  &ClipBlendValue::giveToStock);
+        m_state->onEdit = connect(&Internal::ClipNotes::of(clip), &Internal::ClipNotes::changed,
+                                  this, &ClipBlendValue::giveToStock);
     }
     giveToStock();
     if (differs)
@@ -65,7 +65,8 @@ void ClipBlendValue::setClip(QAbstractAnimationClip *clip)
 /// Qt 3D listens to every property of a node as that comes into a scene.
 void ClipBlendValue::connectNotify(const QMetaMethod &signal)
 {
-    if (!m_state || m_state->servesStock || signal != QMetaMethod::fromSignal(&QNode::enabledChanged))
+    if (!m_state || m_state->servesStock
+        || signal != QMetaMethod::fromSignal(&QNode::enabledChanged))
         return;
     const auto serve = [this] {
         if (!std::exchange(m_state->servesStock, true))
@@ -75,7 +76,8 @@ void ClipBlendValue::connectNotify(const QMetaMethod &signal)
         if (Internal::hasStockBlends(this))
             serve();
         else if (const auto *aspect = Internal::AnimatorAspect::of(this))
-            connect(aspect, &Internal::AnimatorAspect::stockBlendHasCome, this, serve, Qt::QueuedConnection);
+            connect(aspect, &Internal::AnimatorAspect::stockBlendHasCome, this, serve,
+                    Qt::QueuedConnection);
     };
     QMetaObject::invokeMethod(this, look, Qt::QueuedConnection);
 }
@@ -91,7 +93,8 @@ void ClipBlendValue::giveToStock()
         if (isPlayable && clip()->parentNode())
             played = clip();
         else
-            Internal::setLoweredData(*m_state->standIn, isPlayable ? notes->contents()->clip : AnimationClip());
+            Internal::setLoweredData(*m_state->standIn,
+                                     isPlayable ? notes->contents()->clip : AnimationClip());
     }
     if (played == QClipBlendValue::clip())
         return;

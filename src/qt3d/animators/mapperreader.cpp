@@ -71,7 +71,8 @@ MapperReader::MapperReader(QChannelMapper *mapper, const AnimationClip &all,
         const ClipContents &known = m_generated->contents();
         for (qsizetype i = 0; i < known.clip.channels().size(); ++i)
             m_wires.emplace(identityOf(known.clip.channels()[i]), Wire{known.ownTargets.value(i)});
-        const QSet<const QObject *> own(m_generated->mappings().begin(), m_generated->mappings().end());
+        const QSet<const QObject *> own(m_generated->mappings().begin(),
+                                        m_generated->mappings().end());
         mappings.removeIf([&own](const QObject *mapping) { return own.contains(mapping); });
     }
     if (mappings.isEmpty())
@@ -83,7 +84,8 @@ MapperReader::MapperReader(QChannelMapper *mapper, const AnimationClip &all,
     for (qsizetype i = 0; i < names.size(); ++i) {
         m_channels.insert(names[i].value, {identityOf(all.channels()[i]), false});
         if (all.channels()[i].type() == ChannelType::Color)
-            m_channels.insert(names[i].value + AlphaSuffix.toString(), {identityOf(all.channels()[i]), true});
+            m_channels.insert(names[i].value + AlphaSuffix.toString(),
+                              {identityOf(all.channels()[i]), true});
     }
     for (QAbstractChannelMapping *mapping : std::as_const(mappings)) {
         watch.add(mapping, &QObject::destroyed);
@@ -116,7 +118,8 @@ void MapperReader::addWire(const QString &channelName, Wire wire)
     const ChannelValue value = slot.isValid() ? slot.read() : ChannelValue();
     if (value.size() == 0) {
         m_warnings.append(Diagnostic::warning(
-            QStringLiteral(R"(channel "%1" is not played: its mapping's property "%2" is not there, or holds no numbers)")
+            QStringLiteral(
+                R"(channel "%1" is not played: its mapping's property "%2" is not there, or holds no numbers)")
                 .arg(channelName, wire.target.property)));
         return;
     }
@@ -137,7 +140,8 @@ void MapperReader::addSkeleton(const QSkeletonMapping *mapping)
     if (!skeleton || !m_watch.reaches(skeleton))
         return;
     QList<Channel> channels = m_all.channels();
-    channels.removeIf([skeleton](const Channel &it) { return !SkeletonFeed::takes(it, *skeleton); });
+    channels.removeIf(
+        [skeleton](const Channel &it) { return !SkeletonFeed::takes(it, *skeleton); });
     if (channels.isEmpty())
         return;
     // A file with several skins has several joints of one index, of which Qt 3D takes the first.
@@ -149,9 +153,10 @@ void MapperReader::addSkeleton(const QSkeletonMapping *mapping)
     });
     auto *feed = new SkeletonFeed(skeleton, m_animator, channels, m_all.rig());
     m_standIns.emplace_back(feed);
-    
+
     for (const Channel &channel : std::as_const(channels))
-        m_wires.emplace(identityOf(channel), Wire{{feed}, channel.name(), SkeletonFeed::nodeName(channel.jointIndex())});
+        m_wires.emplace(identityOf(channel),
+                        Wire{{feed}, channel.name(), SkeletonFeed::nodeName(channel.jointIndex())});
 }
 
 ClipContents MapperReader::map(const ClipContents &contents, Diagnostics &warnings) const
@@ -164,7 +169,8 @@ ClipContents MapperReader::map(const ClipContents &contents, Diagnostics &warnin
             const Wire &wire = at->second;
             if (channel.components().size() < (wire.isAlpha ? 3 : 0) + wire.count) {
                 warnings.append(Diagnostic::warning(
-                    QStringLiteral(R"(channel "%1" is not played: its mapping's property "%2" needs %3 numbers)")
+                    QStringLiteral(
+                        R"(channel "%1" is not played: its mapping's property "%2" needs %3 numbers)")
                         .arg(wire.name, wire.target.property, QString::number(wire.count))));
                 continue;
             }

@@ -38,7 +38,7 @@ public:
         if (!node->parent() && !(owned && owned->hasOwner()))
             node->setParent(holder);
         // Not nodeDestroyed(), by which a LazyClip knows that Qt 3D has taken it.
- m_onEnd = QObject::connect(node, &QObject::destroyed, holder, clear);
+        m_onEnd = QObject::connect(node, &QObject::destroyed, holder, clear);
         return true;
     }
 

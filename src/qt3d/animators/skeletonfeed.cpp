@@ -46,19 +46,21 @@ SkeletonFeed::SkeletonFeed(Qt3DCore::QAbstractSkeleton *skeleton, Qt3DCore::QNod
 
     for (const Channel &channel : animatedPose().rig().isNull() ? QList<Channel>() : channels) {
         const int joint = channel.jointIndex();
-        LoweredChannel &lowered = m_pose.channels.emplace_back(LoweredChannel{channel.name(), joint, {}});
+        LoweredChannel &lowered =
+            m_pose.channels.emplace_back(LoweredChannel{channel.name(), joint, {}});
         for (const QChar letter : componentLetters(channel.type()))
             lowered.components.append({channel.name() + u' ' + letter, {LoweredKey()}});
         m_firsts.push_back(channel.name() == u"Rotation" ? Pose::rotationIndex(joint)
-                               : channel.name() == u"Scale" ? animatedPose().scaleIndex(joint)
-                                                            : animatedPose().translationIndex(joint));
+                               : channel.name() == u"Scale"
+                               ? animatedPose().scaleIndex(joint)
+                               : animatedPose().translationIndex(joint));
     }
 }
 
 void SkeletonFeed::poseWritten()
 {
     if (!m_skeleton)
- return;
+        return;
     for (qsizetype channel = 0; channel < m_pose.channels.size(); ++channel) {
         size_t number = m_firsts[size_t(channel)];
         for (LoweredComponent &component : m_pose.channels[channel].components)

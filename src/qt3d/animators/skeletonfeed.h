@@ -9,8 +9,6 @@
 #include <Qt3DCore/QAbstractSkeleton>
 #include <QtCore/QPointer>
 
-
-
 namespace ClipKit::Internal {
 
 /// The target behind a SkeletonMapping. Only Qt 3D's back end can pose a skeleton by its joints'

@@ -187,9 +187,9 @@ public:
         for (const Channel &channel : m_clip.channels()) {
             const int node = m_binding.nodeOf(images.size());
             if (!m_rig.parts().humanoid.isEmpty() && (isGaze(channel) || isExpression(channel)))
-images.append(mirroredFaceChannel(channel));
-else
-images.append(node < 0 ? channel : movedTo(m_symmetry.twins[node], channel, node));
+                images.append(mirroredFaceChannel(channel));
+            else
+                images.append(node < 0 ? channel : movedTo(m_symmetry.twins[node], channel, node));
         }
         for (const PoseBinding::Drive &drive : m_binding.drives()) {
             const int twin = m_symmetry.twinFor(drive);

@@ -150,7 +150,7 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
         if (!target.parts().humanoid.isEmpty() && (isGaze(channel) || isExpression(channel))) {
             channels.append(channel);
         } else if (node >= 0 && !channel.node().isEmpty()
-            && (!meaningOf(channel) || !target.nodes()[node].morphTargets.isEmpty())) {
+                   && (!meaningOf(channel) || !target.nodes()[node].morphTargets.isEmpty())) {
             channel.setNode(target.channelNode(node));
             channels.append(channel);
         } else {

@@ -53,9 +53,9 @@ private:
     ModelEntity::Status m_status = ModelEntity::Null;
     QString m_errorString;
     BackgroundJob<Result<Loaded>> m_background{[this] {
- if (const auto loaded = m_background.take())
- finish(*loaded);
-}};
+        if (const auto loaded = m_background.take())
+            finish(*loaded);
+    }};
 };
 
 } // namespace ClipKit::Qml
