@@ -22,7 +22,7 @@ CLIPKIT_CORE_EXPORT QString faultOfTime(double seconds);
 Diagnostics errorsOf(Tolerance tolerance, const QString &prefix);
 
 /// The clip with its warnings, or its errors.
-Result<AnimationClip> validated(const AnimationClip &clip);
+CLIPKIT_CORE_EXPORT Result<AnimationClip> validated(const AnimationClip &clip);
 
 /// What no two channels of a clip may share. Qt 3D's files tell joints apart by index alone.
 using ChannelIdentity = std::tuple<QString, QString, int>;

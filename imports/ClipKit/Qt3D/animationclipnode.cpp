@@ -11,6 +11,7 @@ AnimationClipNode::AnimationClipNode(Qt3DCore::QNode *parent)
     writeNotes(*this, *m_clip);
     connect(m_clip, &Clip::revisionChanged, this, [this] { writeNotes(*this, *m_clip); });
     connect(m_clip, &Clip::statusChanged, this, [this] { writeNotes(*this, *m_clip); });
+    connect(this, &QAnimationClip::clipDataChanged, this, &AnimationClipNode::clipDataChanged);
     const QMetaObject &inner = Clip::staticMetaObject;
     for (int i = inner.methodOffset(); i < inner.methodCount(); ++i) {
         const QMetaMethod signal = inner.method(i);

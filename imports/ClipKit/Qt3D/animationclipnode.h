@@ -4,6 +4,8 @@
 #include "qt3d/animators/nodereference.h"
 #include "qt3d/clipcontents.h"
 
+#include <QtQml/qqml.h>
+
 namespace ClipKit::Qml {
 
 /// Gives a node what the clip has now, and tells its animators.
@@ -74,6 +76,7 @@ public:
     void componentComplete() override;
 
 Q_SIGNALS:
+    void clipDataChanged(const Qt3DAnimation::QAnimationClipData &clipData);
     // Each of Clip's signals is forwarded to the one of the same name here.
     void channelsChanged();
     void markersChanged();

@@ -73,6 +73,11 @@ void Playback::replace(const Playable &playable, QObject *target)
         setClip(playable, Change::Edit);
 }
 
+QObjectList Playback::objects()
+{
+    return m_mixer.writer().objects();
+}
+
 bool Playback::lookForObjects()
 {
     const Lifeline::Watch watch(m_lifeline);

@@ -82,7 +82,7 @@ public:
     /// Binds again, and shows the pose only if that has found something new, which it returns.
     bool lookForObjects();
     /// Those whose properties it writes.
-    QObjectList objects() { return m_mixer.writer().objects(); }
+    QObjectList objects();
     /// Shows a new value, unless the coming frame will.
     bool refresh();
 

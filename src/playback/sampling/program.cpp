@@ -44,10 +44,10 @@ FormKey keyOf(Form form)
     return {form.kind, form.width, form.rotation};
 }
 
-class Layout
+class BlockLayout
 {
 public:
-    explicit Layout(Program &program) : m_program(program) { }
+    explicit BlockLayout(Program &program) : m_program(program) { }
 
     void addChannel(std::vector<Strand> strands, ChannelType type)
     {
@@ -300,7 +300,7 @@ Result<std::shared_ptr<const Program>> compileProgram(const AnimationClip &clip)
     program->outline = clip;
     program->outline.setLength(program->length);
 
-    Layout layout(*program);
+    BlockLayout layout(*program);
     QList<Channel> outlines;
     outlines.reserve(clip.channels().size());
     for (const Channel &channel : clip.channels()) {

@@ -28,7 +28,7 @@ QObjectList componentsOf(QObject *object);
 /// For messages, as QML spells it: "Entity", "NumberAnimation".
 CLIPKIT_CORE_EXPORT QString typeNameOf(const QObject *object);
 /// The same with its objectName.
-QString describeObject(const QObject *object);
+CLIPKIT_CORE_EXPORT QString describeObject(const QObject *object);
 
 /// The nodes of a scene at and below an object, and whatever else there has a name.
 struct Scene

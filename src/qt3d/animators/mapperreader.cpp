@@ -14,20 +14,17 @@ using namespace Qt3DAnimation;
 
 namespace {
 
+/// A mapping does not tell which type it was set up for, so values have their channel's.
 class CallbackTarget : public QObject
 {
     Q_OBJECT
     Q_PROPERTY(QVariant value MEMBER m_value WRITE setValue)
 
 public:
-    explicit CallbackTarget(QCallbackMapping *mapping)
-        : m_mapping(mapping), m_value(QMetaType(mapping->type()))
-    {
-    }
+    explicit CallbackTarget(QCallbackMapping *mapping) : m_mapping(mapping) { }
 
-    void setValue(QVariant value)
+    void setValue(const QVariant &value)
     {
-        value.convert(m_value.metaType());
         m_value = value;
         if (m_mapping && m_mapping->callback())
             m_mapping->callback()->valueChanged(value);
@@ -116,7 +113,7 @@ void MapperReader::addWire(const QString &channelName, Wire wire)
         return;
     const PropertySlot slot = PropertySlot::find(wire.target.object, wire.target.property);
     const ChannelValue value = slot.isValid() ? slot.read() : ChannelValue();
-    if (value.size() == 0) {
+    if (value.size() == 0 && !qobject_cast<CallbackTarget *>(wire.target.object)) {
         m_warnings.append(Diagnostic::warning(
             QStringLiteral(
                 R"(channel "%1" is not played: its mapping's property "%2" is not there, or holds no numbers)")
