@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ClipKit VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Keyframe animation for Qt 3D and Qt Quick")
+project(ClipKit VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Keyframe animation for Qt 3D and Qt Quick")
 
 include(GNUInstallDirs)
 

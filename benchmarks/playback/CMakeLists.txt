@@ -13,6 +13,10 @@ endif()
 set(CLIPKIT_OZZ "" CACHE PATH "A checkout of ozz-animation with a release build in build/, to compare with")
 if(CLIPKIT_OZZ AND CLIPKIT_FORMATS)
     target_sources(bench_playback PRIVATE ozz_benchmark.cpp)
+    # Its maths is in its headers, so this file needs the options that it was built with.
+    set(CLIPKIT_OZZ_OPTIONS "-mavx2;-mfma" CACHE STRING "The processor options of that build")
+    set_source_files_properties(ozz_benchmark.cpp PROPERTIES
+        COMPILE_OPTIONS "${CLIPKIT_OZZ_OPTIONS}" SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(bench_playback SYSTEM PRIVATE "${CLIPKIT_OZZ}/include")
     foreach(library IN ITEMS ozz_animation_offline ozz_animation ozz_base)
         find_library(CLIPKIT_${library} NAMES ${library}_r ${library} REQUIRED NO_DEFAULT_PATH

@@ -5,8 +5,6 @@
 #include <ClipKit/ClipLayer>
 #include <ClipKit/PoseTarget>
 
-#include <QtCore/QThreadPool>
-
 #include <benchmark/benchmark.h>
 
 #include <deque>
@@ -58,12 +56,12 @@ struct Character
 };
 
 /// One frame, from the clock's tick to the skinning palettes.
-void characters(benchmark::State &state, int threads)
+void characters(benchmark::State &state)
 {
     const Cast &cast = Cast::get();
     const std::array clips{*CompiledClip::compile(cast.walk), *CompiledClip::compile(cast.run),
                            *CompiledClip::compile(cast.layer)};
-    QThreadPool::globalInstance()->setMaxThreadCount(threads);
+
     Testing::HandDriver driver;
     std::deque<Character> all;
     for (int i = 0; i < Cast::Size; ++i)
@@ -74,15 +72,11 @@ void characters(benchmark::State &state, int threads)
         driver.tick(16);
     if (all.back().body.palette == first)
         state.SkipWithError("nothing moved");
-    QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount());
 
     for (const AnimationClip &clip : cast.clips)
         state.counters["kB of all clips"] += double(CompiledClip::compile(clip)->byteSize()) / 1000;
 }
 
-BENCHMARK_CAPTURE(characters, oneThread, 1)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(characters, allThreads, QThread::idealThreadCount())
-    ->Unit(benchmark::kMillisecond)
-    ->UseRealTime();
+BENCHMARK(characters)->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -18,6 +18,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <ClipKit/ClipAnimator>
 #include <ctime>
 
 using namespace ClipKit;
@@ -33,6 +34,8 @@ enum class Mover : quint8 {
     OnePlayer,
     Animators,
     OneAnimator,
+    StockAnimators,
+    OneStockAnimator,
     QuickAnimations,
     Characters,
     FewCharacters
@@ -64,11 +67,13 @@ public:
                 path.key(key * 0.5, {anywhere(), anywhere(), anywhere()});
             if (mover == Mover::QuickAnimations)
                 addQuickAnimation(path, transform);
-            else if (mover == Mover::Players || mover == Mover::Animators)
+            else if (mover == Mover::Players || mover == Mover::Animators
+                     || mover == Mover::StockAnimators)
                 play({path}, entity);
             whole.appendChannel(path.node(entity->objectName()));
         }
-        if (mover == Mover::OnePlayer || mover == Mover::OneAnimator)
+        if (mover == Mover::OnePlayer || mover == Mover::OneAnimator
+            || mover == Mover::OneStockAnimator)
             play(whole, m_root);
         m_engine.setRunMode(Qt3DCore::QAspectEngine::Manual);
         m_engine.registerAspect(new Qt3DAnimation::QAnimationAspect);
@@ -115,12 +120,17 @@ private:
             player->start();
             return;
         }
-        auto *animator = new Qt3DAnimation::QClipAnimator;
-        entity->addComponent(animator);
-        animator->setClip(*createClip(clip));
-        animator->setChannelMapper(*createMapper(clip, entity));
-        animator->setLoopCount(Qt3DAnimation::QClipAnimator::Infinite);
-        animator->start();
+        const auto start = [&](auto *animator) {
+            entity->addComponent(animator);
+            animator->setClip(*createClip(clip));
+            animator->setLoopCount(Qt3DAnimation::QClipAnimator::Infinite);
+            animator->start();
+        };
+        if (m_mover == Mover::Animators || m_mover == Mover::OneAnimator)
+            return start(new ClipAnimator);
+        auto *stock = new Qt3DAnimation::QClipAnimator;
+        stock->setChannelMapper(*createMapper(clip, entity));
+        start(stock);
     }
 
     void addCharacters(int count)
@@ -230,6 +240,8 @@ BENCHMARK_CAPTURE(frame, players, Mover::Players)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, onePlayer, Mover::OnePlayer)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, animators, Mover::Animators)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, oneAnimator, Mover::OneAnimator)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, stockAnimators, Mover::StockAnimators)->Iterations(TurnCount);
+BENCHMARK_CAPTURE(frame, oneStockAnimator, Mover::OneStockAnimator)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, quickAnimations, Mover::QuickAnimations)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, characters, Mover::Characters)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, charactersOverATenth, Mover::Characters, Mover::FewCharacters)

@@ -10,9 +10,12 @@ target_sources(ClipKitCore PRIVATE
     channelkey.h
     channelvalue.cpp
     channelvalue.h
+    choices.cpp
+    choices.h
     clipholder.h
     componentnames.cpp
     componentnames.h
+    discretechannel.h
     extent.h
     faultlog.h
     fitting.cpp
@@ -43,6 +46,7 @@ clipkit_public_header(channelbuilder.h ChannelBuilder)
 clipkit_public_header(channelcomponent.h ChannelComponent)
 clipkit_public_header(channelkey.h ChannelKey)
 clipkit_public_header(channelvalue.h ChannelValue)
+clipkit_public_header(discretechannel.h DiscreteChannel)
 clipkit_public_header(fitting.h Fitting)
 clipkit_public_header(result.h Result)
 clipkit_public_header(tolerance.h Tolerance)

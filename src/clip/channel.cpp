@@ -1,6 +1,7 @@
 #include "clip/channel.h"
 
 #include "clip/channeldata.h"
+#include "clip/choices.h"
 #include "clip/componentnames.h"
 #include "clip/keyalignment.h"
 #include "clip/tracks.h"
@@ -15,6 +16,12 @@ void Internal::ChannelData::refresh()
 {
     type = declaredType.value_or(inferType(name, declaredComponents));
     components = orderedComponents(type, declaredComponents).value_or(declaredComponents);
+    if (!choices.isEmpty()) {
+        for (ChannelComponent &component : components)
+            component.setKeyFrames(heldKeys(component.keyFrames(), [this](double index) {
+                return std::clamp(std::round(index), 0.0, double(choices.size() - 1));
+            }));
+    }
     rotationKeys.clear();
     if (type == ChannelType::Quaternion && components.size() == 4)
         rotationKeys = alignedRotationKeys(*this);
@@ -127,6 +134,25 @@ void Channel::setComponents(const QList<ChannelComponent> &components)
     d->refresh();
 }
 
+const QVariantList &Channel::choices() const
+{
+    return d->choices;
+}
+
+void Channel::setChoices(const QVariantList &choices)
+{
+    d->choices.clear();
+    std::ranges::transform(choices, std::back_inserter(d->choices), Internal::plainChoice);
+    d->refresh();
+}
+
+QVariant Channel::choiceAt(double seconds) const
+{
+    return isDiscrete() ? d->choices[qsizetype(Internal::choiceIndex(valueAt(seconds)[0],
+                                                                     size_t(d->choices.size())))]
+                        : QVariant();
+}
+
 double Channel::startTime() const
 {
     std::optional<float> start;
@@ -169,7 +195,7 @@ bool operator==(const Channel &a, const Channel &b)
 {
     const auto settings = [](const Internal::ChannelData &data) {
         return std::tuple(std::tie(data.name, data.node, data.jointIndex, data.type,
-                                   data.interpolation, data.before, data.after),
+                                   data.interpolation, data.before, data.after, data.choices),
                           errorString(data.buildFaults));
     };
     // Once the components are in order, their names have no more to say, except in a list.

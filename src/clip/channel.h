@@ -49,6 +49,14 @@ public:
     Extrapolation postExtrapolation() const;
     void setPostExtrapolation(Extrapolation mode);
 
+    /// A number channel that has these is discrete: each key holds the index of one, until the
+    /// next. They are strings, bools or numbers. See DiscreteChannel.
+    const QVariantList &choices() const;
+    void setChoices(const QVariantList &choices);
+    bool isDiscrete() const { return !choices().isEmpty(); }
+    /// Not valid unless it is discrete.
+    QVariant choiceAt(double seconds) const;
+
     /// The times of the first and the last key of any component.
     double startTime() const;
     double endTime() const;

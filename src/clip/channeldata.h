@@ -14,6 +14,7 @@ struct ChannelData : QSharedData
     Interpolation interpolation = Interpolation::Bezier;
     Extrapolation before = Extrapolation::Hold;
     Extrapolation after = Extrapolation::Hold;
+    QVariantList choices;
     /// What a builder was given and keys cannot hold. The messages do not name the channel yet.
     Diagnostics buildFaults;
 

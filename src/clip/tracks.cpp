@@ -57,6 +57,8 @@ double absoluteTolerance(ChannelType type, double range, double magnitude, Toler
 
 double absoluteTolerance(const Channel &channel, Tolerance tolerance)
 {
+    if (channel.isDiscrete())
+        return 1e-3;
     // A colour's range is what shows of it, but its precision is that of the whole curve.
     Extent extent;
     double magnitude = 0;

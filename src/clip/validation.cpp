@@ -2,6 +2,7 @@
 
 #include "clip/animationclip.h"
 #include "clip/channeldata.h"
+#include "clip/choices.h"
 #include "clip/componentnames.h"
 #include "clip/tracks.h"
 #include "curve/bake.h"
@@ -58,6 +59,11 @@ public:
         if (m_channel.jointIndex() < -1)
             add(Diagnostic::error(QStringLiteral("jointIndex is %1; it must be -1 or more")
                                       .arg(m_channel.jointIndex())));
+        if (m_channel.isDiscrete() && m_channel.type() != ChannelType::Number)
+            add(Diagnostic::error("only a number channel can have choices"));
+        if (!std::ranges::all_of(m_channel.choices(), isChoice))
+            add(Diagnostic::error(
+                "its values must be strings, URLs, enums, bools or finite numbers"));
         if (!hasErrors(m_found))
             checkComponentNames();
         for (qsizetype i = 0; !hasErrors(m_found) && i < m_channel.components().size(); ++i)
@@ -231,6 +237,13 @@ Diagnostics Internal::errorsOf(Tolerance tolerance, const QString &prefix)
                                         .arg(value)));
     }
     return errors;
+}
+
+QString Internal::kindOfChannel(const Channel &channel)
+{
+    if (channel.type() == ChannelType::List)
+        return QStringLiteral("list of %1").arg(channel.components().size());
+    return channel.isDiscrete() ? QStringLiteral("discrete channel") : typeName(channel.type());
 }
 
 Result<AnimationClip> Internal::validated(const AnimationClip &clip)

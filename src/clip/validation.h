@@ -24,6 +24,9 @@ Diagnostics errorsOf(Tolerance tolerance, const QString &prefix);
 /// The clip with its warnings, or its errors.
 CLIPKIT_CORE_EXPORT Result<AnimationClip> validated(const AnimationClip &clip);
 
+/// For messages. Two channels can be joined only if it is the same.
+CLIPKIT_CORE_EXPORT QString kindOfChannel(const Channel &channel);
+
 /// What no two channels of a clip may share. Qt 3D's files tell joints apart by index alone.
 using ChannelIdentity = std::tuple<QString, QString, int>;
 inline ChannelIdentity identityOf(const Channel &channel)

@@ -1,5 +1,7 @@
 #include "formats/clipfile.h"
 
+#include "clip/choices.h"
+#include "clip/replacing.h"
 #include "formats/codecs.h"
 #include "formats/saving.h"
 
@@ -15,6 +17,28 @@ using namespace Internal;
 QString unknownExtension(const char *known)
 {
     return QStringLiteral("the extension names no known format; use ") + QLatin1String(known);
+}
+
+/// Bools and enums become their numbers.
+ClipFile withoutDiscreteChannels(ClipFile file, Writing &writing)
+{
+    const auto isText = [](const QVariant &value) { return value.typeId() == QMetaType::QString; };
+    for (AnimationClip &clip : file.clips) {
+        QList<Channel> channels;
+        for (const Channel &channel : clip.channels()) {
+            if (std::ranges::any_of(channel.choices(), isText))
+                writing.note("dropped channels of text, which only .clipkit and .qml files hold",
+                             channel);
+            else
+                channels.append(channel.isDiscrete() ? renumbered(channel,
+                                                                  [](const QVariant &value) {
+                                                                      return value.toDouble();
+                                                                  })
+                                                     : channel);
+        }
+        clip = withChannels(clip, channels);
+    }
+    return file;
 }
 
 QStringList namesOf(const QList<AnimationClip> &clips)
@@ -37,12 +61,14 @@ ClipFormat Internal::readableFormatOf(const QString &path)
     return *format;
 }
 
-QByteArray Internal::encode(const ClipFile &file, ClipFormat format, Writing &writing)
+QByteArray Internal::encode(const ClipFile &given, ClipFormat format, Writing &writing)
 {
-    for (qsizetype i = 0; i < file.clips.size(); ++i) {
-        if (const Diagnostics found = file.clips[i].validate(); hasErrors(found))
-            refuse(describeClip(file.clips[i].name(), i) + ": " + errorString(found));
+    for (qsizetype i = 0; i < given.clips.size(); ++i) {
+        if (const Diagnostics found = given.clips[i].validate(); hasErrors(found))
+            refuse(describeClip(given.clips[i].name(), i) + ": " + errorString(found));
     }
+    const bool holdsChoices = format == ClipFormat::Native || format == ClipFormat::Qml;
+    const ClipFile file = holdsChoices ? given : withoutDiscreteChannels(given, writing);
     switch (format) {
     case ClipFormat::Native:
         return writeNative(file, writing);

@@ -11,7 +11,7 @@ class GltfDocument;
 ClipFormat readableFormatOf(const QString &path);
 ClipFormat writableFormatOf(const QString &path);
 ClipFile decode(const QByteArray &data, ClipFormat format, Reading &reading);
-QByteArray encode(const ClipFile &file, ClipFormat format, Writing &writing);
+QByteArray encode(const ClipFile &given, ClipFormat format, Writing &writing);
 
 // Readers return valid clips, and writers are given valid ones. Both may throw a Refusal.
 

@@ -36,22 +36,23 @@ int readClipAnimation(PortBuilder &builder, QObject *element, int loops)
         return fail(part.errorString());
 
     auto *target = element->property("target").value<QObject *>();
-    QList<Voice> voices;
+    QList<CellGroup> cellGroups;
+    QList<Channel> channels = part->channels;
     for (qsizetype i = 0; i < part->channels.size(); ++i) {
         ChannelTarget own = inner->targets.value(i);
         if (!own.object) {
             own.object = target ? target : builder.options().fallback.object.data();
             own.node = part->channels[i].node();
         }
-        const std::optional<Voice> voice = builder.voiceOf(element, part->channels[i], own);
-        if (!voice)
+        const std::optional<CellGroup> cellGroup = builder.cellGroupOf(element, channels[i], own);
+        if (!cellGroup)
             return builder.score().add({});
-        voices.append(*voice);
+        cellGroups.append(*cellGroup);
     }
-    AnimationClip clip(part->channels);
+    AnimationClip clip(channels);
     clip.setMarkers(part->markers);
     clip.setRig(inner->clip.rig());
-    return addClip(builder.score(), builder.port().names, clip, voices, duration, loops);
+    return addClip(builder.score(), builder.port().names, clip, cellGroups, duration, loops);
 }
 
 } // namespace ClipKit::Internal

@@ -160,7 +160,7 @@ int readFollower(PortBuilder &builder, QObject *element, int loops,
                             .rereads = true};
         group.children.push_back(
             builder.score().add({.duration = std::nullopt, .planner = remembering(planner)},
-                                writesFor(property.voice, {}, *to, pattern)));
+                                writesFor(property.cellGroup, {}, *to, pattern)));
     }
     return builder.score().add(group);
 }

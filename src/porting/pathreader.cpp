@@ -153,7 +153,7 @@ int readPathAnimation(PortBuilder &builder, QObject *element, int loops)
                              QLatin1String(PathTravel::Properties[i]));
         if (!property || !builder.hasType(element, *property, ChannelType::Number))
             return builder.score().add({});
-        writes.push_back({.cell = property->voice.firstCell, .to = {0}, .rereads = i == 2});
+        writes.push_back({.cell = property->cellGroup.firstCell, .to = {0}, .rereads = i == 2});
     }
     const PathTravel travel{path, settings, duration * Millisecond, builder.easingOf(element),
                             builder.options().tolerance};

@@ -33,7 +33,7 @@ struct Port
 {
     std::shared_ptr<const Score> score;
     ScoreNames names;
-    QList<ChannelTarget> targets;     // for each voice
+    QList<ChannelTarget> targets;     // for each group of cells
     QList<PropertySlot> properties;   // likewise
     QList<QPointer<QObject>> scripts; // the ScriptAction of each marker, in a port that is played
     bool isOnlyForPlaying = false;    // to become a clip, it has to be read again
@@ -48,7 +48,5 @@ struct Port
 
 /// What a property holds now, with whatever is not a number replaced as Qt Quick would read it.
 CLIPKIT_PORTING_EXPORT ChannelValue presentValue(const PropertySlot &slot);
-/// Not by way of a float, so that a real compares equal to the number that was written in QML.
-void writeExactly(const PropertySlot &slot, const ChannelValue &value);
 
 } // namespace ClipKit::Internal

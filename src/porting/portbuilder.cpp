@@ -1,5 +1,6 @@
 #include "porting/portbuilder.h"
 
+#include "clip/choices.h"
 #include "clip/nearestname.h"
 #include "clip/tracks.h"
 #include "motion/timeline/nesting.h"
@@ -31,10 +32,12 @@ QString faultOfSlot(const PropertySlot &slot, const QObject *target, const QStri
     }
     if (!slot.property().isWritable())
         return QStringLiteral("\"%1\" is read-only; animate what it is worked out from").arg(path);
-    if (slot.storage() == PropertySlot::Storage::Unsupported
-        || slot.read().type() == ChannelType::List)
-        return QStringLiteral("\"%1\" is a %2, and a clip holds only numbers, vectors, quaternions "
-                              "and colours; set it from a ScriptAction instead")
+    if (!slot.isDiscrete()
+        && (slot.storage() == PropertySlot::Storage::Unsupported
+            || slot.read().type() == ChannelType::List))
+        return QStringLiteral(
+                   "\"%1\" is a %2, and a clip holds only numbers, vectors, quaternions, "
+                   "colours, strings, URLs and enums; set it from a ScriptAction instead")
             .arg(path, QLatin1String(slot.property().typeName()));
     return {};
 }
@@ -52,12 +55,19 @@ ChannelValue presentValue(const PropertySlot &slot)
     return {value.type(), numbers};
 }
 
-void writeExactly(const PropertySlot &slot, const ChannelValue &value)
+std::optional<ChannelValue> AnimatedProperty::valueOf(const QVariant &variant) const
 {
-    if (slot.object() && slot.storage() == PropertySlot::Storage::Double)
-        slot.property().write(slot.object(), value.toNumber());
-    else
-        slot.write(value);
+    if (!holds(PropertySlot::Storage::Choice))
+        return quickValue(variant, cellGroup.type);
+    const qsizetype index = slot.indexOfChoice(variant);
+    return index < 0 ? std::nullopt : std::optional<ChannelValue>(double(index));
+}
+
+QString AnimatedProperty::typeText() const
+{
+    return holds(PropertySlot::Storage::Choice) || holds(PropertySlot::Storage::Bool)
+        ? QLatin1String(slot.property().typeName())
+        : typeName(cellGroup.type);
 }
 
 Diagnostic cannotPort(const QObject *element, const QString &cause)
@@ -107,18 +117,19 @@ std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject 
     const std::pair key(slot.object(), slot.property().propertyIndex());
     if (!m_entryIndex.contains(key)) {
         m_entryIndex.insert(key, m_entries.size());
-        const PropertySlot whole(slot.object(), slot.property());
+        const PropertySlot whole =
+            slot.isDiscrete() ? slot.choosing({}) : PropertySlot(slot.object(), slot.property());
         m_entries.append({{target, isField ? path.section(u'.', 0, -2) : path},
                           whole,
                           m_score->addCells(presentValue(whole))});
     }
     Entry &entry = m_entries[m_entryIndex.value(key)];
-    const bool quaternion = entry.voice.type == ChannelType::Quaternion;
+    const bool quaternion = entry.cellGroup.type == ChannelType::Quaternion;
     entry.usedWhole = entry.usedWhole || !isField;
     if (isField && !entry.fields.contains(slot.field())) {
-        const Voice cell = quaternion
+        const CellGroup cell = quaternion
             ? m_score->addCells(presentValue(slot))
-            : Voice{ChannelType::Number, entry.voice.firstCell + slot.field()};
+            : CellGroup{ChannelType::Number, entry.cellGroup.firstCell + slot.field()};
         entry.fields.insert(slot.field(),
                             {slot, entry.target.property + u'.' + path.section(u'.', -1), cell});
     }
@@ -129,11 +140,12 @@ std::optional<AnimatedProperty> PortBuilder::property(QObject *element, QObject 
                  .arg(entry.target.property));
         return {};
     }
-    return isField ? entry.fields.value(slot.field()) : AnimatedProperty{slot, path, entry.voice};
+    return isField ? entry.fields.value(slot.field())
+                   : AnimatedProperty{entry.whole, path, entry.cellGroup};
 }
 
-std::optional<Voice> PortBuilder::voiceOf(QObject *element, const Channel &channel,
-                                          const ChannelTarget &target)
+std::optional<CellGroup> PortBuilder::cellGroupOf(QObject *element, Channel &channel,
+                                                  const ChannelTarget &target)
 {
     Channel addressed = channel;
     addressed.setNode(target.node.value_or(channel.node()));
@@ -144,12 +156,24 @@ std::optional<Voice> PortBuilder::voiceOf(QObject *element, const Channel &chann
         const PropertySlot &slot = found->slot;
         const bool isPlain = found && found->conversion == TargetProperty::Conversion::None
             && first.type() != ChannelType::List && slot.read().type() == first.type();
+        if (found && channel.isDiscrete()) {
+            const auto own =
+                property(element, slot.object(), QLatin1String(slot.property().name()));
+            if (!own)
+                return {};
+            channel = renumbered(channel, [&own](const QVariant &value) {
+                return own->holds(PropertySlot::Storage::Choice)
+                    ? double(own->slot.indexOfChoice(value))
+                    : value.toDouble();
+            });
+            return own->cellGroup;
+        }
         const bool isAsNamed = isPlain && findSlot(target.object, name).accepts(first.type());
         if (isAsNamed || (isPlain && slot.field() < 0)) {
             const auto own = isAsNamed
                 ? property(element, target.object, name)
                 : property(element, slot.object(), QLatin1String(slot.property().name()));
-            return own ? std::optional(own->voice) : std::nullopt;
+            return own ? std::optional(own->cellGroup) : std::nullopt;
         }
     }
 
@@ -157,9 +181,12 @@ std::optional<Voice> PortBuilder::voiceOf(QObject *element, const Channel &chann
         {target.object, identityOf(addressed)}, m_clipChannels.size());
     if (isNew)
         m_clipChannels.append({addressed, target, m_score->addCells(first)});
-    const Voice voice = m_clipChannels[entry->second].voice;
-    if (voice.type == first.type() && voice.cellCount == cellValues(first).size())
-        return voice;
+    const CellGroup cellGroup = m_clipChannels[entry->second].cellGroup;
+    Channel &earlier = m_clipChannels[entry->second].channel;
+    shareChoices(earlier, channel);
+    if (earlier.isDiscrete() == channel.isDiscrete() && cellGroup.type == first.type()
+        && cellGroup.cellCount == cellValues(first).size())
+        return cellGroup;
     fail(element, describe(channel) + ": an earlier clip has it with another type");
     return {};
 }
@@ -212,11 +239,11 @@ std::optional<ChannelValue> PortBuilder::value(QObject *element, const char *nam
                                                const QVariant &variant,
                                                const AnimatedProperty &property)
 {
-    const auto value = quickValue(variant, property.voice.type);
+    const auto value = property.valueOf(variant);
     if (!value) {
         fail(element,
              QStringLiteral("its %1 is not a usable %2, which \"%3\" needs")
-                 .arg(QLatin1String(name), typeName(property.voice.type), property.path));
+                 .arg(QLatin1String(name), property.typeText(), property.path));
     } else if (property.holds(PropertySlot::Storage::Bool)) {
         return ChannelValue(value->toNumber() != 0 ? 1.0 : 0.0);
     }
@@ -225,13 +252,14 @@ std::optional<ChannelValue> PortBuilder::value(QObject *element, const char *nam
 
 bool PortBuilder::hasType(QObject *element, const AnimatedProperty &property, ChannelType type)
 {
-    const bool flag = property.holds(PropertySlot::Storage::Bool);
-    if (property.voice.type == type && !flag)
+    const bool flag = property.holds(PropertySlot::Storage::Bool)
+        || property.holds(PropertySlot::Storage::Choice);
+    if (property.cellGroup.type == type && !flag)
         return true;
     fail(element,
          QStringLiteral("\"%1\" is a %2; use %3 instead")
-             .arg(property.path, flag ? QStringLiteral("bool") : typeName(property.voice.type),
-                  flag ? QStringLiteral("PropertyAction") : animationFor(property.voice.type)));
+             .arg(property.path, property.typeText(),
+                  flag ? QStringLiteral("PropertyAction") : animationFor(property.cellGroup.type)));
     return false;
 }
 
@@ -255,13 +283,14 @@ int PortBuilder::addMarker(QObject *scriptAction)
     return int(m_port.names.markers.size()) - 1;
 }
 
-void PortBuilder::addVoice(const ChannelTarget &target, const PropertySlot &slot,
-                           const Voice &voice)
+void PortBuilder::addCellGroup(const ChannelTarget &target, const PropertySlot &slot,
+                               const CellGroup &cellGroup)
 {
-    m_score->voices.push_back(voice);
+    m_score->cellGroups.push_back(cellGroup);
     m_port.targets.append(target);
     m_port.properties.append(slot);
-    m_port.names.channels.append(Channel(portedChannelName(target.property)));
+    m_port.names.channels.emplace_back(portedChannelName(target.property))
+        .setChoices(slot.choices());
 }
 
 void PortBuilder::nameNodes()
@@ -286,14 +315,14 @@ Port PortBuilder::finish()
     // Fields that are animated alone leave the rest of their property to others.
     for (const Entry &entry : std::as_const(m_entries)) {
         if (entry.usedWhole) {
-            addVoice(entry.target, entry.whole, entry.voice);
+            addCellGroup(entry.target, entry.whole, entry.cellGroup);
             continue;
         }
         for (const AnimatedProperty &field : entry.fields)
-            addVoice({entry.target.object, field.path}, field.slot, field.voice);
+            addCellGroup({entry.target.object, field.path}, field.slot, field.cellGroup);
     }
     for (const ClipChannel &own : std::as_const(m_clipChannels)) {
-        addVoice(own.target, {}, own.voice);
+        addCellGroup(own.target, {}, own.cellGroup);
         m_port.names.channels.last() = own.channel;
     }
     nameNodes();

@@ -14,7 +14,7 @@ struct AnimatedProperty
 {
     PropertySlot slot;
     QString path;
-    Voice voice;
+    CellGroup cellGroup;
 
     bool holds(PropertySlot::Storage storage) const
     {
@@ -23,8 +23,11 @@ struct AnimatedProperty
     /// Whether Qt Quick cannot interpolate it.
     bool isStepped() const
     {
-        return holds(PropertySlot::Storage::Bool) || holds(PropertySlot::Storage::Variant);
+        return holds(PropertySlot::Storage::Bool) || holds(PropertySlot::Storage::Variant)
+            || holds(PropertySlot::Storage::Choice);
     }
+    std::optional<ChannelValue> valueOf(const QVariant &variant) const;
+    QString typeText() const;
 };
 
 Diagnostic cannotPort(const QObject *element, const QString &cause);
@@ -48,9 +51,10 @@ public:
                                              const QString &path);
     /// Every pair of the element's `target`, `targets`, `property` and `properties`.
     QList<AnimatedProperty> propertiesOf(QObject *element);
-    /// For a channel of a clip. It is that of property(), where the channel moves just one.
-    std::optional<Voice> voiceOf(QObject *element, const Channel &channel,
-                                 const ChannelTarget &target);
+    /// For a channel of a clip. It is that of property(), where the channel moves just one. A
+    /// discrete channel is given that one's numbers.
+    std::optional<CellGroup> cellGroupOf(QObject *element, Channel &channel,
+                                         const ChannelTarget &target);
     std::optional<ChannelValue> value(QObject *element, const char *name, const QVariant &variant,
                                       const AnimatedProperty &property);
     bool hasType(QObject *element, const AnimatedProperty &property, ChannelType type);
@@ -65,7 +69,7 @@ private:
     {
         ChannelTarget target; // the path is that of the whole property
         PropertySlot whole;
-        Voice voice;
+        CellGroup cellGroup;
         bool usedWhole = false;
         QMap<int, AnimatedProperty> fields = {};
     };
@@ -75,11 +79,12 @@ private:
     {
         Channel channel;
         ChannelTarget target;
-        Voice voice;
+        CellGroup cellGroup;
     };
 
     void report(QObject *element, Diagnostic diagnostic);
-    void addVoice(const ChannelTarget &target, const PropertySlot &slot, const Voice &voice);
+    void addCellGroup(const ChannelTarget &target, const PropertySlot &slot,
+                      const CellGroup &cellGroup);
     void nameNodes();
 
     PortOptions m_options;

@@ -21,11 +21,12 @@ void setQuietly(QObject *behavior, bool enabled)
 PortPlayback::PortPlayback(Port port)
     : m_port(std::move(port)),
       m_present(m_port.score, this),
-      m_voiceOfCell(m_port.score->initial.size(), -1)
+      m_cellGroupOfCell(m_port.score->initial.size(), -1)
 {
     for (const PropertySlot &property : std::as_const(m_port.properties)) {
-        const Voice &voice = m_port.score->voices[m_lanes.size()];
-        std::fill_n(m_voiceOfCell.begin() + voice.firstCell, voice.cellCount, int(m_lanes.size()));
+        const CellGroup &cellGroup = m_port.score->cellGroups[m_lanes.size()];
+        std::fill_n(m_cellGroupOfCell.begin() + cellGroup.firstCell, cellGroup.cellCount,
+                    int(m_lanes.size()));
         m_lanes.push_back({presentValue(property), property.behavior()});
     }
 }
@@ -75,10 +76,10 @@ void PortPlayback::leapToEndOfFirstLoop()
         m_present.advanceTo(0);
         m_present.advanceTo(m_time);
         m_present.setListener(this);
-        for (size_t voice = 0; voice < m_lanes.size(); ++voice) {
-            if (m_lanes[voice].isEngaged || isMoving(voice)) {
-                m_lanes[voice].isEngaged = true;
-                cellWritten(m_port.score->voices[voice].firstCell);
+        for (size_t cellGroup = 0; cellGroup < m_lanes.size(); ++cellGroup) {
+            if (m_lanes[cellGroup].isEngaged || isMoving(cellGroup)) {
+                m_lanes[cellGroup].isEngaged = true;
+                cellWritten(m_port.score->cellGroups[cellGroup].firstCell);
             }
         }
     }
@@ -107,28 +108,28 @@ void PortPlayback::markerReached(int marker)
 
 void PortPlayback::cellWritten(int cell)
 {
-    const auto voice = size_t(m_voiceOfCell[cell]);
-    Lane &lane = m_lanes[voice];
-    if (!lane.isEngaged && m_port.score->voices[voice].cellCount > 1)
-        takeInChange(voice, cell);
+    const auto cellGroup = size_t(m_cellGroupOfCell[cell]);
+    Lane &lane = m_lanes[cellGroup];
+    if (!lane.isEngaged && m_port.score->cellGroups[cellGroup].cellCount > 1)
+        takeInChange(cellGroup, cell);
     lane.isEngaged = true;
     if (!std::exchange(lane.isListed, true))
-        m_written.push_back(voice);
+        m_written.push_back(cellGroup);
 }
 
 void PortPlayback::aboutToRead(int cell)
 {
-    const auto voice = size_t(m_voiceOfCell[cell]);
-    if (m_lanes[voice].isEngaged)
+    const auto cellGroup = size_t(m_cellGroupOfCell[cell]);
+    if (m_lanes[cellGroup].isEngaged)
         return;
     // The property may depend on one that has just arrived, as scale3D does on scale.
     writeArrived();
-    takeInChange(voice, -1);
+    takeInChange(cellGroup, -1);
 }
 
-bool PortPlayback::isMoving(size_t voice) const
+bool PortPlayback::isMoving(size_t cellGroup) const
 {
-    const Voice &cells = m_port.score->voices[voice];
+    const CellGroup &cells = m_port.score->cellGroups[cellGroup];
     for (int i = 0; i < cells.cellCount; ++i) {
         if (m_present.isMoving(cells.firstCell + i))
             return true;
@@ -137,13 +138,13 @@ bool PortPlayback::isMoving(size_t voice) const
 }
 
 /// Notices that a script, a binding or the user has changed a property since it was left.
-void PortPlayback::takeInChange(size_t voice, int keptCell)
+void PortPlayback::takeInChange(size_t cellGroup, int keptCell)
 {
-    const Voice &cells = m_port.score->voices[voice];
-    const PropertySlot &property = m_port.properties.at(qsizetype(voice));
+    const CellGroup &cells = m_port.score->cellGroups[cellGroup];
+    const PropertySlot &property = m_port.properties.at(qsizetype(cellGroup));
     const ChannelValue value = presentValue(property);
     if (!property.object() || value.type() != cells.type
-        || value == std::exchange(m_lanes[voice].lastSeen, value))
+        || value == std::exchange(m_lanes[cellGroup].lastSeen, value))
         return;
     const QList<Numbers> values = cellValues(value);
     for (int i = 0; i < cells.cellCount; ++i) {
@@ -152,24 +153,24 @@ void PortPlayback::takeInChange(size_t voice, int keptCell)
     }
 }
 
-void PortPlayback::writeNow(size_t voice)
+void PortPlayback::writeNow(size_t cellGroup)
 {
     if (m_isCancelled)
         return;
-    const Voice &cells = m_port.score->voices[voice];
+    const CellGroup &cells = m_port.score->cellGroups[cellGroup];
     Numbers numbers;
     for (int i = 0; i < cells.cellCount; ++i) {
         const Numbers value = m_present.valueOf(cells.firstCell + i);
         numbers.append(value.constData(), value.size());
     }
-    Lane &lane = m_lanes[voice];
-    lane.isEngaged = isMoving(voice);
+    Lane &lane = m_lanes[cellGroup];
+    lane.isEngaged = isMoving(cellGroup);
 
-    const PropertySlot &property = m_port.properties.at(qsizetype(voice));
+    const PropertySlot &property = m_port.properties.at(qsizetype(cellGroup));
     const bool passesBehavior = lane.behavior && lane.behavior->property("enabled").toBool();
     if (passesBehavior)
         setQuietly(lane.behavior, false);
-    writeExactly(property, ChannelValue(cells.type, numbers));
+    property.write(ChannelValue(cells.type, numbers));
     if (passesBehavior && lane.behavior)
         setQuietly(lane.behavior, true);
     lane.lastSeen = presentValue(property);
@@ -177,18 +178,18 @@ void PortPlayback::writeNow(size_t voice)
 
 void PortPlayback::writeArrived()
 {
-    for (const size_t voice : std::exchange(m_written, {})) {
-        m_lanes[voice].isListed = false;
-        if (m_lanes[voice].isEngaged && (m_present.time() == 0 || !isMoving(voice)))
-            writeNow(voice);
+    for (const size_t cellGroup : std::exchange(m_written, {})) {
+        m_lanes[cellGroup].isListed = false;
+        if (m_lanes[cellGroup].isEngaged && (m_present.time() == 0 || !isMoving(cellGroup)))
+            writeNow(cellGroup);
     }
 }
 
 void PortPlayback::writeEngaged()
 {
-    for (size_t voice = 0; voice < m_lanes.size(); ++voice) {
-        if (m_lanes[voice].isEngaged)
-            writeNow(voice);
+    for (size_t cellGroup = 0; cellGroup < m_lanes.size(); ++cellGroup) {
+        if (m_lanes[cellGroup].isEngaged)
+            writeNow(cellGroup);
     }
 }
 

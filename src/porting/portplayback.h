@@ -39,16 +39,16 @@ private:
     void aboutToRead(int cell) override;
 
     void leapToEndOfFirstLoop();
-    bool isMoving(size_t voice) const;
-    void takeInChange(size_t voice, int keptCell);
-    void writeNow(size_t voice);
+    bool isMoving(size_t cellGroup) const;
+    void takeInChange(size_t cellGroup, int keptCell);
+    void writeNow(size_t cellGroup);
     void writeArrived();
     void writeEngaged();
 
     Port m_port;
     Schedule m_present;
     std::vector<Lane> m_lanes;
-    std::vector<int> m_voiceOfCell;
+    std::vector<int> m_cellGroupOfCell;
     std::vector<size_t> m_written;
     Ticks m_time = 0;
     bool m_isPaused = false;

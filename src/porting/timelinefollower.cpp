@@ -49,7 +49,7 @@ ChannelValue valueAtFrame(const QList<TimelineKey> &keys, const AnimatedProperty
     }
     if (property.holds(PropertySlot::Storage::Int))
         numbers[0] = std::trunc(numbers[0]);
-    return {property.voice.type, numbers};
+    return {property.cellGroup.type, numbers};
 }
 
 } // namespace
@@ -201,10 +201,10 @@ void TimelineFollower::restore(Lane &lane)
     const std::optional<ChannelValue> written = std::exchange(lane.written, {});
     if (!lane.group || !lane.property || !written)
         return;
-    const auto original = quickValue(originalOf(lane.group), lane.property->voice.type);
+    const auto original = quickValue(originalOf(lane.group), lane.property->cellGroup.type);
     lane.group->setProperty(OriginalProperty, {});
     if (const PropertySlot slot = lane.property->slot; original && presentValue(slot) == *written)
-        writeExactly(slot, *original);
+        slot.write(*original);
 }
 
 void TimelineFollower::_q_show()
@@ -224,7 +224,7 @@ void TimelineFollower::_q_show()
             const QQmlProperty property(lane.target.object, lane.target.property);
             property.write(property.read());
         }
-        writeExactly(slot, value);
+        slot.write(value);
         if (self)
             m_lanes[i].written = presentValue(slot);
     }

@@ -133,7 +133,7 @@ QList<TimelineKey> keysOfGroup(PortBuilder &builder, QObject *group,
     }
     std::ranges::stable_sort(keys, {}, &TimelineKey::frame);
     if (!keys.isEmpty() && startFrame < keys.first().frame) {
-        const auto original = quickValue(TimelineFollower::originalOf(group), property.voice.type);
+        const auto original = property.valueOf(TimelineFollower::originalOf(group));
         keys.prepend({startFrame, cellValues(original.value_or(presentValue(property.slot)))});
     }
     return keys;
@@ -158,7 +158,7 @@ int readTimeline(PortBuilder &builder, QObject *timeline, int loops)
             continue;
         const QList<TimelineKey> keys =
             keysOfGroup(builder, group, *property, timeline->property("startFrame").toDouble());
-        for (int cell = 0; !keys.isEmpty() && cell < property->voice.cellCount; ++cell) {
+        for (int cell = 0; !keys.isEmpty() && cell < property->cellGroup.cellCount; ++cell) {
             QList<Numbers> values;
             for (const TimelineKey &key : keys)
                 values.append(key.cells[cell]);
@@ -169,7 +169,7 @@ int readTimeline(PortBuilder &builder, QObject *timeline, int loops)
             sweep.play(keyed, sweep.from, sweep.to, 0, tolerance, played);
             if (sweep.pingPong)
                 sweep.play(keyed, sweep.to, sweep.from, sweep.duration, tolerance, played);
-            writes.push_back({property->voice.firstCell + cell, values.first(), values.last()});
+            writes.push_back({property->cellGroup.firstCell + cell, values.first(), values.last()});
         }
     }
     const Planner planner = [course](const QList<Numbers> &, bool) { return course; };

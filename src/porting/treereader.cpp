@@ -79,7 +79,7 @@ int readPropertyAnimation(PortBuilder &builder, QObject *element, int loops)
             continue;
 
         Write pattern{.route = routeOf(element, type)};
-        if (property.voice.type == ChannelType::Color)
+        if (property.cellGroup.type == ChannelType::Color)
             pattern.rounding = Write::Rounding::ColorByte;
         else if (property.holds(Storage::Int))
             pattern.rounding = type ? Write::Rounding::Nearest : Write::Rounding::Truncated;
@@ -90,7 +90,7 @@ int readPropertyAnimation(PortBuilder &builder, QObject *element, int loops)
             if (from)
                 from = asStored(*from, property);
         }
-        appendWrites(writes, writesFor(property.voice, from, *to, pattern));
+        appendWrites(writes, writesFor(property.cellGroup, from, *to, pattern));
     }
     const int milliseconds = element->property("duration").toInt();
     Step step{Step::Kind::Leg, loops, milliseconds * Millisecond, builder.easingOf(element)};
@@ -106,7 +106,7 @@ int readPropertyAction(PortBuilder &builder, QObject *element, int loops)
     for (const AnimatedProperty &property :
          given.isValid() ? builder.propertiesOf(element) : QList<AnimatedProperty>()) {
         if (const auto value = builder.value(element, "value", given, property))
-            appendWrites(writes, writesFor(property.voice, {}, asStored(*value, property)));
+            appendWrites(writes, writesFor(property.cellGroup, {}, asStored(*value, property)));
     }
     return builder.score().add({Step::Kind::Set, loops}, writes);
 }

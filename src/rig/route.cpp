@@ -1,5 +1,7 @@
 #include "rig/route.h"
 
+#include "clip/choices.h"
+
 #include <QtGui/QQuaternion>
 
 #include <algorithm>
@@ -18,6 +20,12 @@ void Route::addTurn(qsizetype channel, uint32_t from, uint32_t to)
 {
     m_turns.push_back({from, to});
     m_reach.push_back({channel, to, true});
+}
+
+void Route::addChoice(qsizetype channel, uint32_t from, uint32_t to, std::vector<float> table)
+{
+    m_choices.push_back({{from, to}, std::move(table)});
+    m_reach.push_back({channel, to, false});
 }
 
 void Route::addAngles(qsizetype channel, std::array<uint32_t, 3> from, uint32_t to, QVector3D rest)
@@ -60,6 +68,8 @@ void Route::apply(const float *values, float *to) const
         std::memcpy(to + copy.to, values + copy.from, 3 * sizeof(float));
     for (const ScaledCopy copy : m_numbers)
         to[copy.to] = values[copy.from] * copy.factor;
+    for (const auto &[copy, table] : m_choices)
+        to[copy.to] = table[choiceIndex(values[copy.from], table.size())];
     for (const Angles &given : m_angles) {
         QVector3D angles = given.rest;
         for (size_t axis = 0; axis < 3; ++axis) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "curve/global.h"
+
 #include <QtGui/QVector3D>
 
 #include <array>
@@ -9,7 +11,7 @@
 namespace ClipKit::Internal {
 
 /// How the floats that a clip's channels give get into a pose, or into any other array of floats.
-class Route
+class CLIPKIT_CORE_EXPORT Route
 {
 public:
     /// A number, or the four of a rotation, that a channel animates.
@@ -26,6 +28,8 @@ public:
 
     void addNumber(qsizetype channel, uint32_t from, uint32_t to, float factor = 1);
     void addTurn(qsizetype channel, uint32_t from, uint32_t to);
+    /// An index, in place of which the table's entry is written.
+    void addChoice(qsizetype channel, uint32_t from, uint32_t to, std::vector<float> table);
     /// A rotation from Euler angles, of which those that are NoAngle stay at `rest`.
     void addAngles(qsizetype channel, std::array<uint32_t, 3> from, uint32_t to, QVector3D rest);
 
@@ -57,10 +61,17 @@ private:
         QVector3D rest;
     };
 
+    struct Choice
+    {
+        Copy copy;
+        std::vector<float> table;
+    };
+
     std::vector<Copy> m_turns;
     std::vector<Copy> m_vectors;
     std::vector<ScaledCopy> m_numbers;
     std::vector<Angles> m_angles;
+    std::vector<Choice> m_choices;
     std::vector<Reach> m_reach;
 };
 

@@ -4,6 +4,7 @@ clipkit_add_tests(formats SOURCES
     commandline_test.cpp
     converting_test.cpp
     csv_test.cpp
+    discrete_test.cpp
     files.cpp
     files.h
     gltfextensions_test.cpp

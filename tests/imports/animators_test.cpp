@@ -3,6 +3,7 @@
 #include "support/testing.h"
 
 #include <Qt3DAnimation/QBlendedClipAnimator>
+#include <Qt3DCore/QAbstractAspect>
 #include <QtCore/QElapsedTimer>
 #include <QtQml/qqml.h>
 
@@ -194,7 +195,8 @@ private slots:
             engine.processFrame();
         }
         VERIFY_NEAR(x(scene), 10, 1e-5);
-        QCOMPARE(std::ranges::count_if(engine.aspects(),
+        const auto aspects = engine.aspects();
+        QCOMPARE(std::ranges::count_if(aspects,
                                        [](const QObject *aspect) {
                                            return aspect->inherits(
                                                "Qt3DAnimation::QAnimationAspect");

@@ -4,6 +4,7 @@ clipkit_add_tests(playback
         blendspace_test.cpp
         constraints_test.cpp
         controls_test.cpp
+        cues_test.cpp
         layers_test.cpp
         markers_test.cpp
         mixing_test.cpp
@@ -16,7 +17,10 @@ clipkit_add_tests(playback
         rootmotion_test.cpp
         sampler_test.cpp
         scenes_test.cpp
+        sharing_test.cpp
+        spring_test.cpp
         states_test.cpp
+        steps_test.cpp
     LIBRARIES ClipKitTestHeap hwy::hwy
 )
 if(CLIPKIT_QT3D)

@@ -7,6 +7,8 @@
 
 #include <cmath>
 
+#include <QtCore/QJsonValue>
+
 namespace ClipKit::Cli {
 namespace {
 
@@ -41,6 +43,12 @@ QByteArray numbersOf(const ChannelValue &value, QByteArray (*textOf)(double))
     for (const double number : value.numbers())
         numbers.append(textOf(number));
     return numbers.join(',');
+}
+
+QByteArray jsonValueOf(const Channel &channel, double time)
+{
+    return channel.isDiscrete() ? Internal::literal(QJsonValue::fromVariant(channel.choiceAt(time)))
+                                : numbersOf(channel.valueAt(time), jsonNumber);
 }
 
 QByteArray nameOrNull(const QString &name)
@@ -81,7 +89,9 @@ void printCsv(const AnimationClip &clip, const QList<double> &times, Progress &p
     for (qsizetype i = 0; i < times.size(); ++i) {
         QByteArray row = Internal::numberText(times[i]);
         for (const Channel &channel : clip.channels())
-            row += ',' + numbersOf(channel.valueAt(times[i]), csvNumber);
+            row += ','
+                + (channel.isDiscrete() ? csvCell(channel.choiceAt(times[i]).toString())
+                                        : numbersOf(channel.valueAt(times[i]), csvNumber));
         print(row + '\n');
         progress.set(double(i) / double(times.size()));
     }
@@ -103,7 +113,7 @@ void printJson(const AnimationClip &clip, const QList<double> &times, Progress &
             head += ", \"jointIndex\": " + QByteArray::number(channel.jointIndex());
         print((index > 0 ? "," : "") + head + ", \"values\": [");
         for (qsizetype i = 0; i < times.size(); ++i)
-            print((i > 0 ? ", [" : "[") + numbersOf(channel.valueAt(times[i]), jsonNumber) + ']');
+            print((i > 0 ? ", [" : "[") + jsonValueOf(channel, times[i]) + ']');
         print("]}");
         progress.set(double(index + 1) / double(clip.channels().size()));
     }

@@ -2,6 +2,7 @@ clipkit_qml_sources(ClipKitQml
     channelelement.cpp
     channelelement.h
     channelsource.h
+    discretechannelelement.h
     thinchannel.cpp
     thinchannel.h
     typedchannels.cpp

@@ -368,8 +368,10 @@ QVariant Clip::valueAt(const QString &name, double time, const QString &node)
 {
     flush();
     const qsizetype index = m_value.indexOf(name, node);
-    if (index >= 0)
-        return m_value.channels()[index].valueAt(time).toVariant();
+    if (index >= 0) {
+        const Channel &channel = m_value.channels()[index];
+        return channel.isDiscrete() ? channel.choiceAt(time) : channel.valueAt(time).toVariant();
+    }
     if (m_status == Ready) {
         QStringList names;
         for (const Channel &channel : m_value.channels())

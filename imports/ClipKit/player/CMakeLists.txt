@@ -9,4 +9,5 @@ clipkit_qml_sources(ClipKitQml
     playerelement.h
     recorderelement.cpp
     recorderelement.h
+    springelement.h
 )

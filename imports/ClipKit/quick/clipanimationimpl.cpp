@@ -55,8 +55,19 @@ void ClipAnimationImpl::componentComplete()
         owner && owner->inherits("QQuickTransition"))
         m_transition = owner;
     regroup();
+    const QObject *runner = m_transition ? m_transition.data() : outermostAnimation(m_animation);
+    const QMetaObject *meta = runner->metaObject();
+    connect(runner, meta->property(meta->indexOfProperty("running")).notifySignal(), this,
+            staticMetaObject.method(staticMetaObject.indexOfSlot("letGoIfStopped()")));
     m_isJustLoaded = true;
     QMetaObject::invokeMethod(this, [this] { m_isJustLoaded = false; }, Qt::QueuedConnection);
+}
+
+/// A paused player would go on holding its properties against those that were started before it.
+void ClipAnimationImpl::letGoIfStopped()
+{
+    if (!sender()->property("running").toBool())
+        m_player.stop();
 }
 
 void ClipAnimationImpl::followLength()
@@ -70,7 +81,7 @@ void ClipAnimationImpl::followLength()
 void ClipAnimationImpl::setTarget(QObject *target)
 {
     m_player.stop();
-    m_isUnfinished = false;
+    m_isUnfinished = m_hasEnded = false;
     if (target || m_player.target())
         m_player.setTarget(target);
     regroup();
@@ -153,7 +164,7 @@ void ClipAnimationImpl::begin(bool isReversed)
     const std::optional<double> start =
         other ? std::optional(other->m_player.time()) : std::nullopt;
     for (ClipAnimationImpl *peer : m_peers ? *m_peers : QList{this}) {
-        peer->m_isUnfinished = false;
+        peer->m_isUnfinished = peer->m_hasEnded = false;
         peer->m_player.stop();
     }
     const bool isBackwards = (m_rate < 0) != isReversed;
@@ -173,12 +184,31 @@ void ClipAnimationImpl::begin(bool isReversed)
         updatePeers();
 }
 
+/// Only an AnimationController does that.
+void ClipAnimationImpl::scrubBack(double progress)
+{
+    m_progress = progress;
+    m_isUnfinished = true;
+    m_hasEnded = false;
+    const QPointer self(this);
+    const double left = (1 - progress) * m_distance;
+    m_player.setPaused(true);
+    m_player.seek(m_player.playbackRate() < 0 ? left : m_player.length() - left);
+    if (self)
+        m_player.start();
+}
+
 void ClipAnimationImpl::setProgress(double progress)
 {
-    if (!m_isUnfinished || progress < m_progress)
+    if (m_hasEnded ? progress < 1 : m_isUnfinished && progress < m_progress) {
+        scrubBack(progress);
+        return;
+    }
+    if (!m_isUnfinished)
         return;
     const double step = (progress - std::exchange(m_progress, progress)) * m_distance;
     m_isUnfinished = progress < 1;
+    m_hasEnded = !m_isUnfinished;
     const QPointer self(this);
     // Well past the end, so that rounding cannot leave its markers out.
     m_player.advance(m_isUnfinished ? step : step + 1);

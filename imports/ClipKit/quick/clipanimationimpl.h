@@ -48,6 +48,9 @@ Q_SIGNALS:
     void durationChanged();
     void markerReached(const QString &name, const QVariant &value);
 
+private Q_SLOTS:
+    void letGoIfStopped();
+
 private:
     class Player : public ClipPlayer
     {
@@ -59,6 +62,7 @@ private:
     };
 
     void begin(bool isReversed);
+    void scrubBack(double progress);
     void regroup();
     /// The one that a Transition would take over from, which may be this one.
     const ClipAnimationImpl *predecessor() const;
@@ -78,6 +82,7 @@ private:
     int m_duration = 1;
     bool m_isReversed = false;
     bool m_isUnfinished = false;
+    bool m_hasEnded = false;
     bool m_isJustLoaded = false;
 };
 

@@ -169,6 +169,25 @@ void paintGraph(QPainter &painter, const Scene &scene)
     }
 }
 
+/// Each value of a discrete channel stands after its key, as far as there is room.
+void paintChoices(QPainter &painter, const Scene &scene, const Curve &curve, const QRectF &row)
+{
+    constexpr double Gap = 9;
+    painter.setFont(scene.font);
+    painter.setPen(scene.theme.text);
+    visitSpacedKeys(scene, curve, nullptr, 3, [&](qsizetype index) {
+        QRectF room = row;
+        room.setLeft(scene.time.toPixel(curve.keyTime(index)) + Gap);
+        if (index + 1 < curve.keyCount())
+            room.setRight(
+                std::min(row.right(), scene.time.toPixel(curve.keyTime(index + 1)) - Gap));
+        const QString text =
+            curve.channel().choices().value(qsizetype(curve.keyValue(index))).toString();
+        painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(text, Qt::ElideRight, int(room.width())));
+    });
+}
+
 void paintDopeSheet(QPainter &painter, const Scene &scene)
 {
     enum Mark : quint8 { None, Plain, Selected };
@@ -200,6 +219,8 @@ void paintDopeSheet(QPainter &painter, const Scene &scene)
         }
         const QColor color =
             ids.size() == 1 ? theme.colorOf(scene.curves[ids[0]], ids[0]) : theme.shade(0.6);
+        if (row > 0 && ids.size() == 1 && scene.curves[ids[0]].channel().isDiscrete())
+            paintChoices(painter, scene, scene.curves[ids[0]], rect);
         const Diamond plainDiamond(painter, 5.5, color, theme.base);
         for (const Mark mark : {Plain, Selected}) {
             for (size_t x = 0; x < marks.size(); ++x) {

@@ -113,7 +113,7 @@ private:
     Channel readChannel(const JsonNode &node)
     {
         node.warnOfOthers({"name", "node", "jointIndex", "type", "interpolation",
-                           "preExtrapolation", "postExtrapolation", "components"},
+                           "preExtrapolation", "postExtrapolation", "choices", "components"},
                           m_reading);
         Channel channel(node["name"].text());
         channel.setNode(node["node"].optionalText());
@@ -128,6 +128,8 @@ private:
         if (const JsonNode mode = node["postExtrapolation"]; mode.exists())
             channel.setPostExtrapolation(mode.as<Extrapolation>());
 
+        if (const JsonNode choices = node["choices"]; choices.optionalSize() > 0)
+            channel.setChoices(choices.value().toVariant().toList());
         QList<ChannelComponent> components;
         const JsonNode list = node["components"];
         for (qsizetype i = 0; i < list.size(); ++i)

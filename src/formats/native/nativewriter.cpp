@@ -5,6 +5,7 @@
 #include "formats/text/jsonwriter.h"
 
 #include <QtCore/QFileInfo>
+#include <QtCore/QJsonArray>
 
 #include <cmath>
 
@@ -75,6 +76,8 @@ void writeNativeChannel(JsonWriter &json, const Channel &channel)
         json.add("preExtrapolation", quotedName(channel.preExtrapolation()));
     if (channel.postExtrapolation() != Extrapolation::Hold)
         json.add("postExtrapolation", quotedName(channel.postExtrapolation()));
+    if (channel.isDiscrete())
+        json.add("choices", literal(QJsonArray::fromVariantList(channel.choices())));
     json.beginList("components");
     for (const ChannelComponent &component : channel.components()) {
         json.beginObject();

@@ -151,6 +151,8 @@ private:
     /// Typed keys, unless they would lose something, or be much longer than separate components.
     void writeChannel(const Channel &channel)
     {
+        if (channel.isDiscrete())
+            return writeDiscrete(channel);
         if (channel.type() != ChannelType::List) {
             const auto shared = withSharedKeyTimes(channel, m_clip.tolerance(), m_length);
             const bool keepsMeaning = shared
@@ -181,6 +183,22 @@ private:
             line("preExtrapolation: Channel." + nameOf(channel.preExtrapolation()));
         if (channel.postExtrapolation() != Extrapolation::Hold)
             line("postExtrapolation: Channel." + nameOf(channel.postExtrapolation()));
+    }
+
+    void writeDiscrete(const Channel &channel)
+    {
+        QByteArrayList times;
+        QByteArrayList values;
+        for (const KeyFrame &key : channel.components().first().keyFrames()) {
+            times.append(numberText(key.time()));
+            values.append(
+                literal(QJsonValue::fromVariant(channel.choices()[qsizetype(key.value())])));
+        }
+        open("DiscreteChannel {");
+        writeSettings(channel);
+        array("times", times, false);
+        array("values", values, false);
+        close("}");
     }
 
     void writeTyped(const Channel &channel)

@@ -12,6 +12,12 @@ Result<QList<qsizetype>> chooseChannels(const AnimationClip &clip, const QString
     QStringList nodes;
     for (qsizetype i = 0; i < clip.channels().size(); ++i) {
         const Channel &channel = clip.channels()[i];
+        if (channel.isDiscrete() && channel.name() == name)
+            return Diagnostic::error(
+                QStringLiteral("channel \"%1\" is discrete, so it has no curve to change")
+                    .arg(name));
+        if (channel.isDiscrete())
+            continue;
         names.append(channel.name());
         if (!name.isEmpty() && channel.name() != name)
             continue;

@@ -72,12 +72,12 @@ void Recording::pieceBegins(int cell, const Piece &piece)
         pieces.push_back(piece);
 }
 
-Excerpt Recording::excerpt(const Voice &voice, Ticks start, Ticks end, End kind) const
+Excerpt Recording::excerpt(const CellGroup &cellGroup, Ticks start, Ticks end, End kind) const
 {
-    Excerpt excerpt{end - start, std::vector<std::vector<Piece>>(voice.cellCount)};
-    for (int i = 0; i < voice.cellCount; ++i) {
+    Excerpt excerpt{end - start, std::vector<std::vector<Piece>>(cellGroup.cellCount)};
+    for (int i = 0; i < cellGroup.cellCount; ++i) {
         std::vector<Piece> &pieces = excerpt.cells[i];
-        for (Piece piece : m_cells[voice.firstCell + i]) {
+        for (Piece piece : m_cells[cellGroup.firstCell + i]) {
             if (piece.start > end || (piece.start == end && kind == End::Open))
                 break;
             if (piece.start <= start)

@@ -8,8 +8,8 @@
 
 namespace ClipKit::Internal {
 
-/// What happens to one voice over a stretch of time, counted from the start of that stretch.
-/// Two loops that play alike give equal excerpts.
+/// What happens to one group of cells over a stretch of time, counted from the start of that
+/// stretch. Two loops that play alike give equal excerpts.
 struct CLIPKIT_CORE_EXPORT Excerpt
 {
     Ticks length = 0;
@@ -32,7 +32,7 @@ public:
     void pieceBegins(int cell, const Piece &piece) override;
 
     /// A closed excerpt has what happens at `end` too.
-    Excerpt excerpt(const Voice &voice, Ticks start, Ticks end, End kind) const;
+    Excerpt excerpt(const CellGroup &cellGroup, Ticks start, Ticks end, End kind) const;
 
 private:
     std::vector<std::deque<Piece>> m_cells;

@@ -1,5 +1,7 @@
 #include "motion/timeline/handover.h"
 
+#include "clip/choices.h"
+#include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"
 #include "motion/shaping/operations/rewriting.h"
@@ -90,11 +92,19 @@ double keyTimeOfEntrance(const ChannelPart &part)
     return keyTimeNear(part.entrance.start);
 }
 
-QString kindOfPart(const ChannelPart &part)
+/// Discrete parts get one list of values, and take over halfway through their fades.
+void prepareDiscrete(QList<ChannelPart> &parts)
 {
-    return part.channel.type() == ChannelType::List
-        ? QStringLiteral("list of %1").arg(part.channel.components().size())
-        : typeName(part.channel.type());
+    Channel all = parts.first().channel;
+    for (auto &[channel, entrance] : parts) {
+        if (!channel.isDiscrete() || !all.isDiscrete())
+            continue;
+        const QVariant opening = channel.choices().value(qRound(entrance.firstValue[0]));
+        shareChoices(all, channel);
+        QVariantList choices = channel.choices();
+        entrance = {entrance.start + entrance.fadeIn / 2, 0, double(indexAmong(choices, opening))};
+    }
+    parts.first().channel.setChoices(all.choices());
 }
 
 } // namespace
@@ -104,17 +114,18 @@ Result<Channel> handedOver(QList<ChannelPart> parts, double length, Tolerance to
     if (parts.size() == 1 && parts.first().entrance.fadeIn == 0)
         return parts.first().channel;
     std::ranges::stable_sort(parts, {}, keyTimeOfEntrance);
+    prepareDiscrete(parts);
     const Channel model = parts.first().channel;
     double end = parts.last().channel.postExtrapolation() == Extrapolation::Hold ? 0 : length;
     double absolute = 0;
     qsizetype opener = 0;
     for (qsizetype i = 0; i < parts.size(); ++i) {
         const auto &[channel, entrance] = parts.at(i);
-        if (kindOfPart(parts.at(i)) != kindOfPart(parts.first()))
+        if (kindOfChannel(channel) != kindOfChannel(model))
             return Diagnostic::error(QStringLiteral("%1: it is a %2 from %3 s, but a %4 before")
-                                         .arg(describe(channel), kindOfPart(parts.at(i)),
+                                         .arg(describe(channel), kindOfChannel(channel),
                                               QString::number(entrance.start),
-                                              kindOfPart(parts.first())));
+                                              kindOfChannel(model)));
         end = std::max({end, channel.endTime(), keyTimeNear(entrance.start + entrance.fadeIn)});
         absolute = std::max(absolute, absoluteTolerance(channel, tolerance) / 8);
         if (entrance.fadeIn == 0

@@ -1,5 +1,7 @@
 #include "motion/timeline/motion.h"
 
+#include "clip/choices.h"
+#include "clip/replacing.h"
 #include "clip/tracks.h"
 #include "clip/validation.h"
 #include "curve/rotation.h"
@@ -162,18 +164,21 @@ private:
     {
         const Result<AnimationClip> clip = nestedClips(data.clips, m_length, m_tolerance);
         errors += clip.diagnostics();
-        QList<Internal::Voice> voices;
-        for (Channel channel : clip->channels()) {
+        QList<Internal::CellGroup> cellGroups;
+        QList<Channel> channels = clip->channels();
+        for (Channel &channel : channels) {
             channel.setNode(Internal::nodeBelow(node, channel.node()));
             const ChannelValue start = channel.valueAt(0);
-            voices.append(voiceOf(channel, start));
-            if (const QString cause = faultOfType(voices.last(), start); !cause.isNull()) {
+            cellGroups.append(cellGroupOf(channel, start));
+            Internal::shareChoices(namedAs(channel), channel);
+            if (const QString cause = faultOfType(cellGroups.last(), channel, start);
+                !cause.isNull()) {
                 errors.append(Diagnostic::error(Internal::describe(channel) + ": " + cause));
                 return score->add({});
             }
         }
-        return Internal::addClip(*score, names, *clip, voices, Internal::ticksOf(clip->length()),
-                                 data.loops);
+        return Internal::addClip(*score, names, Internal::withChannels(*clip, channels), cellGroups,
+                                 Internal::ticksOf(clip->length()), data.loops);
     }
 
     /// Returns why it cannot, or a null string.
@@ -186,42 +191,51 @@ private:
             if (!cause.isNull())
                 return cause;
         }
-        const bool isFirst = !m_voices.contains(Internal::identityOf(channel));
-        const Internal::Voice voice = voiceOf(channel, start);
+        const bool isFirst = !m_cellGroups.contains(Internal::identityOf(channel));
+        const Internal::CellGroup cellGroup = cellGroupOf(channel, start);
         if (isFirst && data.kind == Step::Kind::Leg && !data.from)
             return QStringLiteral("its first tween has nowhere to start; add from() or set()");
         for (const ChannelValue &value : {start, data.to}) {
-            if (const QString cause = faultOfType(voice, value); !cause.isNull())
+            if (const QString cause = faultOfType(cellGroup, channel, value); !cause.isNull())
                 return cause;
         }
-        writes = Internal::writesFor(voice, data.from, data.to);
+        writes = Internal::writesFor(cellGroup, data.from, data.to);
         return {};
     }
 
     /// A new one stands at `start` until something moves it.
-    Internal::Voice voiceOf(const Channel &channel, const ChannelValue &start)
+    Internal::CellGroup cellGroupOf(const Channel &channel, const ChannelValue &start)
     {
         const auto [entry, isNew] =
-            m_voices.try_emplace(Internal::identityOf(channel), score->voices.size());
+            m_cellGroups.try_emplace(Internal::identityOf(channel), score->cellGroups.size());
         if (isNew) {
-            score->voices.push_back(score->addCells(start));
+            score->cellGroups.push_back(score->addCells(start));
             names.channels.append(channel);
         }
-        return score->voices[entry->second];
+        return score->cellGroups[entry->second];
     }
 
-    static QString faultOfType(const Internal::Voice &voice, const ChannelValue &value)
+    Channel &namedAs(const Channel &channel)
     {
-        if (value.type() == voice.type && Internal::cellValues(value).size() == voice.cellCount)
+        return names.channels[qsizetype(m_cellGroups.at(Internal::identityOf(channel)))];
+    }
+
+    QString faultOfType(const Internal::CellGroup &cellGroup, const Channel &channel,
+                        const ChannelValue &value)
+    {
+        if (namedAs(channel).isDiscrete() != channel.isDiscrete())
+            return QStringLiteral("it is discrete in one part, and not in another");
+        if (value.type() == cellGroup.type
+            && Internal::cellValues(value).size() == cellGroup.cellCount)
             return {};
         return QStringLiteral("it is a %1, but is given a %2 of %3 numbers")
-            .arg(typeName(voice.type), typeName(value.type()))
+            .arg(typeName(cellGroup.type), typeName(value.type()))
             .arg(value.size());
     }
 
     std::optional<double> m_length;
     Tolerance m_tolerance;
-    std::map<Internal::ChannelIdentity, size_t> m_voices;
+    std::map<Internal::ChannelIdentity, size_t> m_cellGroups;
 };
 
 } // namespace

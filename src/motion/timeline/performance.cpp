@@ -39,6 +39,7 @@ Channel asNamed(Channel performed, const Channel &named)
 {
     if (named.components().isEmpty()) {
         performed.setNode(named.node());
+        performed.setChoices(named.choices());
         return performed;
     }
     QList<QList<KeyFrame>> keys;
@@ -49,15 +50,15 @@ Channel asNamed(Channel performed, const Channel &named)
 
 } // namespace
 
-int addClip(Score &score, ScoreNames &names, const AnimationClip &clip, const QList<Voice> &voices,
-            Ticks duration, int loops)
+int addClip(Score &score, ScoreNames &names, const AnimationClip &clip,
+            const QList<CellGroup> &cellGroups, Ticks duration, int loops)
 {
     const double end = secondsOf(duration);
     const auto course = std::make_shared<Course>(Course{duration});
     std::vector<Write> writes;
-    for (qsizetype i = 0; i < voices.size(); ++i) {
+    for (qsizetype i = 0; i < cellGroups.size(); ++i) {
         const Channel &channel = clip.channels()[i];
-        int cell = voices[i].firstCell;
+        int cell = cellGroups[i].firstCell;
         for (std::vector<Span> &spans : spansOfChannel(channel, 0, end, 0)) {
             // The last key's time is a float, and the leg has to end exactly on it.
             const auto exact = [end](double time) { return time == keyTimeNear(end) ? end : time; };
@@ -116,11 +117,11 @@ Result<AnimationClip> perform(const std::shared_ptr<const Score> &score, const S
         return Diagnostic::error(QStringLiteral("it lasts too long; set the clip's length"));
 
     const Ticks end = schedule.isFinished() ? schedule.time() : std::max(limit, schedule.time());
-    for (size_t i = 0; i < score->voices.size(); ++i) {
-        const Voice &voice = score->voices[i];
+    for (size_t i = 0; i < score->cellGroups.size(); ++i) {
+        const CellGroup &cellGroup = score->cellGroups[i];
         const Channel &named = names.channels[qsizetype(i)];
-        clip.appendChannel(asNamed(recording.excerpt(voice, 0, end, Recording::End::Closed)
-                                       .toChannel(*score, named.name(), voice.type, tolerance),
+        clip.appendChannel(asNamed(recording.excerpt(cellGroup, 0, end, Recording::End::Closed)
+                                       .toChannel(*score, named.name(), cellGroup.type, tolerance),
                                    named));
     }
     clip.setMarkers(recording.markers);

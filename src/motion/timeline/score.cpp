@@ -34,12 +34,12 @@ void measureGroup(Step &group, const std::vector<Step> &steps)
 
 } // namespace
 
-Voice Score::addCells(const ChannelValue &value)
+CellGroup Score::addCells(const ChannelValue &value)
 {
     const QList<Numbers> values = cellValues(value);
-    const Voice voice{value.type(), int(initial.size()), int(values.size())};
+    const CellGroup cellGroup{value.type(), int(initial.size()), int(values.size())};
     initial.insert(initial.end(), values.begin(), values.end());
-    return voice;
+    return cellGroup;
 }
 
 int Score::add(Step step, const std::vector<Write> &own)
@@ -80,14 +80,14 @@ QList<Numbers> cellValues(const ChannelValue &value)
     return values;
 }
 
-std::vector<Write> writesFor(const Voice &voice, const std::optional<ChannelValue> &from,
+std::vector<Write> writesFor(const CellGroup &cellGroup, const std::optional<ChannelValue> &from,
                              const ChannelValue &to, Write pattern)
 {
     const QList<Numbers> starts = from ? cellValues(*from) : QList<Numbers>();
     const QList<Numbers> ends = cellValues(to);
     std::vector<Write> writes;
-    for (int i = 0; i < voice.cellCount; ++i) {
-        pattern.cell = voice.firstCell + i;
+    for (int i = 0; i < cellGroup.cellCount; ++i) {
+        pattern.cell = cellGroup.firstCell + i;
         pattern.to = ends[i];
         if (from)
             pattern.from = starts[i];

@@ -94,7 +94,7 @@ struct Step
 };
 
 /// One channel's worth of neighbouring cells.
-struct Voice
+struct CellGroup
 {
     ChannelType type = ChannelType::Number;
     int firstCell = 0;
@@ -116,13 +116,13 @@ struct CLIPKIT_CORE_EXPORT Score
     std::vector<Step> steps;
     std::vector<Write> writes;    // in the order written, which settles who wins a cell
     std::vector<Numbers> initial; // for each cell
-    std::vector<Voice> voices;
+    std::vector<CellGroup> cellGroups;
 
     Ticks tick() const { return rules == Rules::QtQuick ? Millisecond : 1; }
     const Step &root() const { return steps.back(); }
 
     /// Makes cells that start at this value.
-    Voice addCells(const ChannelValue &value);
+    CellGroup addCells(const ChannelValue &value);
     /// Returns the step's index. Add a group's children, in order, just before it.
     int add(Step step, const std::vector<Write> &own = {});
     /// The same, with the root and every endless loop played once.
@@ -132,8 +132,8 @@ struct CLIPKIT_CORE_EXPORT Score
 /// A value as its cells hold it.
 CLIPKIT_CORE_EXPORT QList<Numbers> cellValues(const ChannelValue &value);
 
-/// The writes that take a voice to a value; `pattern` gives the rest of their fields.
-CLIPKIT_CORE_EXPORT std::vector<Write> writesFor(const Voice &voice,
+/// The writes that take a group of cells to a value; `pattern` gives the rest of their fields.
+CLIPKIT_CORE_EXPORT std::vector<Write> writesFor(const CellGroup &cellGroup,
                                                  const std::optional<ChannelValue> &from,
                                                  const ChannelValue &to, Write pattern = {});
 

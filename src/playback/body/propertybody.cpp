@@ -44,11 +44,15 @@ struct BodyRegistry
 
 } // namespace
 
-std::shared_ptr<PropertyBody> PropertyBody::of(const TargetProperty &property, uint32_t width)
+std::shared_ptr<PropertyBody> PropertyBody::of(TargetProperty property, uint32_t width)
 {
+    // Its choices are its own, since each clip numbers them otherwise.
+    const bool chooses = property.slot.storage() == PropertySlot::Storage::Choice;
+    if (chooses)
+        property.slot = property.slot.choosing({});
     const auto identity = [](const TargetProperty &it) {
         return std::tuple(it.slot.property().propertyIndex(), it.slot.field(), it.conversion,
-                          it.type == ChannelType::Quaternion);
+                          it.slot.storage(), it.type == ChannelType::Quaternion);
     };
     const Numbers present = presentNumbers(property, width);
     BodyRegistry &registry = BodyRegistry::instance();
@@ -62,7 +66,8 @@ std::shared_ptr<PropertyBody> PropertyBody::of(const TargetProperty &property, u
     if (found == bodies.end())
         found = bodies.insert(found, std::make_shared<PropertyBody>(property, present));
     PropertyBody &body = **found;
-    body.m_property = property;
+    if (!chooses)
+        body.m_property = property;
     body.m_holdsStill = body.kind() != Kind::CameraAim && !property.slot.behavior();
     return *found;
 }

@@ -11,7 +11,7 @@ class PropertyBody final : public Body
 {
 public:
     /// The property's object must be alive.
-    static std::shared_ptr<PropertyBody> of(const TargetProperty &property, uint32_t width);
+    static std::shared_ptr<PropertyBody> of(TargetProperty property, uint32_t width);
 
     PropertyBody(const TargetProperty &property, const Numbers &present);
 

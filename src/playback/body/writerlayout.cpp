@@ -63,7 +63,9 @@ std::optional<uint32_t> Writer::placeOf(const std::shared_ptr<Body> &body, Role 
     const auto *property = dynamic_cast<const PropertyBody *>(body.get());
     const uint32_t first = pose ? m_layout.addPose(uint32_t(pose->rig().nodeCount()), body->size())
         : property->property().type == ChannelType::Quaternion ? m_layout.addTurn()
-                                                               : m_layout.addNumbers(body->size());
+        : property->property().slot.storage() == PropertySlot::Storage::Choice
+        ? m_layout.addChoice()
+        : m_layout.addNumbers(body->size());
     m_flags.resize(m_layout.size(), pose ? InPose : 0);
     m_index.emplace(body.get(), m_outputs.size());
     m_outputs.push_back({body, first, returnsToRest});
@@ -114,6 +116,13 @@ void Writer::routeProperty(const ChannelBinding &binding, Run from, Role role, R
         addNumber(slot, 0);
         if (property.conversion == Conversion::XAndY)
             addNumber(property.second, 1);
+    } else if (slot.storage() == PropertySlot::Storage::Choice && slot.object()) {
+        const std::shared_ptr<PropertyBody> body = PropertyBody::of(property, 1);
+        std::vector<float> table;
+        for (const QVariant &choice : slot.choices())
+            table.push_back(float(body->property().slot.indexOfChoice(choice)));
+        if (const auto first = placeOf(body, role, false))
+            route.addChoice(binding.channel, from.first, *first, std::move(table));
     } else if (property.spread) {
         for (const auto &[index, weight] : property.spread->weights)
             addNumber(weight, uint32_t(index), property.spread->factor);

@@ -73,9 +73,11 @@ void FadeNode::freeze()
             m_frozenMask[first + turn] = std::hypot(gap.x, gap.y, gap.z) > Rounding ? 1 : 0;
         }
     }
-    for (const auto [first, count] : layout.numbers()) {
-        for (uint32_t i = first; i < first + count; ++i)
-            m_frozenMask[i] = std::abs(m_frozen[i] - m_frozenMask[i]) > Rounding ? 1 : 0;
+    for (const Runs *runs : {&layout.numbers(), &layout.choices()}) {
+        for (const auto [first, count] : *runs) {
+            for (uint32_t i = first; i < first + count; ++i)
+                m_frozenMask[i] = std::abs(m_frozen[i] - m_frozenMask[i]) > Rounding ? 1 : 0;
+        }
     }
 }
 

@@ -90,7 +90,7 @@ void LayerNode::bindOver(Node *under, Binder &binder)
     const size_t firstClip = binder.clips.size();
     const size_t firstNode = binder.nodes.size();
     binder.bind(m_input, m_part);
-    m_input.node->setLoops(m_part->loops());
+
     // Before its own nodes, which need its mask to finish.
     binder.nodes.insert(binder.nodes.begin() + qsizetype(firstNode), this);
     readValues();
@@ -132,14 +132,22 @@ void LayerNode::readValues()
         float(m_part->isAdditive() ? m_part->weight() : std::clamp(m_part->weight(), 0.0, 1.0));
     const bool hasLeftZero = std::exchange(m_starts, m_part->m_starts) != m_part->m_starts;
     m_runsFreely = m_part->m_runsFreely;
-    m_mustRestart = !m_runsFreely && (m_mustRestart || hasLeftZero || m_weight == 0);
-    m_weight = weight;
+    m_isOneShot = m_part->m_plays != 0;
+    m_mustRestart =
+        !m_runsFreely && (m_mustRestart || hasLeftZero || (m_weight == 0 && !m_isOneShot));
+    m_peak = weight == 0 ? 1 : weight;
+    if (!m_isOneShot)
+        m_level = weight == 0 ? 0 : 1;
+    m_weight = m_isOneShot ? float(m_level) * m_peak : weight;
+    m_input.node->setLoops(m_isOneShot ? 1 : m_part->loops());
+    m_input.node->rate = m_part->playbackRate();
 }
 
 void LayerNode::seek(double seconds)
 {
     advanceOwn({});
-    m_input.node->seek(seconds);
+    if (!m_isOneShot)
+        m_input.node->seek(seconds * m_input.node->rate);
 }
 
 Stride LayerNode::advance(const Tick &tick)
@@ -151,14 +159,37 @@ Stride LayerNode::advance(const Tick &tick)
 
 void LayerNode::advanceOwn(Tick tick)
 {
-    if (m_weight == 0 && !m_runsFreely)
+    Node &input = *m_input.node;
+    if (m_weight == 0 && !m_runsFreely && !(m_isOneShot && (m_mustRestart || !m_hasFinished)))
         return;
-    if (std::exchange(m_mustRestart, false))
-        m_input.node->restart(Playhead::directionOf(tick.seconds));
+    if (std::exchange(m_mustRestart, false)) {
+        input.restart(
+            Playhead::directionOf(tick.seconds == 0 ? input.rate : tick.seconds * input.rate));
+        m_hasFinished = false;
+    }
+    tick.seconds *= input.rate;
     tick.isHeard = !m_runsFreely;
     tick.counts = false;
     tick.playhead = nullptr;
-    m_input.node->advance(tick);
+    input.advance(tick);
+    if (m_isOneShot)
+        fadeOneShot(tick);
+    if (tick.events && input.hasEnded() && (!m_isOneShot || m_level == 0)
+        && !std::exchange(m_hasFinished, true))
+        tick.events->push_back({.layer = m_part});
+}
+
+/// It is out just as its clip ends. What has no cycle fades out after its end.
+void LayerNode::fadeOneShot(const Tick &tick)
+{
+    const Node &input = *m_input.node;
+    const double step = m_part->fade() > 0 ? tick.realSeconds / m_part->fade() : 1;
+    m_level = std::clamp(m_level + (input.hasEnded() ? -step : step), 0.0, 1.0);
+    if (input.cycle() > 0 && tick.seconds != 0 && step > 0 && m_part->fade() > 0) {
+        const double left = input.cycle() * (tick.seconds > 0 ? 1 - input.phase() : input.phase());
+        m_level = input.hasEnded() ? 0 : std::min(m_level, step * left / std::abs(tick.seconds));
+    }
+    m_weight = float(m_level) * m_peak;
 }
 
 void LayerNode::list(StepList &steps, float *frame, const float *below)

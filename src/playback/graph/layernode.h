@@ -25,10 +25,16 @@ public:
 
 private:
     void advanceOwn(Tick tick);
+    void fadeOneShot(const Tick &tick);
 
     float m_weight = 0;
     bool m_runsFreely = false;
     bool m_mustRestart = false;
+    bool m_hasFinished = false;
+    /// Whether play() is in charge. Its weight is then m_level times m_peak.
+    bool m_isOneShot = false;
+    double m_level = 0;
+    float m_peak = 1;
     /// In an additive layer's mask, -1 marks the numbers that it multiplies.
     Scope m_scope;
     Input m_input;

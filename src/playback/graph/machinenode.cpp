@@ -71,6 +71,10 @@ void MachineNode::bind(const Playable & /*playable*/, Binder &binder)
         endFade();
 
     bindTransitions(binder, names);
+    for (ClipState *part : std::as_const(parts)) {
+        if (part && !part->next().isEmpty() && !names.contains(part->next()))
+            binder.warn(part, "next: " + m_machine.faultOfName(part->next()));
+    }
     if (const QString fault = m_machine.faultOfName(m_machine.m_wanted); !fault.isEmpty())
         binder.warn(&m_machine, fault);
     if (m_current)
@@ -112,7 +116,9 @@ MachineNode::State &MachineNode::wantedState() const
 int MachineNode::loopsOf(const State &state) const
 {
     const int own = state.part ? state.part->loops() : -1;
-    return own >= 0 ? own : m_run != 0 ? 1 : m_loops;
+    const bool isFollowed =
+        state.part && !state.part->next().isEmpty() && state.part->next() != state.part->name();
+    return own >= 0 ? own : m_run != 0 || isFollowed ? 1 : m_loops;
 }
 
 void MachineNode::setLoops(int loops)

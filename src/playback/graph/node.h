@@ -1,10 +1,12 @@
 #pragma once
 
 #include "playback/graph/playhead.h"
+#include "playback/mixes/cliplayer.h"
 #include "playback/mixes/mix.h"
 #include "playback/steps/steplist.h"
 
 namespace ClipKit {
+
 class ClipState;
 class ClipStateMachine;
 } // namespace ClipKit
@@ -13,13 +15,14 @@ namespace ClipKit::Internal {
 
 class Binder;
 
-/// A marker that was passed, or the end of a state's run.
+/// A marker that was passed, or the end of a state's or a layer's run.
 struct MixEvent
 {
     std::optional<Marker> marker = {};
     QPointer<ClipStateMachine> machine = {};
     QPointer<ClipState> state = {};
     quint64 run = 0;
+    QPointer<ClipLayer> layer = {};
 };
 
 /// One frame's passing of time.

@@ -63,12 +63,23 @@ void Playhead::rewind(Direction direction)
     findDueMarkers();
 }
 
+qint64 Playhead::ticksAt(double seconds) const
+{
+    if (float(seconds) >= float(length()))
+        return m_length;
+    return std::min(qint64(std::llround(std::max(seconds, 0.0) * TicksPerSecond)), m_length);
+}
+
+void Playhead::setGoal(std::optional<double> seconds)
+{
+    m_goal = seconds ? ticksAt(*seconds) : -1;
+    m_risesToGoal = m_goal >= m_time;
+}
+
 void Playhead::seek(double seconds)
 {
     m_carry = 0;
-    const qint64 time = float(seconds) >= float(length())
-        ? m_length
-        : std::min(qint64(std::llround(std::max(seconds, 0.0) * TicksPerSecond)), m_length);
+    const qint64 time = ticksAt(seconds);
     if (std::exchange(m_time, time) != time)
         m_firstDue = m_endOfDue;
 }
@@ -77,8 +88,9 @@ void Playhead::skipToEnd(Direction direction)
 {
     const bool forward = direction == Direction::Forward;
     const qint64 lastLoop = m_loops < 0 ? loop() : forward ? m_loops - 1 : 0;
-    m_leg = lastLoop * legsPerLoop() + (forward ? legsPerLoop() - 1 : 0);
-    m_time = rises(direction) ? m_length : 0;
+    if (m_goal < 0)
+        m_leg = lastLoop * legsPerLoop() + (forward ? legsPerLoop() - 1 : 0);
+    m_time = m_goal >= 0 ? m_goal : rises(direction) ? m_length : 0;
     m_firstDue = m_endOfDue;
 }
 
@@ -102,6 +114,8 @@ Playhead::Event Playhead::travelInSteps(qint64 &distance, Direction direction)
 {
     while (m_firstDue == m_endOfDue) {
         const bool rising = rises(direction);
+        if (m_time == m_goal)
+            return Event::End;
         if (m_time == (rising ? m_length : 0)) {
             // An endless run stays on a single pose.
             if (m_length == 0 && m_loops < 0) {
@@ -114,7 +128,8 @@ Playhead::Event Playhead::travelInSteps(qint64 &distance, Direction direction)
         } else if (distance == 0) {
             return Event::Arrived;
         } else {
-            const qint64 gap = std::abs(nextStop(rising) - m_time);
+            const qint64 gap = std::min(std::abs(nextStop(rising) - m_time),
+                                        m_goal < 0 ? m_length : std::abs(m_goal - m_time));
             const qint64 step = std::min(gap, distance);
             m_time += rising ? step : -step;
             distance -= step;

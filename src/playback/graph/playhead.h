@@ -8,7 +8,7 @@ namespace ClipKit::Internal {
 
 /// A place in a run of loops, in whole nanoseconds so that no error builds up.
 /// A leg is one pass over the clip; with ping-pong a loop has two, and the odd ones run back.
-class Playhead
+class CLIPKIT_CORE_EXPORT Playhead
 {
 public:
     enum class Direction : quint8 { Forward, Backward };
@@ -44,6 +44,8 @@ public:
     /// Goes to where the run ends, or an endless one's present loop.
     void skipToEnd(Direction direction);
 
+    /// Makes the run go to that time of the present leg, whatever its direction, and end there.
+    void setGoal(std::optional<double> seconds);
     /// Takes another's place in its run, on a clip of the same length.
     void placeAs(const Playhead &other);
 
@@ -61,7 +63,7 @@ public:
     Event travel(qint64 &distance, Direction direction)
     {
         const qint64 next = rises(direction) ? m_time + distance : m_time - distance;
-        if (!m_markers.empty() || next <= 0 || next >= m_length)
+        if (!m_markers.empty() || m_goal >= 0 || next <= 0 || next >= m_length)
             return travelInSteps(distance, direction);
         m_time = next;
         distance = 0;
@@ -80,8 +82,11 @@ private:
     /// Whether the clip's time goes up.
     bool rises(Direction direction) const
     {
+        if (m_goal >= 0)
+            return m_risesToGoal;
         return (direction == Direction::Forward) != (m_pingPong && (m_leg & 1) != 0);
     }
+    qint64 ticksAt(double seconds) const;
     qint64 legsPerLoop() const { return m_pingPong ? 2 : 1; }
     qint64 legsAhead(Direction direction) const;
     Event travelInSteps(qint64 &distance, Direction direction);
@@ -92,9 +97,11 @@ private:
     qint64 m_time = 0;
     qint64 m_length = 0;
     qint64 m_leg = 0;
+    qint64 m_goal = -1;
     double m_carry = 0;
     int m_loops = 1;
     bool m_pingPong = false;
+    bool m_risesToGoal = false;
     std::vector<Stop> m_markers;
     // The markers at the present time that are yet to be reported.
     quint32 m_firstDue = 0;

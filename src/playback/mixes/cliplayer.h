@@ -20,6 +20,9 @@ class CLIPKIT_CORE_EXPORT ClipLayer : public ClipKit::MixInput
     Q_PROPERTY(ClipKit::ClipPlayer::AdditiveReference additiveReference READ additiveReference WRITE
                    setAdditiveReference NOTIFY additiveReferenceChanged)
     Q_PROPERTY(int loops READ loops WRITE setLoops NOTIFY loopsChanged)
+    Q_PROPERTY(
+        double playbackRate READ playbackRate WRITE setPlaybackRate NOTIFY playbackRateChanged)
+    Q_PROPERTY(double fade READ fade WRITE setFade NOTIFY fadeChanged)
 
 public:
     explicit ClipLayer(QObject *parent = nullptr) : MixInput(parent) { }
@@ -30,7 +33,8 @@ public:
     {
         if (!accepts("weight", weight))
             return;
-        m_starts += m_weight == 0 && weight != 0 ? 1 : 0;
+        m_starts += (m_weight == 0 || m_plays != 0) && weight != 0 && weight != m_weight ? 1 : 0;
+        m_plays = weight == m_weight ? m_plays : 0;
         assign(m_weight, weight, &ClipLayer::weightChanged, Change::Value);
     }
     /// Nodes, each with all below it, or names of channels. Empty lets everything through.
@@ -56,7 +60,35 @@ public:
         assign(m_loops, loops, &ClipLayer::loopsChanged, Change::Structure);
     }
 
+    /// Negative plays backwards.
+    double playbackRate() const { return m_rate; }
+    void setPlaybackRate(double rate)
+    {
+        if (accepts("playbackRate", rate))
+            assign(m_rate, rate, &ClipLayer::playbackRateChanged, Change::Value);
+    }
+    /// In seconds, for play().
+    double fade() const { return m_fade; }
+    void setFade(double seconds)
+    {
+        if (accepts("fade", seconds))
+            assign(m_fade, seconds, &ClipLayer::fadeChanged, Change::Value);
+    }
+
+public Q_SLOTS:
+    /// Runs it once from its start, fading in to its weight, or to 1 if that is 0, and out again.
+    /// It then stays out until it is played again or gets another weight.
+    void play()
+    {
+        m_plays = ++m_starts;
+        changed(Change::Value);
+    }
+
 Q_SIGNALS:
+    /// It has played its last loop, or play() is over.
+    void finished();
+    void playbackRateChanged();
+    void fadeChanged();
     void weightChanged();
     void maskChanged();
     void additiveChanged();
@@ -68,8 +100,12 @@ private:
     friend class Internal::LayerNode;
 
     double m_weight = 1;
-    /// How often that has left 0, which may be twice between two frames.
+    double m_rate = 1;
+    double m_fade = 0.2;
+    /// How often it has been started, which may be twice between two frames.
     quint32 m_starts = 0;
+    /// Which of those was play(), or 0 if the weight is in charge.
+    quint32 m_plays = 0;
     /// It runs whatever its weight, and fires no markers.
     bool m_runsFreely = false;
     QStringList m_mask;

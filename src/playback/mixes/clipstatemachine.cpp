@@ -94,6 +94,7 @@ void ClipStateMachine::appendState(ClipState *state)
 void ClipStateMachine::follow(const ClipState *state)
 {
     connect(state, &ClipState::whenChanged, this, [this, state] {
+        m_sequel.clear();
         if (state->when())
             m_played.clear();
         chooseState();
@@ -196,6 +197,7 @@ void ClipStateMachine::chooseState()
                 chosen = state;
         }
     };
+    chosen = chosen ? chosen : stateNamed(m_sequel);
     orFirstThat([](const ClipState *state) { return state->when(); });
     orFirstThat([assigned = stateNamed(m_assigned)](auto *state) { return state == assigned; });
     orFirstThat([](auto *) { return true; });
@@ -213,6 +215,15 @@ void ClipStateMachine::finishRun(ClipState *state, quint64 run)
     const QPointer<QObject> self(this);
     const QString name = state->name();
     m_played.clear();
+    if (const ClipState *next = stateNamed(state->next())) {
+        if (run != 0 && (next->loops() >= 0 || !next->next().isEmpty())) {
+            m_played = next->name();
+            ++m_playCount;
+        } else {
+            (run == 0 && (state->when() || !m_sequel.isEmpty()) ? m_sequel : m_wanted) =
+                next->name();
+        }
+    }
     chooseState();
     if (self)
         Q_EMIT stateFinished(name);

@@ -19,6 +19,7 @@ class CLIPKIT_CORE_EXPORT ClipState : public ClipKit::MixInput
     Q_PROPERTY(int loops READ loops WRITE setLoops NOTIFY loopsChanged)
     Q_PROPERTY(
         double playbackRate READ playbackRate WRITE setPlaybackRate NOTIFY playbackRateChanged)
+    Q_PROPERTY(QString next READ next WRITE setNext NOTIFY nextChanged)
 
 public:
     explicit ClipState(QObject *parent = nullptr) : MixInput(parent) { }
@@ -32,15 +33,23 @@ public:
     void setLoops(int loops);
     double playbackRate() const { return m_rate; }
     void setPlaybackRate(double rate);
+    /// The state that follows its last loop. With one, endless loops count as 1.
+    QString next() const { return m_next; }
+    void setNext(const QString &name)
+    {
+        assign(m_next, name, &ClipState::nextChanged, Change::Structure);
+    }
 
 Q_SIGNALS:
     void nameChanged();
     void whenChanged();
     void loopsChanged();
     void playbackRateChanged();
+    void nextChanged();
 
 private:
     QString m_name;
+    QString m_next;
     bool m_when = false;
     int m_loops = -1;
     double m_rate = 1;
@@ -164,6 +173,8 @@ private:
     QString m_assigned;
     /// What play() was told, until that is over.
     QString m_played;
+    /// What has followed a state whose `when` is true, until a `when` changes.
+    QString m_sequel;
     quint64 m_playCount = 0;
 
     QPointer<ClipState> m_current;

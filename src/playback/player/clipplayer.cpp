@@ -255,7 +255,36 @@ void ClipPlayer::complete()
 void ClipPlayer::seek(double seconds)
 {
     if (accepts("the time to seek", seconds, true))
-        d->seek(seconds);
+        d->seek({seconds});
+}
+
+void ClipPlayer::seek(const QString &marker)
+{
+    if (const Internal::Moment moment{.marker = marker}; !d->refuses(moment))
+        d->seek(moment);
+}
+
+void ClipPlayer::playTo(double seconds)
+{
+    if (accepts("the time to play to", seconds, true))
+        d->playTo({seconds});
+}
+
+void ClipPlayer::playTo(const QString &marker)
+{
+    if (const Internal::Moment moment{.marker = marker}; !d->refuses(moment))
+        d->playTo(moment);
+}
+
+double ClipPlayer::progress() const
+{
+    return d->progress();
+}
+
+void ClipPlayer::setProgress(double progress)
+{
+    if (accepts("progress", progress, true))
+        d->seek({.progress = std::clamp(progress, 0.0, 1.0)});
 }
 
 void ClipPlayer::advance(double seconds)
@@ -281,7 +310,9 @@ void ClipPlayer::setHeld(bool held)
 
 void ClipPlayer::connectNotify(const QMetaMethod &signal)
 {
-    if (d && signal == QMetaMethod::fromSignal(&ClipPlayer::timeChanged))
+    if (d
+        && (signal == QMetaMethod::fromSignal(&ClipPlayer::timeChanged)
+            || signal == QMetaMethod::fromSignal(&ClipPlayer::progressChanged)))
         d->setHasTimeListener(true);
 }
 

@@ -33,6 +33,7 @@ class CLIPKIT_CORE_EXPORT ClipPlayer : public QObject
     Q_PROPERTY(
         double playbackRate READ playbackRate WRITE setPlaybackRate NOTIFY playbackRateChanged)
     Q_PROPERTY(double time READ time WRITE seek NOTIFY timeChanged)
+    Q_PROPERTY(double progress READ progress WRITE setProgress NOTIFY progressChanged)
     Q_PROPERTY(double length READ length NOTIFY lengthChanged)
     Q_PROPERTY(int currentLoop READ currentLoop NOTIFY currentLoopChanged)
     Q_PROPERTY(double crossFade READ crossFade WRITE setCrossFade NOTIFY crossFadeChanged)
@@ -106,6 +107,9 @@ public:
     /// In seconds, from 0 to length(). A mix has no length, and this is how long it has run.
     double time() const;
     double length() const;
+    /// time() over length(). A stopped player keeps the one that was set when the length changes.
+    double progress() const;
+    void setProgress(double progress);
     int currentLoop() const;
 
 public Q_SLOTS:
@@ -119,6 +123,11 @@ public Q_SLOTS:
     void complete();
     /// Shows the pose at that time, running or not, and reports no markers.
     void seek(double seconds);
+    /// To the first marker of that name.
+    void seek(const QString &marker);
+    /// Plays from where it is, either way at the size of its rate, and finishes there.
+    void playTo(double seconds);
+    void playTo(const QString &marker);
     /// Moves a running player on as a frame of that length would, even if it is paused.
     void advance(double seconds);
     /// Looks for the channels' objects again, after the scene has changed.
@@ -141,6 +150,7 @@ Q_SIGNALS:
     void pingPongChanged();
     void playbackRateChanged();
     void timeChanged();
+    void progressChanged();
     void lengthChanged();
     void currentLoopChanged();
     void crossFadeChanged();

@@ -15,6 +15,13 @@ int Playback::currentLoop() const
     return int(std::min<qint64>(std::abs(m_playhead.loop()), std::numeric_limits<int>::max()));
 }
 
+double Playback::progress() const
+{
+    if (m_cue && (m_cue->progress != 0 || m_playhead.length() == 0))
+        return m_cue->progress;
+    return m_playhead.length() > 0 ? m_playhead.time() / m_playhead.length() : 0;
+}
+
 ClipLayer &Playback::additive()
 {
     if (!m_additive)
@@ -217,13 +224,39 @@ void Playback::complete()
         finish();
 }
 
-void Playback::seek(double seconds)
+bool Playback::refuses(const Moment &moment)
 {
+    const QString fault = hasClip() ? moment.faultIn(m_setup.main.clip) : QString();
+    if (!fault.isNull())
+        m_player.warn(fault);
+    return !fault.isNull();
+}
+
+void Playback::playTo(const Moment &goal)
+{
+    if (m_playsMix) {
+        m_player.warn(QStringLiteral("playTo: a mix has no length; change its state instead"));
+        return;
+    }
+    m_lifeline.interrupt();
+    m_goal = goal;
+    m_now.paused = false;
+    if (!m_now.running && !m_cue)
+        m_cue = {m_playhead.time()};
+    if (m_now.running)
+        settle();
+    else
+        start();
+}
+
+void Playback::seek(const Moment &moment)
+{
+    const double seconds = moment.timeIn(m_setup.main.clip);
     m_lifeline.interrupt();
     if (m_live)
         followLiveFeed();
     if (!m_now.running || m_atStart || !hasClip())
-        m_cue = seconds;
+        m_cue = moment;
     m_playhead.seek(seconds);
     m_mixTime = std::max(seconds, 0.0);
     m_mainSeek = m_layersSeek = time();
@@ -272,10 +305,11 @@ void Playback::partChanged(PartChange change)
 
 void Playback::rewind()
 {
+    m_playhead.setGoal({});
     m_playhead.rewind(direction());
-    m_mainSeek = m_mixTime = std::max(m_cue.value_or(0), 0.0);
+    m_mainSeek = m_mixTime = m_cue ? std::max(m_cue->timeIn(m_setup.main.clip), 0.0) : 0;
     if (m_cue) {
-        m_playhead.seek(*m_cue);
+        m_playhead.seek(m_mixTime);
         m_layersSeek = m_mixTime;
     }
 }
@@ -284,6 +318,8 @@ void Playback::halt()
 {
     m_lifeline.interrupt();
     m_now = {};
+    m_goal.reset();
+    m_playhead.setGoal({});
     m_atStart = false;
     m_cue.reset();
     m_events.resize(m_nextEvent);
@@ -391,6 +427,8 @@ bool Playback::reportEvents()
         const MixEvent event = std::move(m_events[m_nextEvent++]);
         if (event.marker)
             Q_EMIT m_player.markerReached(event.marker->name, event.marker->value);
+        else if (event.layer)
+            Q_EMIT event.layer->finished();
         else
             MachineNode::report(event);
         if (!watch.isAlive())
@@ -408,6 +446,8 @@ bool Playback::settle()
         followLiveFeed();
     if (m_atStart || m_cue)
         rewind();
+    if (m_goal)
+        m_playhead.setGoal(m_goal->timeIn(m_setup.main.clip));
     setTicking(m_now.running && !m_now.paused && hasClip());
     const bool shows = hasClip() && (m_now.running || m_cue);
     return (!shows || show()) && announce();
@@ -449,7 +489,12 @@ bool Playback::bind()
     Mixer::Setup setup = m_setup;
     if (m_additive && !m_additive->clip().isNull())
         setup.layers.append(m_additive.get());
-    const Findings findings = m_mixer.bind(setup, std::exchange(m_comingFade, {}), m_watch);
+    Findings findings = m_mixer.bind(setup, std::exchange(m_comingFade, {}), m_watch);
+    for (const std::optional<Moment> &moment : {m_cue, m_goal}) {
+        if (const QString fault = moment ? moment->faultIn(setup.main.clip) : QString();
+            !fault.isNull())
+            findings.faults.append({nullptr, fault});
+    }
     m_isFullyBound = !findings.isIncomplete;
     m_writesPose = m_mixer.writer().writesPose();
     if (!m_mixer.isLoneClip())
@@ -493,6 +538,9 @@ bool Playback::announce()
         Q_EMIT m_player.currentLoopChanged();
     if (changed(m_announcedTime, [this] { return time(); }) && m_timeHasListener)
         Q_EMIT m_player.timeChanged();
+    if (watch.isAlive() && m_timeHasListener
+        && changed(m_announcedProgress, [this] { return progress(); }))
+        Q_EMIT m_player.progressChanged();
     if (changed(m_announced.paused, [this] { return m_now.paused; }))
         Q_EMIT m_player.pausedChanged(m_now.paused);
     if (changed(m_announced.running, [this] { return m_now.running && !m_held; })) {

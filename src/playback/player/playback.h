@@ -3,6 +3,7 @@
 #include "clip/faultlog.h"
 #include "playback/graph/mixer.h"
 #include "playback/player/clock.h"
+#include "playback/player/moment.h"
 
 #include <atomic>
 #include <optional>
@@ -48,6 +49,7 @@ public:
     double rate() const { return m_rate; }
     double crossFade() const { return m_crossFade; }
     double time() const { return m_playsMix ? m_mixTime : m_playhead.time(); }
+    double progress() const;
     int currentLoop() const;
     /// Holds the settings of the additive clip. Made when first asked for.
     ClipLayer &additive();
@@ -74,7 +76,10 @@ public:
     bool stop();
     void restart();
     void complete();
-    void seek(double seconds);
+    void seek(const Moment &moment);
+    void playTo(const Moment &goal);
+    /// Whether there is a clip, and it lacks that marker, of which it has then warned.
+    bool refuses(const Moment &moment);
     void advance(double seconds) { play(seconds, false); }
     bool rebind();
     /// Whether the last binding found a property for every channel.
@@ -132,6 +137,7 @@ private:
     double m_mixTime = 0;
     double m_announcedTime = 0;
     double m_announcedLength = 0;
+    double m_announcedProgress = 0;
     int m_announcedLoop = 0;
     State m_announced;
     State m_now;
@@ -159,8 +165,10 @@ private:
     std::unique_ptr<AdditiveLayer> m_additive;
     /// When it was started, as Writer::order() counts.
     quint64 m_order = 0;
-    /// Where the next run begins. It is kept in seconds, because the clip may come later.
-    std::optional<double> m_cue;
+    /// Where the next run begins. The clip may come later.
+    std::optional<Moment> m_cue;
+    /// Where this run is to end.
+    std::optional<Moment> m_goal;
     // What the mixer is yet to be told.
     std::optional<double> m_mainSeek;
     std::optional<double> m_layersSeek;

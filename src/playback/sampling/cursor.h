@@ -9,7 +9,7 @@ namespace ClipKit::Internal {
 
 /// Runs a program: it holds the latest values, and where in the knots it found them.
 /// The values stay at one address for as long as the cursor lives, even if it is moved.
-class Cursor
+class CLIPKIT_CORE_EXPORT Cursor
 {
 public:
     Cursor() = default;

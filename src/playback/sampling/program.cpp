@@ -286,6 +286,7 @@ Channel withoutKeys(const Channel &channel)
     Channel outline(channel.name(), channel.type(), {});
     if (channel.type() == ChannelType::List)
         outline.setComponents(QList<ChannelComponent>(channel.components().size()));
+    outline.setChoices(channel.choices());
     outline.setNode(channel.node());
     outline.setJointIndex(channel.jointIndex());
     return outline;

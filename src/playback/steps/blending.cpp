@@ -208,11 +208,16 @@ HWY_EXPORT(blendFrames);
 void Steps::run(const Blend &step, const Layout &layout)
 {
     HWY_DYNAMIC_DISPATCH(blendFrames)(step, layout);
+    if (!layout.choices().isEmpty())
+        choose(step, layout);
 }
 
 void Steps::run(const Average &step, const Layout &layout)
 {
     HWY_DYNAMIC_DISPATCH(averageFrames)(step, layout);
+    choose(
+        {step.frame, std::ranges::max_element(step.inputs, {}, &Average::Input::weight)->frame, 1},
+        layout);
 }
 
 } // namespace ClipKit::Internal

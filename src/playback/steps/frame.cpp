@@ -8,7 +8,7 @@ uint32_t Layout::addPose(uint32_t nodeCount, uint32_t floatCount)
 {
     m_turns.append({m_size, 4 * nodeCount});
     m_numbers.append({m_size + 4 * nodeCount, floatCount - 4 * nodeCount});
-    m_spareTurns = m_spareNumbers = 0;
+    m_spareTurns = m_spareNumbers = m_spareChoices = 0;
     return std::exchange(m_size, m_size + floatCount);
 }
 

@@ -42,11 +42,15 @@ public:
     uint32_t size() const { return m_size; }
     const Runs &turns() const { return m_turns; }
     const Runs &numbers() const { return m_numbers; }
+    /// Indices, of which a blend takes the heaviest.
+    const Runs &choices() const { return m_choices; }
 
     // These return where the new floats start.
     uint32_t addPose(uint32_t nodeCount, uint32_t floatCount);
     uint32_t addTurn() { return take(m_turns, m_spareTurns, 4); }
     uint32_t addNumbers(uint32_t count) { return take(m_numbers, m_spareNumbers, count); }
+
+    uint32_t addChoice() { return take(m_choices, m_spareChoices, 1); }
 
     /// No rotation, and 0.
     Frame noDifference() const;
@@ -61,9 +65,11 @@ private:
     uint32_t m_size = 0;
     Runs m_turns;
     Runs m_numbers;
+    Runs m_choices;
     // How far the last run of each kind may yet grow.
     uint32_t m_spareTurns = 0;
     uint32_t m_spareNumbers = 0;
+    uint32_t m_spareChoices = 0;
 };
 
 inline Rotation rotationAt(const float *numbers)

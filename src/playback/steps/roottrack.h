@@ -33,7 +33,7 @@ struct Stride
 };
 
 /// Where in a frame the node is whose motion is the root motion.
-struct RootTrack
+struct CLIPKIT_CORE_EXPORT RootTrack
 {
     struct Place
     {

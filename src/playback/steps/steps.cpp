@@ -62,6 +62,16 @@ void run(const Copy &step, const Layout &layout)
         std::copy_n(step.from + first, count, step.frame + first);
 }
 
+void choose(const Blend &step, const Layout &layout)
+{
+    for (const auto [first, count] : layout.choices()) {
+        for (uint32_t i = first; i < first + count; ++i) {
+            if (step.share * (step.mask ? step.mask[i] : 1) >= 0.5F)
+                step.frame[i] = step.other[i];
+        }
+    }
+}
+
 void run(const Subtract &step, const Layout &layout)
 {
     const auto [frame, reference] = step;
@@ -84,6 +94,7 @@ void run(const Add &step, const Layout &layout)
         const float mask = step.mask ? step.mask[i] : 1;
         step.frame[i] += step.weight * step.change[i] * (mask < 0 ? step.frame[i] : mask);
     });
+    choose({step.frame, step.change, step.weight, step.mask}, layout);
 }
 
 void run(const Offset &step, const Layout &layout)

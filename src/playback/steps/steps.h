@@ -104,6 +104,9 @@ struct TakeOutRoot
     Stride place;
 };
 
+/// The part of a blend that is about choices: the other frame's, from a share of a half.
+void choose(const Blend &step, const Layout &layout);
+
 CLIPKIT_CORE_EXPORT void run(const Sample &step, const Layout &layout);
 CLIPKIT_CORE_EXPORT void run(const Copy &step, const Layout &layout);
 CLIPKIT_CORE_EXPORT void run(const Blend &step, const Layout &layout);

@@ -1,6 +1,7 @@
 #include "playback/targets/propertylookup.h"
 
 #include "clip/nearestname.h"
+#include "clip/validation.h"
 #include "playback/targets/scenelookup.h"
 #include "rig/channelmeaning.h"
 
@@ -222,11 +223,18 @@ Result<TargetProperty> findProperty(QObject *object, const Channel &channel, con
     PropertySlot unsuitable;
     const QObject *ownerOfUnsuitable = nullptr;
     for (QObject *owner : owners) {
-        const TargetProperty named{type, Conversion::None, findSlot(owner, name)};
+        const PropertySlot slot = findSlot(owner, name);
+        const TargetProperty named{type, Conversion::None,
+                                   channel.isDiscrete() ? slot.choosing(channel.choices()) : slot};
+        if (channel.isDiscrete() && slot.isValid() && !named.slot.isValid()) {
+            return Diagnostic::warning(
+                QStringLiteral("\"%1\" of %2 is a %3, which one of its values is not")
+                    .arg(name, describeObject(owner), QLatin1String(slot.property().typeName())));
+        }
         if (isWritable(named))
             return named;
         if (const TargetProperty meant = propertyByMeaning(owner, channel, name, morphTargets);
-            isWritable(meant))
+            !channel.isDiscrete() && isWritable(meant))
             return meant;
         if (!unsuitable.isValid()) {
             unsuitable = named.slot;
@@ -235,7 +243,7 @@ Result<TargetProperty> findProperty(QObject *object, const Channel &channel, con
     }
 
     QString cause = QStringLiteral("%1 has no property \"%2\" that takes a %3")
-                        .arg(describeObject(object), name, typeName(type));
+                        .arg(describeObject(object), name, kindOfChannel(channel));
     if (unsuitable.isValid()) {
         const QMetaProperty &found = unsuitable.property();
         const QString what = !found.isWritable()
@@ -243,7 +251,7 @@ Result<TargetProperty> findProperty(QObject *object, const Channel &channel, con
             : QStringLiteral("a %1").arg(
                   QLatin1String(unsuitable.field() < 0 ? found.typeName() : "number"));
         cause = QStringLiteral("it is a %1, but \"%2\" of %3 is %4")
-                    .arg(typeName(type), name, describeObject(ownerOfUnsuitable), what);
+                    .arg(kindOfChannel(channel), name, describeObject(ownerOfUnsuitable), what);
     }
     return Diagnostic::warning(cause + suggestion(name, namesThatAccept(owners, type, name)));
 }

@@ -1,5 +1,7 @@
 #include "playback/targets/propertyslot.h"
 
+#include "clip/choices.h"
+
 #include <QtCore/QRectF>
 #include <QtCore/QVariant>
 
@@ -64,6 +66,21 @@ QMetaProperty propertyNamed(const QObject *object, const QString &name)
     return meta->property(meta->indexOfProperty(name.toUtf8().constData()));
 }
 
+/// An enum is an int, and may be given by its name. Not valid if the property cannot hold it.
+QVariant asHeldBy(const QMetaProperty &property, QVariant value)
+{
+    if (property.isEnumType()) {
+        bool isKnown = false;
+        const int number = value.typeId() == QMetaType::QString
+            ? property.enumerator().keysToValue(value.toByteArray().constData(), &isKnown)
+            : value.toInt(&isKnown);
+        return isKnown ? number : QVariant();
+    }
+    return property.typeId() == QMetaType::QVariant || value.convert(property.metaType())
+        ? value
+        : QVariant();
+}
+
 template<typename T>
 void writeTyped(QObject *object, int index, T value)
 {
@@ -119,6 +136,7 @@ bool PropertySlot::accepts(ChannelType type) const
     case Storage::Double:
     case Storage::Int:
     case Storage::Bool:
+    case Storage::Choice:
         return type == ChannelType::Number;
     case Storage::Vector2D:
     case Storage::Point:
@@ -142,6 +160,31 @@ bool PropertySlot::accepts(ChannelType type) const
         break;
     }
     return true;
+}
+
+bool PropertySlot::isDiscrete() const
+{
+    const int type = m_property.typeId();
+    return m_property.isEnumType() || type == QMetaType::QString || type == QMetaType::QUrl;
+}
+
+PropertySlot PropertySlot::choosing(const QVariantList &values) const
+{
+    PropertySlot slot = *this;
+    slot.m_storage = Storage::Choice;
+    slot.m_choices = std::make_shared<QVariantList>();
+    for (const QVariant &value : values) {
+        slot.m_choices->append(asHeldBy(m_property, value));
+        if (!slot.m_choices->last().isValid())
+            return {};
+    }
+    return m_field < 0 ? slot : PropertySlot();
+}
+
+qsizetype PropertySlot::indexOfChoice(const QVariant &value) const
+{
+    const QVariant held = asHeldBy(m_property, value);
+    return held.isValid() ? indexAmong(*m_choices, held) : -1;
 }
 
 QObject *PropertySlot::behavior() const
@@ -201,6 +244,8 @@ ChannelValue PropertySlot::readWhole() const
     }
     case Storage::Bool:
         return readTyped<bool>(object, m_index) ? 1.0 : 0.0;
+    case Storage::Choice:
+        return double(indexAmong(*m_choices, asHeldBy(m_property, m_property.read(object))));
     default:
         return ChannelValue::fromVariant(m_property.read(object)).value_or(ChannelValue());
     }
@@ -227,6 +272,8 @@ void PropertySlot::write(std::span<const float> numbers, ChannelType type) const
 
 void PropertySlot::write(const ChannelValue &value) const
 {
+    if (m_object && m_storage == Storage::Double)
+        return writeTyped(m_object.data(), m_index, value.toNumber());
     const QVarLengthArray<float, 4> floats(value.numbers().begin(), value.numbers().end());
     write({floats.constData(), size_t(floats.size())}, value.type());
 }
@@ -271,6 +318,12 @@ void PropertySlot::writeWhole(std::span<const float> numbers, ChannelType type) 
         return set(QVariantList(numbers.begin(), numbers.end()));
     case Storage::Variant:
         return set(asValue().toVariant());
+    case Storage::Choice:
+        // Not every setter ignores the value that it has, and one may load a file.
+        if (const QVariant value =
+                m_choices->value(qsizetype(choiceIndex(n[0], size_t(m_choices->size()))));
+            value != asHeldBy(m_property, m_property.read(m_object)))
+            m_property.write(m_object, value);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QtCore/QMetaProperty>
 #include <QtCore/QPointer>
 
+#include <memory>
 #include <span>
 
 namespace ClipKit::Internal {
@@ -32,6 +33,7 @@ public:
         DoubleList,
         VariantList,
         Variant,
+        Choice, ///< The number is an index among choices().
     };
 
     PropertySlot() = default;
@@ -51,6 +53,16 @@ public:
     /// Whether the property can be written with values of this type.
     bool accepts(ChannelType type) const;
 
+    /// Whether it holds a string, a URL or an enum, which only choosing() can write.
+    bool isDiscrete() const;
+    /// The same property, written and read by the index among these. Not valid unless it takes them
+    /// all.
+    PropertySlot choosing(const QVariantList &values) const;
+    /// As the property holds them. Copies of the slot share the list, to which reading may add.
+    QVariantList choices() const { return m_choices ? *m_choices : QVariantList(); }
+    /// The value is added if it is missing. -1 if the property cannot hold it.
+    qsizetype indexOfChoice(const QVariant &value) const;
+
     /// The Behavior that intercepts its writes, or null.
     QObject *behavior() const;
 
@@ -58,6 +70,7 @@ public:
     ChannelValue read() const;
     /// Does nothing once the object is gone. `type` must be one that it accepts.
     void write(std::span<const float> numbers, ChannelType type) const;
+    /// A real gets every digit, so that it compares equal to the number that was written in QML.
     void write(const ChannelValue &value) const;
 
 private:
@@ -69,6 +82,7 @@ private:
     int m_field = -1;
     Storage m_storage = Storage::Unsupported;
     QMetaProperty m_property;
+    std::shared_ptr<QVariantList> m_choices;
 };
 
 } // namespace ClipKit::Internal

@@ -1,6 +1,7 @@
 #include "tools/editor/session/transport.h"
 
 #include "editor/clipdocument.h"
+#include "playback/graph/playhead.h"
 
 namespace ClipKit::EditorApp {
 
@@ -40,14 +41,16 @@ void Transport::pause()
 
 void Transport::advance(double seconds)
 {
-    const double length = m_document.length();
-    const double time = m_document.currentTime() + seconds * m_speed;
-    if (m_loops && length > 0) {
-        m_document.setCurrentTime(std::fmod(time, length));
-        return;
-    }
-    m_document.setCurrentTime(std::min(time, length));
-    if (time >= length)
+    // The document has the time, which anything may have changed since the last frame.
+    Internal::Playhead playhead;
+    playhead.setClip(m_document.length(), {});
+    playhead.setLoops(m_loops && m_document.length() > 0 ? -1 : 1);
+    playhead.seek(m_document.currentTime());
+    qint64 distance = playhead.ticksIn(seconds * m_speed);
+    const auto event = playhead.travel(distance, Internal::Playhead::Direction::Forward);
+    const bool hasEnded = event == Internal::Playhead::Event::End;
+    m_document.setCurrentTime(hasEnded ? m_document.length() : playhead.time());
+    if (hasEnded)
         halt();
 }
 

@@ -1,3 +1,4 @@
+#include "clip/choices.h"
 #include "clip/validation.h"
 #include "curve/keywriter.h"
 #include "motion/shaping/operations/channelblend.h"
@@ -39,13 +40,6 @@ QList<ChannelPair> pairChannels(const AnimationClip &first, const AnimationClip 
     return pairs;
 }
 
-QString kindOfChannel(const Channel &channel)
-{
-    return channel.type() == ChannelType::List
-        ? QStringLiteral("list of %1").arg(channel.components().size())
-        : typeName(channel.type());
-}
-
 Tolerance finerTolerance(const AnimationClip &a, const AnimationClip &b)
 {
     return {std::min(a.tolerance().value, b.tolerance().value),
@@ -67,7 +61,10 @@ Result<AnimationClip> combineClips(const AnimationClip &first, const AnimationCl
                 QStringLiteral("%1: it is a %2 in the first clip but a %3 in the second")
                     .arg(describe(*pair.first), kindOfChannel(*pair.first),
                          kindOfChannel(*pair.second)));
-        const Result<Channel> channel = combine(pair);
+        std::array own{pair.either(), pair.second ? *pair.second : pair.either()};
+        shareChoices(own[0], own[1]);
+        const Result<Channel> channel = combine(
+            ChannelPair{pair.first ? own.data() : nullptr, pair.second ? &own[1] : nullptr});
         if (!channel)
             return channel.diagnostics();
         channels.append(*channel);
@@ -143,6 +140,8 @@ Result<AnimationClip> blendClips(const AnimationClip &first, const AnimationClip
         const bool mixes = rule.kind == BlendRule::Kind::Mix;
         if (!pair.second || (!pair.first && (mixes || rule.weight == 1)))
             return pair.either();
+        if (pair.second->isDiscrete())
+            return rule.weight >= 0.5 ? *pair.second : pair.either();
         return blendedChannel(pair.first ? *pair.first : neutralChannel(*pair.second), *pair.second,
                               rule, length, finerTolerance(first, second));
     });
