@@ -55,9 +55,11 @@ private:
     /// It may be dropped from within its own signal.
     struct Deleter
     {
-        void operator()(QObject *watcher) const
+        void operator()(QFutureWatcher<Value> *watcher) const
         {
             watcher->disconnect();
+            watcher->setFuture({}); // or the result would last until the event loop has run
+
             watcher->deleteLater();
         }
     };

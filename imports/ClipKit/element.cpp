@@ -9,10 +9,16 @@ Element::~Element()
 
 void Element::edited()
 {
-    for (const QPointer<Element> &holder : std::as_const(m_holders)) {
+    // A clip may have been made to contain itself.
+    thread_local QVarLengthArray<const Element *> open;
+    if (open.contains(this))
+        return;
+    open.append(this);
+    for (const QPointer<Element> &holder : QVarLengthArray(m_holders)) {
         if (holder)
             holder->edited();
     }
+    open.removeLast();
 }
 
 void Element::addHolder(Element *holder)

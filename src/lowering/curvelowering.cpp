@@ -113,9 +113,12 @@ void CurveLowering::writeClamped(const Segment &line)
         return keyTimeNear(std::lerp(line.start, line.end, fraction));
     };
     const double enters = std::min(timeOf(0), timeOf(1));
-    const double leaves = std::max(timeOf(0), timeOf(1));
+    double leaves = std::max(timeOf(0), timeOf(1));
     const double from = std::clamp(line.from, 0.0, 1.0);
     const double to = std::clamp(line.to, 0.0, 1.0);
+    // However soon it leaves, its first value is the one that shows before the keys.
+    if (leaves == line.start && from != to)
+        leaves = std::min(line.end, double(std::nextafter(float(leaves), float(line.end))));
     const auto hold = [this](double start, double end, double value) {
         if (m_endsInStep && m_keys[m_keys.size() - 2].coords.y() == value)
             m_keys.last() = plainKey(end, value, Interpolation::Constant);

@@ -149,7 +149,8 @@ void TimelineFollower::read(Lane &lane)
         lane.keys = keysOfGroup(builder, group, *lane.property,
                                 m_timeline->property("startFrame").toDouble() - LeadOfOriginal);
     }
-    if (hasErrors(builder.port().diagnostics) || lane.keys.isEmpty())
+    if (hasErrors(builder.port().diagnostics) || lane.keys.isEmpty()
+        || lane.property->holds(PropertySlot::Storage::Choice))
         lane.property.reset();
     for (const QObject *element : std::as_const(builder.port().elements))
         connectChanges(element, this, "_q_edited()");

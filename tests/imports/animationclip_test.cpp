@@ -62,7 +62,7 @@ private slots:
                 : 1.0 / 3;
             stage.seek(animator, float((27 * reach + 9 * (1 - reach) + 1) / 64));
             VERIFY_NEAR(body->translation().x(), 5 * 10.0 / 64, 5e-4);
-            QCOMPARE(animator->clip()->duration(), 2.45F);
+            QCOMPARE(scene.run("animator.clip.duration").toFloat(), 2.45F);
             stage.seek(animator, 0.97F);
             animator->start();
             for (int frame = 0; frame < 600 && animator->isRunning(); ++frame)

@@ -260,9 +260,11 @@ private Q_SLOTS:
                 function tip() { return a.matrix.times(b.matrix).times(c.translation) } )";
         QTest::newRow("joints") << R"(import Qt3D.Core
             Entity { id: arm
-                components: Armature { skeleton: Skeleton { rootJoint: Joint { id: a
-                    childJoints: Joint { id: b; translation.x: 1; rotationZ: 5; childJoints: Joint { id: c; name: "hand"; translation.x: 1 } } } } }
-                function tip() { return a.rotation.times(b.translation.plus(b.rotation.times(c.translation))) } )";
+                Joint { id: a
+                    childJoints: Joint { id: b; translation.x: 1; rotationZ: 5; childJoints: Joint { id: c; name: "hand"; translation.x: 1 } } }
+                function placed(j) { const m = Qt.matrix4x4(); m.translate(j.translation); const q = j.rotation, v = Qt.vector3d(q.x, q.y, q.z)
+                                     m.rotate(360 / Math.PI * Math.atan2(v.length(), q.scalar), v); return m }
+                function tip() { return placed(a).times(placed(b)).times(c.translation) } )";
     }
 
     void constraintsWorkOnAnyTreeOfNodes()

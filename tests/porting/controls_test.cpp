@@ -130,7 +130,9 @@ private Q_SLOTS:
         scene.run("spin.resume()");
         scene.tick(100);
         QCOMPARE(scene.run("[spin.running, t.a].join()"), "false,100");
-        QCOMPARE(warnings.take(), QStringList());
+        // Qt remarks on a pause of the animation that it is not playing itself.
+        QCOMPARE(warnings.take().filter(QRegularExpression("^(?!QAbstractAnimationJob::)")),
+                 QStringList());
     }
 
     void aValueSourceIsNoTargetForAnAnimationWithAProperty()

@@ -42,7 +42,7 @@ private Q_SLOTS:
                 QuickClipAnimator { Move { target: ported; running: true } }
                 ClipPlayer { running: true; Clip { QuickChannels { Move { target: baked } } } }
                 ClipPlayer { id: byName; target: keyed
-                    Clip { NumberChannel { id: keys; name: "%1"; times: [0, 0.1]; values: [0, 0]; interpolation: KeyFrame.Linear } } }
+                    Clip { NumberChannel { id: keys; name: "%1"; times: [0, 0.1]; values: [1, 1]; interpolation: KeyFrame.Linear } } }
                 Component.onCompleted: { keys.values = [keyed.%1, %2]; byName.start() }
             })")
                 .arg(path)

@@ -103,7 +103,7 @@ private Q_SLOTS:
             {"ParentAnimation {}", "ScriptAction"},
             {"XAnimator {}", "use NumberAnimation"},
             {"RotationAnimator {}", "use RotationAnimation"},
-            {"PropertyAction { target: t; property: 'text'; value: 'x' }", "ScriptAction"},
+            {"PropertyAction { target: t; property: 'parent'; value: null }", "ScriptAction"},
             {"NumberAnimation { property: 'a'; to: 1 }", "set target"},
             {"NumberAnimation { target: t; to: 1 }", "names no property"},
             {"NumberAnimation { target: t; property: 'scale3d'; to: 1 }", "mean \"scale3D\""},

@@ -101,7 +101,7 @@ GalleryPage {
             NestedClip { clip: rise; target: caption; at: line.end - 0.3 }
             NumberChannel {
                 target: caption; property: "font.letterSpacing"
-                times: [line.end - 0.3, shine.end]; values: [0, 10]
+                times: [line.end, shine.end]; values: [0, 10]
             }
             NestedClip { id: shine; clip: glow; targets: letters; at: line.end; stagger: 0.1 }
 

@@ -89,8 +89,12 @@ public:
                 QStringLiteral("%1 frames would be more keys than can be read").arg(m_grid.count));
         m_binding = PoseBinding(clip, m_rig);
         QList<bool> isHeld(clip.channels().size());
-        for (const PoseBinding::Drive &drive : m_binding.drives())
+        for (const PoseBinding::Drive &drive : m_binding.drives()) {
             isHeld[drive.channel] = drive.meaning.role != ChannelMeaning::Role::Weights;
+            if (drive.meaning.role == ChannelMeaning::Role::Scale)
+                writing.note("dropped scales, but put the joints below where those had them",
+                             clip.channels()[drive.channel]);
+        }
         for (qsizetype i = 0; i < isHeld.size(); ++i) {
             if (!isHeld[i])
                 writing.note("dropped channels that move no joint", clip.channels()[i]);

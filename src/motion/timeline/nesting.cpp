@@ -7,6 +7,7 @@
 #include "motion/shaping/operations/clipoperations.h"
 #include "motion/shaping/operations/rewriting.h"
 #include "motion/timeline/leg.h"
+#include "motion/timeline/score.h"
 
 #include <algorithm>
 
@@ -108,11 +109,15 @@ double loopsWithin(const NestedClip &nested, double period, double room)
     return std::clamp(std::ceil(room / period), 1.0, wanted);
 }
 
-/// `once` runs from 0 to `length`.
+/// `once` runs from 0 to `length`. It may jump from `opening` as it begins.
 QList<QList<KeyFrame>> repeatedKeys(const std::vector<Span> &once, double length,
-                                    const Repetition &repetition, double tolerance)
+                                    const Numbers &opening, const Repetition &repetition,
+                                    double tolerance)
 {
     KeyWriter writer(tolerance);
+    if (repetition.start > 0
+        && distanceBetween(opening, once.front().from(), opening.size() > 1) > tolerance)
+        writer.append(Span::constant(0, repetition.start, opening, opening.size() > 1));
     for (qint64 loop = 0; loop < repetition.loops; ++loop) {
         const auto moved = [&](double time) {
             return repetition.timeAt(loop, length > 0 ? time / length : 1);
@@ -219,13 +224,20 @@ Result<PlacedClip> placed(const NestedClip &nested, qsizetype copies, std::optio
     for (qsizetype i = 0; i < width; ++i) {
         const Channel &channel = once->channels()[i];
         const double absolute = absoluteTolerance(channel, once->tolerance());
-        const std::vector<std::vector<Span>> tracks =
-            spansOfChannel(channel, 0, duration, absolute);
-        const ChannelValue firstValue = channel.valueAt(0);
+        std::vector<std::vector<Span>> tracks = spansOfChannel(channel, 0, duration, absolute);
+        // Backwards, a final jump is to what the clip has before its start, which never shows.
+        for (std::vector<Span> &spans : tracks) {
+            if (nested.playbackRate < 0 && spans.size() > 1 && spans.back().start() == duration)
+                spans.pop_back();
+        }
+        const ChannelValue firstValue =
+            nested.clip.channels()[i].valueAt(nested.playbackRate < 0 ? range->to : range->from);
+        const QList<Numbers> openings = cellValues(firstValue);
         for (qsizetype copy = 0; copy < copies; ++copy) {
             QList<QList<KeyFrame>> keys;
-            for (const std::vector<Span> &spans : tracks)
-                keys += repeatedKeys(spans, duration, repetitions[copy], absolute);
+            for (size_t track = 0; track < tracks.size(); ++track)
+                keys += repeatedKeys(tracks[track], duration, openings[qsizetype(track)],
+                                     repetitions[copy], absolute);
             result.channels[copy * width + i] = withHeldKeys(channel, keys);
             result.entrances[copy * width + i] = {repetitions[copy].start, nested.fadeIn,
                                                   firstValue};

@@ -96,6 +96,16 @@ void AnimatorDriver::noteConnection(const QMetaMethod &signal, bool isMade)
     }
 }
 
+void AnimatorDriver::noteChild()
+{
+    if (!m_aspect || m_hasMoved)
+        return;
+    m_joinedAt = m_aspect->readings();
+    setTicking(true);
+    const QScopedValueRollback mirroring(m_isMirroring, true);
+    m_animator->setEnabled(false);
+}
+
 void AnimatorDriver::announce(News news)
 {
     const QPointer<QObject> self(&m_player);

@@ -36,6 +36,9 @@ public:
     /// For the animator's connectNotify() and disconnectNotify().
     void noteConnection(const QMetaMethod &signal, bool isMade);
 
+    /// Qt 3D reads a node again when that gains or loses a child.
+    void noteChild();
+
     /// The clip, or the blend tree.
     Qt3DCore::QNode *source() const { return m_source.get(); }
     void setSource(Qt3DCore::QNode *source);
@@ -115,7 +118,8 @@ private:
     bool m_hadSource = false;
 
     QPointer<AnimatorAspect> m_aspect;
-    /// The aspect's count when the animator had come into its scene, until that has gone up.
+    /// The aspect's count when the back end came to be due to read the animator, until that has
+    /// gone up.
     std::optional<quint64> m_joinedAt;
     bool m_hasMoved = true;
     bool m_isMirroring = false;

@@ -55,6 +55,14 @@ void AnimatorFace<Stock>::disconnectNotify(const QMetaMethod &signal)
 }
 
 template<typename Stock>
+void AnimatorFace<Stock>::childEvent(QChildEvent *event)
+{
+    Stock::childEvent(event);
+    if (m_driver)
+        m_driver->noteChild();
+}
+
+template<typename Stock>
 AnimatorFace<Stock>::~AnimatorFace()
 {
     m_driver.reset(); // whose connections end one by one, and must find it gone

@@ -55,6 +55,7 @@ protected:
     void startDriver(Face *face, void (Face::*sourceChanged)(Source *));
     void connectNotify(const QMetaMethod &signal) override;
     void disconnectNotify(const QMetaMethod &signal) override;
+    void childEvent(QChildEvent *event) override;
     AnimatorDriver &driver() const { return *m_driver; }
 
 private:
