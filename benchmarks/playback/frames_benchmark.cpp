@@ -233,7 +233,7 @@ void frame(benchmark::State &state, Mover mover, Mover floor = Mover::Bare)
     state.counters["times the floor"] = medianOf(ratios);
 }
 
-constexpr int TurnCount = 15;
+constexpr int TurnCount = 31;
 
 BENCHMARK_CAPTURE(frame, bare, Mover::Bare)->Iterations(TurnCount);
 BENCHMARK_CAPTURE(frame, players, Mover::Players)->Iterations(TurnCount);

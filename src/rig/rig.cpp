@@ -155,6 +155,12 @@ Result<Rig> Rig::create(Parts parts)
     Diagnostics warnings;
     if (!linkRigNodes(*data))
         warnings.append(Diagnostic::warning("the nodes do not form a tree; links were dropped"));
+    QList<int> depths(data->parents.size());
+    for (const int node : std::as_const(data->order))
+        depths[node] = depths.value(data->parents[node]) + 1;
+    data->byDepth = data->order;
+    std::stable_sort(data->byDepth.begin(), data->byDepth.end(),
+                     [&depths](int a, int b) { return depths[a] < depths[b]; });
     markScene(*data);
     nameChannelNodes(*data);
     prepareSkins(*data);

@@ -12,6 +12,8 @@ struct RigData
     Rig::Parts parts;
     QList<int> parents;
     QList<int> order;
+    /// Level by level, so that a node seldom has to wait for the one before it.
+    QList<int> byDepth;
     QList<bool> inScene;
     QList<bool> isJoint;
     QStringList channelNodes;

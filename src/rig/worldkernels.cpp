@@ -11,25 +11,36 @@ namespace ClipKit::Internal::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// The inner matrix's rows are `stride` floats apart.
+/// As many rows of a product as a vector has blocks of four. The inner matrix's rows are `stride`
+/// floats apart.
+template<typename Tag>
+HWY_INLINE void multiplySomeRows(Tag tag, const float *outer, const float *inner, size_t stride,
+                                 float *product)
+{
+#if HWY_TARGET == HWY_SCALAR
+    for (size_t i = 0; i < 4 * hn::Lanes(tag); ++i)
+        product[i] = outer[0] * inner[i] + outer[1] * inner[stride + i]
+            + outer[2] * inner[2 * stride + i] + (i == 3 ? outer[3] : 0);
+#else
+    alignas(16) static constexpr std::array<float, 4> LastRow{0, 0, 0, 1};
+    const auto rows = hn::LoadU(tag, outer);
+    const auto first = hn::MulAdd(hn::Broadcast<0>(rows), hn::LoadDup128(tag, inner),
+                                  hn::Mul(rows, hn::LoadDup128(tag, LastRow.data())));
+    const auto second =
+        hn::MulAdd(hn::Broadcast<1>(rows), hn::LoadDup128(tag, inner + stride),
+                   hn::Mul(hn::Broadcast<2>(rows), hn::LoadDup128(tag, inner + 2 * stride)));
+    hn::StoreU(hn::Add(first, second), tag, product);
+#endif
+}
+
 HWY_INLINE void multiplyRows(const float *outer, const float *inner, size_t stride, float *product)
 {
-    const hn::CappedTag<float, 4> tag;
-    constexpr std::array<float, 4> LastRow{0, 0, 0, 1};
-    for (size_t column = 0; column < 4; column += hn::Lanes(tag)) {
-        const auto x = hn::LoadU(tag, inner + column);
-        const auto y = hn::LoadU(tag, inner + stride + column);
-        const auto z = hn::LoadU(tag, inner + 2 * stride + column);
-        const auto w = hn::LoadU(tag, LastRow.data() + column);
-        HWY_UNROLL(3)
-        for (size_t row = 0; row < 12; row += 4) {
-            const auto first =
-                hn::MulAdd(hn::Set(tag, outer[row]), x, hn::Mul(hn::Set(tag, outer[row + 1]), y));
-            const auto second = hn::MulAdd(hn::Set(tag, outer[row + 2]), z,
-                                           hn::Mul(hn::Set(tag, outer[row + 3]), w));
-            hn::StoreU(hn::Add(first, second), tag, product + row + column);
-        }
-    }
+    const hn::CappedTag<float, 8> wide;
+    const hn::CappedTag<float, 4> narrow;
+    multiplySomeRows(wide, outer, inner, stride, product);
+    if (hn::Lanes(wide) < 8)
+        multiplySomeRows(narrow, outer + 4, inner, stride, product + 4);
+    multiplySomeRows(narrow, outer + 8, inner, stride, product + 8);
 }
 
 /// The local matrices of one vector of nodes. All the nodes' first rows come before the second.
@@ -66,7 +77,7 @@ void placeNodes(const Pose &pose, float *rows, Affine *world)
     const RigData &rig = RigData::of(pose.rig());
     const int count = int(rig.parents.size());
     const size_t stride = 4 * size_t(count);
-    const hn::CappedTag<float, 8> wide;
+    const hn::CappedTag<float, 16> wide;
     const int lanes = int(hn::Lanes(wide));
     // The last vector overlaps the one before it.
     for (int node = 0; node < count && count >= lanes; node += lanes)
@@ -76,7 +87,7 @@ void placeNodes(const Pose &pose, float *rows, Affine *world)
 
     const Affine identity;
     const int *parents = rig.parents.constData();
-    for (const int node : rig.order) {
+    for (const int node : rig.byDepth) {
         const Affine &parent = parents[node] < 0 ? identity : world[parents[node]];
         multiplyRows(parent.rows.data(), rows + 4 * size_t(node), stride, world[node].rows.data());
     }

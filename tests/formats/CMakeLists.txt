@@ -19,6 +19,7 @@ clipkit_add_tests(formats SOURCES
     qmlsource_test.cpp
     qt3djson_test.cpp
     replacing_test.cpp
+    reshaping_test.cpp
     sharedfile_test.cpp
     unity_test.cpp
     vrma_test.cpp

@@ -113,6 +113,23 @@ class FilePlaybackTest : public QObject
 private slots:
     void initTestCase() { JointTree::registerSkeleton(); }
 
+    void ourAnimatorPlaysALoaderAndAllStatusesAreOne()
+    {
+        const QTemporaryDir folder;
+        const AnimationClip clip{ClipKit::Vector3DChannel("Location").key(0, {}).key(2, {4, 0, 0})};
+        QVERIFY(!hasErrors(writeClipFile(folder.filePath("slide.json"), {{clip}})));
+        QmlScene scene(QString(R"(import ClipKit.Qt3D
+            Entity { components: [Transform { id: body }, ClipAnimator { normalizedTime: 0.5; clip: AnimationClipLoader { source: "%1" } }] })")
+                           .arg(QUrl::fromLocalFile(folder.filePath("slide.json")).toString()));
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        Stage stage(scene.root());
+        stage.step(3);
+        VERIFY_NEAR(scene.run("body.translation.x").toDouble(), 2, 1e-3);
+        QCOMPARE(scene.run("[ModelEntity, Crowd, AnimationClip, QuickClipAnimator].every(it => "
+                           "it.Ready === Clip.Ready && it.Error === Clip.Error)"),
+                 true);
+    }
+
     void writtenJsonPlaysInTheStockLoader()
     {
         const QQuaternion turn = QQuaternion::fromEulerAngles(10, 80, 0);

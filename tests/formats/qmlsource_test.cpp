@@ -59,6 +59,29 @@ private slots:
         QCOMPARE(log.take().size(), 1);
     }
 
+    void anAsynchronousClipsModifiersRunOnAnotherThread()
+    {
+        struct Witness : Qml::ClipModifier
+        {
+            Work work() const override
+            {
+                return [seen = seen](const AnimationClip &clip) {
+                    *seen = QThread::currentThread();
+                    return clip;
+                };
+            }
+            std::shared_ptr<std::atomic<QThread *>> seen =
+                std::make_shared<std::atomic<QThread *>>();
+        } witness;
+        Clip clip;
+        clip.setAsynchronous(true);
+        clip.setSource(urlOf(dataPath("model.gltf")));
+        auto modifiers = clip.modifiers();
+        modifiers.append(&modifiers, &witness);
+        QTRY_COMPARE(clip.status(), Clip::Ready);
+        QVERIFY(*witness.seen && *witness.seen != QThread::currentThread());
+    }
+
     void aClipMayDieWhileItLoads()
     {
         for (int i = 0; i < 50; ++i) {

@@ -2,7 +2,10 @@
 #include "support/stage.h"
 #include "support/testing.h"
 
+#include <Qt3DAnimation/QAnimationClip>
 #include <Qt3DAnimation/QBlendedClipAnimator>
+#include <Qt3DAnimation/QCallbackMapping>
+#include <Qt3DAnimation/QChannelMapper>
 #include <Qt3DCore/QAbstractAspect>
 #include <QtCore/QElapsedTimer>
 #include <QtQml/qqml.h>
@@ -287,6 +290,79 @@ private slots:
         const QStringList warnings = m_log->take();
         QCOMPARE(warnings.size(), 1);
         VERIFY_CONTAINS(warnings[0], R"(property "translation" needs 3 numbers)");
+    }
+
+    void oneChannelFeedsManyMappings()
+    {
+        struct Listener : Qt3DAnimation::QAnimationCallback
+        {
+            void valueChanged(const QVariant &value) override { latest = value.toDouble(); }
+            double latest = 0;
+        } listener;
+        QmlScene scene(R"(import Qt3D.Core; import ClipKit.Qt3D
+            Entity {
+                Transform { id: a } Transform { id: b }
+                ClipAnimator {
+                    clip: AnimationClip { NumberChannel { name: "size"; times: [1]; values: [2] } }
+                    channelMapper: ChannelMapper { id: mapper; mappings: [
+                        ChannelMapping { channelName: "size"; target: a; property: "scale" },
+                        ChannelMapping { channelName: "size"; target: b; property: "rotationZ" }
+                    ] }
+                }
+            })");
+        Stage stage(scene.root());
+        auto *mapping = new Qt3DAnimation::QCallbackMapping;
+        mapping->setChannelName("size");
+        mapping->setCallback(QMetaType::Float, &listener);
+        scene.object<Qt3DAnimation::QChannelMapper>("mapper")->addMapping(mapping);
+        stage.step(3);
+        QCOMPARE(scene.run("[a.scale, b.rotationZ].join()"), "2,2");
+        QCOMPARE(listener.latest, 2);
+    }
+
+    void editsAndBlendsShowInTheSameFrameAndNothingIsLowered()
+    {
+        QmlScene scene(R"(import Qt3D.Core; import ClipKit.Qt3D
+            Entity {
+                components: [Transform { id: body }, BlendedClipAnimator { id: animator; running: true; loops: -1
+                    blendTree: LerpClipBlend { id: lerp; blendFactor: 0.25
+                        startClip: ClipBlendValue { clip: AnimationClip { id: first
+                            QuaternionChannel { name: "Rotation"; QuaternionKeyFrame { id: key; eulerAngles.x: 20 } } } }
+                        endClip: ClipBlendValue { clip: AnimationClip {
+                            QuaternionChannel { name: "Rotation"; times: [0]; values: [-0.866025, -0.5, 0, 0] } } } } }]
+            })");
+        QVERIFY2(scene.root(), qPrintable(scene.errors()));
+        Stage stage(scene.root());
+        const auto angleAfter = [&](const QString &edit) {
+            scene.run(edit);
+            stage.step(1);
+            return scene.run("body.rotationX").toDouble();
+        };
+        stage.step(3);
+        VERIFY_NEAR(angleAfter(""), 30, 0.01);
+        VERIFY_NEAR(angleAfter("lerp.blendFactor = 0.5"), 40, 0.01);
+        VERIFY_NEAR(angleAfter("key.eulerAngles.x = 0"), 30, 0.01);
+        const Qt3DAnimation::QAnimationClipData data =
+            scene.object<Qt3DAnimation::QAnimationClip>("first")->clipData();
+        QVERIFY(std::none_of(data.begin(), data.end(),
+                             [](const auto &channel) { return channel.name() == u"Rotation"; }));
+    }
+
+    void itSharesItsTargetWithAPlayer_data() { addKinds(); }
+    void itSharesItsTargetWithAPlayer()
+    {
+        QmlScene scene(sceneWith("running: true; loops: -1",
+                                 R"(ClipPlayer { id: player; target: body; paused: true
+            Clip { NumberChannel { name: "x"; times: [0, 1]; values: [-3, -3] } } })"));
+        Stage stage(scene.root());
+        stage.step(4);
+        scene.run("player.start()");
+        stage.step(4);
+        QCOMPARE(x(scene), -3);
+        scene.run("animator.stop(); animator.start()");
+        stage.step(4);
+        scene.run("player.advance(0.1)");
+        QVERIFY(x(scene) > 0);
     }
 
     void stockAnimatorsStillPlayOurClipsMappersAndLeaves()

@@ -99,6 +99,24 @@ private Q_SLOTS:
         }
     }
 
+    void aSomersaultDoesNotTurnItRound()
+    {
+        QuaternionChannel roll("Rotation");
+        for (int key = 0; key <= 8; ++key)
+            roll.key(key / 8.0,
+                     aboutX(45 * key)
+                         * QQuaternion::fromAxisAndAngle(0, 0, 1, key % 8 == 0 ? 0 : 2));
+        Walker walker;
+        walker.player.setClip(
+            AnimationClip{roll.node("root"), walking({}, {0, 0, 2}).channels()[0]});
+        walker.player.start();
+        for (int frame = 0; frame < 50; ++frame) {
+            walker.player.advance(0.02);
+            VERIFY_NEAR(distance(walker.carried.rotation, QQuaternion()), 0, 10);
+        }
+        VERIFY_NEAR(distance(walker.carried.position, QVector3D(0, 0, 2)), 0, 1e-3);
+    }
+
     void aSeekGivesNone()
     {
         Walker walker;

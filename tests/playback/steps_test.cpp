@@ -68,9 +68,9 @@ private Q_SLOTS:
         verify(frame, 30, 5, 0);
 
         Frame mask(m_layout.size());
-        mask[m_layout.maskIndex(m_turn)] = 0.5F;
+        mask[m_layout.maskIndex(m_turn)] = 1;
         mask[m_choice] = 1;
-        Steps::run(Steps::Blend{frame.data(), other.data(), 1, mask.data()}, m_layout);
+        Steps::run(Steps::Blend{frame.data(), other.data(), 0.5F, mask.data()}, m_layout);
         verify(frame, 45, 5, 1);
     }
 

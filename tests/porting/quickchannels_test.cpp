@@ -14,7 +14,7 @@ public:
                    + " QuickChannels { id: source\n" + animation + R"( } }
             component Body: QtObject { property vector3d translation; property vector3d scale3D
                 property quaternion rotation: Qt.quaternion(1, 0, 0, 0); property real a: 10
-                property string text; property rect area; readonly property real fixed: 1 }
+                property string text; property QtObject other; property rect area; readonly property real fixed: 1 }
             Body { id: t } Body { id: u } })")
     {
     }
@@ -103,7 +103,7 @@ private Q_SLOTS:
             {"ParentAnimation {}", "ScriptAction"},
             {"XAnimator {}", "use NumberAnimation"},
             {"RotationAnimator {}", "use RotationAnimation"},
-            {"PropertyAction { target: t; property: 'parent'; value: null }", "ScriptAction"},
+            {"PropertyAction { target: t; property: 'other'; value: null }", "ScriptAction"},
             {"NumberAnimation { property: 'a'; to: 1 }", "set target"},
             {"NumberAnimation { target: t; to: 1 }", "names no property"},
             {"NumberAnimation { target: t; property: 'scale3d'; to: 1 }", "mean \"scale3D\""},

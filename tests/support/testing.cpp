@@ -16,8 +16,6 @@ QStringList collectedWarnings;
 void collectWarning(QtMsgType type, const QMessageLogContext & /*context*/, const QString &message)
 {
     const QMutexLocker lock(&warningsMutex);
-    if (qEnvironmentVariableIsSet("ECHO"))
-        fprintf(stderr, "ECHO %s\n", qPrintable(message));
     if (type == QtDebugMsg || type == QtInfoMsg || type == QtFatalMsg)
         fprintf(stderr, "%s\n", qPrintable(message));
     else

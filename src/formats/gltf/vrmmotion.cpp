@@ -2,6 +2,7 @@
 
 #include "clip/replacing.h"
 #include "clip/typedkeys.h"
+#include "curve/rotation.h"
 #include "formats/cliprig.h"
 #include "formats/gltf/gltftargets.h"
 #include "formats/gltf/vrmskeleton.h"
@@ -156,8 +157,8 @@ private:
             Reading({}, {}).countKeys(4 * length * Rate, describe(causes[0]->sources[0]) + ": ");
             for (qsizetype frame = 1; double(frame) < length * Rate; ++frame)
                 times.append(keyTimeNear(double(frame) / Rate));
-            m_writing.note(
-                "folded the motion of other nodes into the bones below them, at 60 keys a second");
+            m_writing.note("folded the motion of other nodes into the bones below them, at 60 keys "
+                           "a second or more");
         }
         std::ranges::sort(times);
         times.erase(std::unique(times.begin(), times.end()), times.end());
@@ -171,20 +172,34 @@ private:
         const PoseBinding binding = bindingOf(causes, clip);
         const int node = m_chains[bone].first();
         const QQuaternion fromRest = (m_facing * worldRotationOf(m_rest, node)).conjugated();
-        const QList<double> times = timesOf(causes, role, clip);
-        QList<double> numbers;
-        for (const double time : times) {
-            const Pose pose = binding.poseAt(time);
-            if (role == VrmRole::Rotation) {
-                const QQuaternion turn =
-                    (m_facing * worldRotationOf(pose, node) * fromRest).normalized();
-                numbers << turn.scalar() << turn.x() << turn.y() << turn.z();
-            } else {
-                const QVector3D at = m_facing * worldOf(pose, node).translation();
-                numbers << at.x() << at.y() << at.z();
-            }
-        }
         const GltfPath &path = GltfPaths[size_t(role)];
+        const auto valueAt = [&](double time) {
+            const Pose pose = binding.poseAt(time);
+            return role == VrmRole::Rotation
+                ? ChannelValue((m_facing * worldRotationOf(pose, node) * fromRest).normalized())
+                : ChannelValue(m_facing * worldOf(pose, node).translation());
+        };
+        const auto strays = [&](double start, double middle, double end) {
+            const auto turnAt = [&](double time) { return Rotation::of(valueAt(time).numbers()); };
+            return turnAt(start)
+                       .slerpTo(turnAt(end), (middle - start) / (end - start))
+                       .angleTo(turnAt(middle))
+                > std::max(qDegreesToRadians(clip.tolerance().angle) / 2, 1e-5);
+        };
+        QList<double> times = timesOf(causes, role, clip);
+        QList<double> numbers;
+        // Two turns at once are no slerp, however well each of them is.
+        for (qsizetype i = 0;
+             role == VrmRole::Rotation && causes.size() > 1 && i + 1 < times.size();) {
+            const double middle = keyTimeNear((times[i] + times[i + 1]) / 2);
+            if (times[i + 1] - times[i] > 1e-3 && middle > times[i] && middle < times[i + 1]
+                && strays(times[i], middle, times[i + 1]))
+                times.insert(i + 1, middle);
+            else
+                ++i;
+        }
+        for (const double time : std::as_const(times))
+            std::ranges::copy(valueAt(time).numbers(), std::back_inserter(numbers));
         Channel channel = channelFromArrays(path.channelName, path.type, times, numbers);
         channel.setInterpolation(Interpolation::Linear);
         return channel;

@@ -75,7 +75,7 @@ private:
         fit(valueAt, above.start(), above.end(),
             {.tolerance = m_tolerance,
              .rotation = above.isRotation(),
-             .resolution = (above.end() - above.start()) / (eased ? 256 : 16)},
+             .resolution = (above.end() - above.start()) / (eased || m_isColor ? 256 : 16)},
             [&spans](const Span &span) {
                 if (span.start() < span.end())
                     spans.push_back(span);

@@ -38,7 +38,9 @@ struct BodyRegistry
     static void forget(const QObject *object)
     {
         const QMutexLocker lock(&instance().mutex);
-        instance().bodies.erase(object);
+        const auto entry = instance().bodies.extract(object);
+        for (size_t i = 0; entry && i < entry.mapped().size(); ++i)
+            entry.mapped()[i]->outdateWriters();
     }
 };
 

@@ -158,6 +158,20 @@ void Writer::write(const float *frame, double seconds, const Lifeline::Watch &wa
     }
 }
 
+void Writer::addTo(Footprint &footprint, bool withFrames) const
+{
+    footprint.add(m_isArranged, m_order);
+    if (!withFrames)
+        return;
+    footprint.add(m_poseAsFrame, m_holder, m_layout, m_base);
+    if (m_poseAsFrame) {
+        footprint.add(*m_holder);
+        footprint.addBytes(m_poseAsFrame,
+                           std::min(m_layout.size() * sizeof(float),
+                                    Footprint::MostLines / 2 * Footprint::LineSize));
+    }
+}
+
 void Writer::expectSilentWrites()
 {
     for (const Output *output : m_active)

@@ -2,6 +2,7 @@
 
 #include "playback/body/body.h"
 #include "playback/body/lifeline.h"
+#include "playback/sampling/footprint.h"
 #include "playback/targets/channelbinding.h"
 #include "rig/route.h"
 
@@ -91,6 +92,7 @@ public:
     void write(const float *frame, double seconds, const Lifeline::Watch &watch);
     /// For a player that writes its properties by itself, for as long as this is arranged.
     void expectSilentWrites();
+    void addTo(Footprint &footprint, bool withFrames) const;
     /// Follows a stopped player's write.
     void leave();
 

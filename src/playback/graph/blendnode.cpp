@@ -275,7 +275,8 @@ void BlendNode::list(StepList &steps, float *frame, const float *below)
         m_silence.node->list(steps, frame, below);
         return;
     }
-    const std::span inputs = steps.inputs(count);
+    std::array<Steps::Average::Input, 2> pair{};
+    const std::span inputs = count > 2 ? steps.inputs(count) : std::span(pair.data(), count);
     size_t next = 0;
     for (const Point &point : m_points) {
         if (!counts(point))

@@ -22,6 +22,12 @@ public:
     double phase() const override;
     void setPhase(double phase) override;
     void list(StepList &steps, float *frame, const float *below) override;
+    void addTo(Footprint &footprint) const override
+    {
+        Node::addTo(footprint);
+        footprint.add(m_points, m_cycle, m_beat, m_heaviest);
+        footprint.addItems(m_points);
+    }
 
 private:
     struct Point

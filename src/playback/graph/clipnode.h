@@ -22,6 +22,12 @@ public:
     double phase() const override;
     void setPhase(double phase) override;
     void list(StepList &steps, float *frame, const float *below) override;
+    void addTo(Footprint &footprint) const override
+    {
+        footprint.add(m_playhead, m_sampling, m_rootPath, m_lacking, m_reference);
+        Node::addTo(footprint);
+        m_cursor.addTo(footprint);
+    }
 
     /// Without keys. Empty for a null clip.
     const AnimationClip &outline() const;

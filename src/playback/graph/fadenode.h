@@ -34,6 +34,11 @@ public:
     double phase() const override { return m_to->phase(); }
     void setPhase(double phase) override { m_to->setPhase(phase); }
     void list(StepList &steps, float *frame, const float *below) override;
+    void addTo(Footprint &footprint) const override
+    {
+        Node::addTo(footprint);
+        footprint.add(m_to, m_left, m_needs, m_sinceLast, m_pace);
+    }
 
 protected:
     /// Starts from what it gives now, and setPlayed() follows. If the node that it has been playing

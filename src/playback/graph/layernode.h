@@ -22,6 +22,11 @@ public:
     /// Only the layer itself.
     void seek(double seconds) override;
     void list(StepList &steps, float *frame, const float *below) override;
+    void addTo(Footprint &footprint) const override
+    {
+        Node::addTo(footprint);
+        footprint.add(m_weight, m_scope, m_input.node);
+    }
 
 private:
     void advanceOwn(Tick tick);

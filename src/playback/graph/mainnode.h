@@ -24,6 +24,12 @@ public:
     Stride advance(const Tick &tick) override;
     void seek(double seconds) override { m_input.node->seek(seconds); }
 
+    void addTo(Footprint &footprint) const override
+    {
+        FadeNode::addTo(footprint);
+        footprint.add(m_followsPlayhead);
+    }
+
 private:
     bool m_followsPlayhead = true;
     Input m_input;

@@ -6,6 +6,14 @@
 
 namespace ClipKit::Internal {
 
+namespace {
+
+/// How many of a lone clip's writes ahead their memory is asked for, and how much of an object's.
+constexpr qsizetype ShortcutLead = 2;
+constexpr size_t PrivateLines = 6;
+
+} // namespace
+
 Findings Mixer::bind(const Setup &setup, const std::optional<Fade> &fade,
                      const std::shared_ptr<PartWatch> &watch)
 {
@@ -83,11 +91,14 @@ void Mixer::findShortcuts()
         && !m_writer.writesPose();
     auto *clip = isAlone ? dynamic_cast<ClipNode *>(m_main.input().node.get()) : nullptr;
     m_cursor = clip ? &clip->cursor() : nullptr;
+    m_segment.clear();
+    m_copiesSegments = clip && m_cursor->suitsSegmentCopy();
     if (!clip)
         return;
     for (const ChannelBinding &binding : clip->bindings()) {
-        m_shortcuts.push_back({m_cursor->values(size_t(binding.channel)),
-                               binding.property.slot.object(), binding.property});
+        QObject *object = binding.property.slot.object();
+        m_shortcuts.push_back({m_cursor->values(size_t(binding.channel)), object,
+                               object ? &object->children() : nullptr, binding.property});
     }
 }
 
@@ -111,8 +122,10 @@ void Mixer::prepare()
     }
     m_writer.prepare();
     m_isDirect = m_cursor && !m_writer.isShared();
-    if (m_isDirect)
+    if (m_isDirect) {
         m_writer.expectSilentWrites();
+        m_hasAllObjects = !m_writer.hasLostObjects();
+    }
 }
 
 void Mixer::seekMain(double seconds)
@@ -137,13 +150,26 @@ void Mixer::advanceNodes(const Tick &tick)
         m_rootMover->add(stride);
 }
 
-void Mixer::prefetch() const
+void Mixer::addTo(Footprint &footprint) const
 {
-    if (m_isDirect) {
-        m_cursor->prefetch();
-        prefetchLines(m_shortcuts.data(), 2);
-    } else if (const float *pose = m_writer.poseAsFrame()) {
-        prefetchLines(pose, m_writer.layout().size() * sizeof(float) / CacheLine + 1);
+    footprint.add(m_lifeline, m_cursor);
+    m_writer.addTo(footprint, !m_cursor);
+    if (!m_cursor) {
+        footprint.add(m_seconds, m_top, m_rootMover);
+        // What is last in the list is nearest to the result, and most likely to be playing.
+        for (const Node *node : std::span(m_nodes).last(std::min<size_t>(m_nodes.size(), 16)))
+            node->addTo(footprint);
+        return;
+    }
+    if (m_copiesSegments)
+        footprint.add(m_segment);
+    else
+        m_cursor->addTo(footprint);
+    for (const Shortcut &shortcut :
+         std::span(m_shortcuts).first(size_t(std::min(m_shortcuts.size(), ShortcutLead)))) {
+        footprint.addBytes(&shortcut, Footprint::LineSize + sizeof(QPointer<QObject>));
+        footprint.addBytes(shortcut.object, sizeof(QObject));
+        footprint.addBytes(shortcut.privateData, PrivateLines * Footprint::LineSize);
     }
 }
 
@@ -152,13 +178,28 @@ void Mixer::write(double time)
     m_lifeline.interrupt();
     const Lifeline::Watch watch(m_lifeline);
     if (m_isDirect && m_writer.isArranged()) {
-        m_cursor->sample(time);
-        for (size_t i = 0; watch.isCurrent() && i < m_shortcuts.size(); ++i) {
-            if (i + PrefetchLead < m_shortcuts.size()) {
-                prefetchLines(m_shortcuts[i + PrefetchLead].object, 1);
-                prefetchLines(&m_shortcuts[i + PrefetchLead] + 1, 2);
+        SegmentCopy::Values copied;
+        const bool isCopied = m_segment.sample(time, copied);
+        if (!isCopied)
+            m_cursor->sample(time);
+        if (!isCopied && m_copiesSegments)
+            m_cursor->copySegment(time, m_segment);
+        for (qsizetype i = 0; watch.isCurrent() && i < m_shortcuts.size(); ++i) {
+            if (i + ShortcutLead < m_shortcuts.size()) {
+                const Shortcut &coming = m_shortcuts[i + ShortcutLead];
+                prefetchLine(coming.object);
+                for (size_t line = 0; coming.object && line < PrivateLines; ++line)
+                    prefetchLine(static_cast<const char *>(coming.privateData)
+                                 + line * Footprint::LineSize);
+                prefetchLine(&coming + 1);
             }
-            m_shortcuts[i].property.write(m_shortcuts[i].values);
+            const auto &[own, object, privateData, property] = m_shortcuts[i];
+            const std::span<const float> values(isCopied ? copied.data() : own.data(), own.size());
+            if (property.conversion == TargetProperty::Conversion::None && m_writer.isArranged()
+                && m_hasAllObjects)
+                property.slot.writeTo(object, values, property.type);
+            else
+                property.write(values);
         }
         // A handler has had the properties looked at, before all were written.
         if (watch.isCurrent() && !m_writer.isArranged())

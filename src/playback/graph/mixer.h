@@ -3,7 +3,8 @@
 #include "playback/graph/layernode.h"
 #include "playback/graph/mainnode.h"
 #include "playback/graph/rootmover.h"
-#include "playback/sampling/prefetch.h"
+#include "playback/sampling/footprint.h"
+#include "playback/sampling/segmentcopy.h"
 
 namespace ClipKit::Internal {
 
@@ -59,16 +60,17 @@ public:
     /// writes another pose.
     void write(double time);
 
-    /// Asks the processor for what the coming frame is likely to read.
-    void prefetch() const;
+    void addTo(Footprint &footprint) const;
 
 private:
     /// One of a lone clip's channels.
     struct Shortcut
     {
         std::span<const float> values;
-        /// Only for prefetching, because it may be gone.
-        const void *object;
+        /// It is alive for as long as the writer is arranged.
+        QObject *object;
+        /// Only for prefetching.
+        const void *privateData;
         TargetProperty property;
     };
 
@@ -85,9 +87,12 @@ private:
     Cursor *m_cursor = nullptr;
     /// Whether that goes from its cursor straight to the properties, which nobody else writes.
     bool m_isDirect = false;
+    bool m_hasAllObjects = false;
     bool m_hasNewValues = false;
     bool m_hasFaded = false;
-    std::vector<Shortcut> m_shortcuts;
+    bool m_copiesSegments = false;
+    SegmentCopy m_segment;
+    QVarLengthArray<Shortcut, 1> m_shortcuts;
     /// The length of the frame that is yet to be written.
     double m_seconds = 0;
     /// The one that gives the result.

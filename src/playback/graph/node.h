@@ -3,6 +3,7 @@
 #include "playback/graph/playhead.h"
 #include "playback/mixes/cliplayer.h"
 #include "playback/mixes/mix.h"
+#include "playback/sampling/footprint.h"
 #include "playback/steps/steplist.h"
 
 namespace ClipKit {
@@ -83,6 +84,8 @@ public:
     /// Adds the steps that fill `frame` with its values as of the last advance(). What its clips
     /// lack is taken from `below`.
     virtual void list(StepList &steps, float *frame, const float *below) = 0;
+
+    virtual void addTo(Footprint &footprint) const { footprint.add(*this); }
 
     /// How much faster than the others a fade plays it.
     double rate = 1;

@@ -1,7 +1,5 @@
 #include "playback/player/clock.h"
 
-#include "playback/sampling/prefetch.h"
-
 #include <QtCore/QAbstractAnimation>
 #include <QtCore/QPauseAnimation>
 
@@ -11,6 +9,8 @@
 namespace ClipKit::Internal {
 
 namespace {
+
+constexpr size_t PrefetchBatch = 6;
 
 struct PresentFrame
 {
@@ -91,8 +91,27 @@ private:
 
 } // namespace
 
+/// In batches, because a page that is new to the processor holds it up, and several can be looked
+/// up at once.
+void Clock::prefetchAfter(size_t seat) const
+{
+    const auto batch = [&](size_t ahead) {
+        const size_t first = std::min(seat + ahead * PrefetchBatch, m_seats.size());
+        return std::span(m_seats).subspan(first, std::min(PrefetchBatch, m_seats.size() - first));
+    };
+    for (const Ticking *client : batch(2)) {
+        if (client)
+            client->m_footprint.prefetchItself();
+    }
+    for (const Ticking *client : batch(1)) {
+        if (client)
+            client->m_footprint.prefetch();
+    }
+}
+
 void Clock::tick(double seconds)
 {
+
     if (m_isInTick)
         return;
     const std::shared_ptr<Clock> self = shared_from_this();
@@ -100,11 +119,8 @@ void Clock::tick(double seconds)
     const std::optional<double> outer = std::exchange(frame.seconds, seconds);
     m_isInTick = true;
     for (size_t i = 0, count = m_firstHeld; i < count; ++i) {
-        // First a client itself, and some turns later the data that it points to.
-        if (i + 2 * PrefetchLead < count)
-            prefetchLines(m_seats[i + 2 * PrefetchLead], 8);
-        if (i + PrefetchLead < count && m_seats[i + PrefetchLead])
-            m_seats[i + PrefetchLead]->prefetch();
+        if (i % PrefetchBatch == 0)
+            prefetchAfter(i);
         if (m_seats[i])
             m_seats[i]->tick(seconds);
     }

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "playback/sampling/footprint.h"
+
 namespace ClipKit::Internal {
 
 class Ticking;
@@ -39,6 +41,7 @@ private:
     void seat(Ticking *client);
     void unseat(Ticking *client);
     void closeRanks();
+    void prefetchAfter(size_t seat) const;
 
     std::vector<Ticking *> m_seats;
     size_t m_emptySeats = 0;
@@ -65,12 +68,12 @@ protected:
 
     /// The time since the last tick.
     virtual void tick(double seconds) = 0;
-    /// Asks the processor for the memory that the coming tick will read.
-    virtual void prefetch() const { }
+    void setFootprint(const Footprint &footprint) { m_footprint = footprint; }
 
 private:
     friend class Clock;
 
+    Footprint m_footprint;
     std::shared_ptr<Clock> m_clock;
     qsizetype m_seat = -1;
 };

@@ -481,6 +481,15 @@ void Playback::place()
     m_mixer.advance({.playhead = &m_playhead});
 }
 
+void Playback::findFootprint()
+{
+    Footprint footprint;
+    footprint.addBytes(this, sizeof(void *));
+    footprint.add(m_lifeline, m_rate, m_announcedLoop, m_now, m_live, m_playhead, m_events);
+    m_mixer.addTo(footprint);
+    setFootprint(footprint);
+}
+
 bool Playback::bind()
 {
     m_bound = true;
@@ -500,6 +509,7 @@ bool Playback::bind()
     if (!m_mixer.isLoneClip())
         m_events.reserve(16);
     place();
+    findFootprint();
     callWhenLoaded(findings.loaders, &m_player, "remap()");
     // A target that is null for now, such as a Loader's item, is no mistake.
     if (m_hasTargetBeenSet && !m_setup.target)

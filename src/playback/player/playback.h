@@ -106,7 +106,6 @@ private:
     bool hasClip() const { return m_hasContent && !m_held; }
 
     void tick(double seconds) override { play(seconds, true); }
-    void prefetch() const override { m_mixer.prefetch(); }
 
     void play(double seconds, bool isClockFrame);
     void advanceMixTime(double seconds);
@@ -127,6 +126,7 @@ private:
     bool write();
     bool bind();
     void place();
+    void findFootprint();
     bool announce();
     bool reportEvents();
 

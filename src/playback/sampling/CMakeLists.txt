@@ -7,11 +7,12 @@ target_sources(ClipKitCore PRIVATE
     interned.h
     kernels.cpp
     kernels.h
-    prefetch.h
+    footprint.h
     program.cpp
     program.h
     sampler.cpp
     sampler.h
+    segmentcopy.h
     strands.cpp
     strands.h
     vectors.h

@@ -1,8 +1,7 @@
 #include "playback/sampling/cursor.h"
 
-#include "playback/sampling/prefetch.h"
-
 #include <algorithm>
+#include <hwy/cache_control.h>
 #include <limits>
 
 namespace ClipKit::Internal {
@@ -26,13 +25,21 @@ inline uint32_t knotAt(const float *times, uint32_t count, uint32_t hint, float 
     return first;
 }
 
+inline void aimAtEndSlopes(const Block &block, BlendJob &job)
+{
+    if (block.form.isCubic()) {
+        const size_t valueFloats = block.form.width * job.stride;
+        job.endSlopes = block.smooth ? job.to + valueFloats : job.from + 2 * valueFloats;
+    }
+}
+
 } // namespace
 
 Cursor::Cursor(std::shared_ptr<const Program> program) : m_program(std::move(program))
 {
     if (!m_program)
         return;
-    m_firstBlock = m_program->blocks.data();
+
     m_floats.resize(m_program->floatCount);
     std::copy(m_program->constants.begin(), m_program->constants.end(), m_floats.begin());
     const size_t listSize = m_program->runs.empty() ? 0 : m_program->mostOwnLanes + WidestVector;
@@ -58,8 +65,7 @@ inline void Cursor::aimAtSharedRows(const Block &block, double seconds, BlendJob
         job.from = m_program->data.data() + row;
         job.to = job.from + (isBetween ? rowSize : 0);
     }
-    m_latestTime = times + knot;
-    m_latestRow = block.form.packed ? nullptr : job.from;
+
     if (isBetween) {
         const double duration = double(times[knot + 1]) - times[knot];
         job.fraction = float((seconds - times[knot]) / duration);
@@ -111,13 +117,32 @@ void Cursor::aimAtOwnRow(const Block &block, BlendJob &job)
     job.ends = ends;
 }
 
-void Cursor::prefetch() const
+void Cursor::addTo(Footprint &footprint) const
 {
-    prefetchLines(m_program.get(), 3);
-    prefetchLines(m_firstBlock, 2);
-    prefetchLines(m_floats.data(), 1);
-    prefetchLines(m_latestTime, 1);
-    prefetchLines(m_latestRow, 3);
+    constexpr size_t MostFloats = 256;
+    footprint.add(*this);
+    if (!m_program || m_program->data.size() + m_program->packed.size() > MostFloats)
+        return;
+    footprint.add(m_program->length, m_program->blocks, m_program->data, m_program->copies,
+                  m_program->colors);
+    footprint.addItems(m_program->blocks);
+    footprint.addItems(m_program->data);
+    footprint.addItems(
+        std::span(m_floats).first(std::min(m_floats.size(), m_program->channels.size() * 4)));
+}
+
+void Cursor::copySegment(double seconds, SegmentCopy &copy)
+{
+    const Block &block = m_program->blocks[0];
+    BlendJob job{.stride = block.stride,
+                 .lanes = block.lanes,
+                 .slerpTerms = block.slerpTerms,
+                 .time = float(seconds)};
+    aimAtSharedRows(block, seconds, job);
+    aimAtEndSlopes(block, job);
+    const float *times = m_program->data.data() + block.shared.times + m_knots[block.firstCursor];
+    if (job.to != job.from)
+        copy.take(block, job, times[0], times[1]);
 }
 
 const float *Cursor::sampleBriefly(double seconds)
@@ -153,10 +178,7 @@ void Cursor::sampleInto(double seconds, float *floats)
             aimAtSharedRows(block, seconds, job);
         else
             aimAtOwnRow(block, job);
-        if (block.form.isCubic()) {
-            const size_t valueFloats = block.form.width * job.stride;
-            job.endSlopes = block.smooth ? job.to + valueFloats : job.from + 2 * valueFloats;
-        }
+        aimAtEndSlopes(block, job);
         block.blend(job);
     }
     for (const Program::Copy &copy : program.copies)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "curve/smalllist.h"
+#include "playback/sampling/footprint.h"
 #include "playback/sampling/program.h"
+#include "playback/sampling/segmentcopy.h"
 
 #include <span>
 
@@ -20,8 +22,11 @@ public:
     /// The same into floats that stay in the cache from cursor to cursor, if the program allows.
     /// Only the channels that move are there, and only until this thread samples again.
     const float *sampleBriefly(double seconds);
-    /// Asks the processor for the memory that the next sample of a small clip is likely to read.
-    void prefetch() const;
+    /// Its program too, if that is so small that it is unlikely to be shared.
+    void addTo(Footprint &footprint) const;
+
+    bool suitsSegmentCopy() const { return m_program && SegmentCopy::suits(*m_program); }
+    void copySegment(double seconds, SegmentCopy &copy);
 
     const float *floats() const { return m_floats.data(); }
     std::span<const float> values(size_t channel) const
@@ -37,10 +42,7 @@ private:
 
     std::shared_ptr<const Program> m_program;
     Floats m_floats;
-    // For prefetch(), which must not read the program.
-    const Block *m_firstBlock = nullptr;
-    const float *m_latestTime = nullptr;
-    const float *m_latestRow = nullptr;
+
     /// The knot in use for each run, and then room for a list of lanes.
     SmallList<uint32_t, 4> m_knots;
 };

@@ -37,16 +37,19 @@ struct Items
     HWY_INLINE void transform(float *first, const Compute &compute) const
     {
         const size_t lanes = hn::Lanes(Tag());
-        if (count == 0)
+        if (HWY_UNLIKELY(count < lanes)) {
+            std::array<float, Width * WidestVector> padded;
+            if (count > 0)
+                storeLanes(compute(0), padded.data());
+            std::copy_n(padded.data(), Width * count, first);
             return;
+        }
         // The last vector overlaps the one before it, so it is worked out before that is stored.
-        const size_t last = count - std::min(count, lanes);
-        std::array<float, Width * WidestVector> tail;
-        std::copy_n(first + Width * last, Width * (count - last), tail.data());
-        compute(last, tail.data());
+        const size_t last = count - lanes;
+        const Vectors<Width> tail = compute(last);
         for (size_t item = 0; item < last; item += lanes)
-            compute(item, first + Width * item);
-        std::copy_n(tail.data(), Width * (count - last), first + Width * last);
+            storeLanes(compute(item), first + Width * item);
+        storeLanes(tail, first + Width * last);
     }
 };
 
@@ -72,53 +75,104 @@ HWY_INLINE Vector align(Vectors<4> &value, const Vectors<4> &other)
     return hn::Abs(cosine);
 }
 
+/// A slerp's two factors for one share, as polynomials in 1 less the cosine. Stretching the last
+/// term stands for all the later ones (Eberly), which keeps it within 0.003 degrees.
+struct SlerpFactors
+{
+    static constexpr size_t Terms = 8;
+
+    explicit SlerpFactors(float share)
+    {
+        constexpr float Stretch = 1.85298F;
+        from[0] = 1 - share;
+        to[0] = share;
+        HWY_UNROLL(8)
+        for (size_t i = 0; i < Terms; ++i) {
+            const auto [constant, perSquare] = SlerpSeries[i];
+            const float stretch = i + 1 == Terms ? Stretch : 1;
+            from[i + 1] = from[i] * (stretch * (constant - perSquare * from[0] * from[0]));
+            to[i + 1] = to[i] * (stretch * (constant - perSquare * share * share));
+        }
+    }
+
+    std::array<float, Terms + 1> from;
+    std::array<float, Terms + 1> to;
+};
+
 struct Blender
 {
     const Steps::Blend &step;
     uint32_t first;
     size_t count;
 
-    HWY_INLINE Vector sharesAt(size_t item) const
+    HWY_INLINE auto takesAt(size_t item) const
     {
-        return step.mask
-            ? hn::Mul(all(step.share), Items<1>{count}.load(step.mask + first, item).at[0])
-            : all(step.share);
+        return hn::Ne(step.mask ? Items<1>{count}.load(step.mask + first, item).at[0] : all(1),
+                      all(0));
     }
 };
 
 struct TurnBlender : Blender
 {
-    HWY_INLINE void operator()(size_t item, float *result) const
+    const SlerpFactors &factors;
+
+    HWY_INLINE Vectors<4> operator()(size_t item) const
     {
-        const Vector t = sharesAt(item);
-        if (hn::AllTrue(Tag(), hn::Eq(t, all(0))))
-            return;
+        const auto takes = takesAt(item);
         auto value = Items<4>{count}.load(step.frame + first, item);
-        auto to = Items<4>{count}.load(step.other + first, item);
-        const Vector cosine = align(to, value);
-        slerp(value, to, t, termsFor(cosine));
-        renormalize(value);
-        storeLanes(value, result);
+        const auto to = Items<4>{count}.load(step.other + first, item);
+        const Vector cosine = dot(value, to);
+        const Vector gap = hn::Sub(all(1), hn::Abs(cosine));
+        Vector fromShare = all(factors.from.back());
+        Vector toShare = all(factors.to.back());
+        HWY_UNROLL(8)
+        for (size_t i = 1; i <= SlerpFactors::Terms; ++i) {
+            fromShare = hn::MulAdd(fromShare, gap, all(factors.from[SlerpFactors::Terms - i]));
+            toShare = hn::MulAdd(toShare, gap, all(factors.to[SlerpFactors::Terms - i]));
+        }
+        // One step of Newton's method keeps it at unit length.
+        const Vector square =
+            hn::MulAdd(fromShare, hn::MulAdd(hn::Add(toShare, toShare), hn::Abs(cosine), fromShare),
+                       hn::Mul(toShare, toShare));
+        const Vector scale = hn::NegMulAdd(square, all(0.5F), all(1.5F));
+        fromShare = hn::IfThenElse(takes, hn::Mul(fromShare, scale), all(1));
+        toShare = hn::IfThenElseZero(
+            takes, hn::Xor(hn::Mul(toShare, scale), hn::And(cosine, hn::SignBit(Tag()))));
+        HWY_UNROLL(4)
+        for (size_t i = 0; i < 4; ++i)
+            value.at[i] = hn::MulAdd(value.at[i], fromShare, hn::Mul(to.at[i], toShare));
+        return value;
     }
 };
 
 struct NumberBlender : Blender
 {
-    HWY_INLINE void operator()(size_t item, float *result) const
+    HWY_INLINE Vectors<1> operator()(size_t item) const
     {
-        const Vector t = sharesAt(item);
         const Vector from = Items<1>{count}.load(step.frame + first, item).at[0];
         const Vector to = Items<1>{count}.load(step.other + first, item).at[0];
-        hn::StoreU(hn::IfThenElse(hn::Eq(t, all(1)), to, hn::MulAdd(hn::Sub(to, from), t, from)),
-                   Tag(), result);
+        const Vector mixed =
+            step.share == 1 ? to : hn::MulAdd(hn::Sub(to, from), all(step.share), from);
+        return {{hn::IfThenElse(takesAt(item), mixed, from)}};
     }
 };
 
 void blendFrames(const Steps::Blend &given, const Layout &layout)
 {
     const Steps::Blend step = given; // or every store might have changed it
-    for (const auto [first, count] : layout.turns())
-        Items<4>{count / 4}.transform(step.frame + first, TurnBlender{{step, first, count / 4}});
+    const SlerpFactors factors(step.share);
+    for (const auto [first, count] : layout.turns()) {
+        if (HWY_LIKELY(step.share >= 0 && step.share <= 1)) {
+            Items<4>{count / 4}.transform(step.frame + first,
+                                          TurnBlender{{step, first, count / 4}, factors});
+            continue;
+        }
+        // An easing may overshoot, where the factors do not hold. That is never under a mask.
+        for (uint32_t i = first; i < first + count; i += 4)
+            storeRotation(
+                rotationAt(step.frame + i).slerpTo(rotationAt(step.other + i), step.share),
+                step.frame + i);
+    }
     for (const auto [first, count] : layout.numbers())
         Items<1>{count}.transform(step.frame + first, NumberBlender{{step, first, count}});
 }
@@ -150,7 +204,7 @@ struct TurnAverager
         return sum;
     }
 
-    HWY_INLINE void operator()(size_t item, float *result) const
+    HWY_INLINE Vectors<4> operator()(size_t item) const
     {
         constexpr int MostRounds = 24;
         // The longest sum has the signs that agree best.
@@ -173,7 +227,7 @@ struct TurnAverager
             if (hn::AllTrue(Tag(), hn::Lt(dot(change, change), all(1e-12F))))
                 break;
         }
-        storeLanes(mean, result);
+        return mean;
     }
 };
 

@@ -66,7 +66,7 @@ void choose(const Blend &step, const Layout &layout)
 {
     for (const auto [first, count] : layout.choices()) {
         for (uint32_t i = first; i < first + count; ++i) {
-            if (step.share * (step.mask ? step.mask[i] : 1) >= 0.5F)
+            if (step.share >= 0.5F && (!step.mask || step.mask[i] != 0))
                 step.frame[i] = step.other[i];
         }
     }

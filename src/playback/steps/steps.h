@@ -33,8 +33,8 @@ struct Copy
     const Runs *runs = nullptr;
 };
 
-/// Moves that share of the way to the other frame, times the mask's, with rotations on the short
-/// arc.
+/// Moves that share of the way to the other frame, with rotations on the short arc, wherever the
+/// mask is not 0.
 struct Blend
 {
     float *frame;

@@ -258,16 +258,20 @@ ChannelValue PropertySlot::read() const
 
 void PropertySlot::write(std::span<const float> numbers, ChannelType type) const
 {
-    if (!m_object)
-        return;
+    if (m_object)
+        writeTo(m_object, numbers, type);
+}
+
+void PropertySlot::writeTo(QObject *object, std::span<const float> numbers, ChannelType type) const
+{
     if (m_field < 0) {
-        writeWhole(numbers, type);
+        writeWhole(object, numbers, type);
         return;
     }
     const ChannelValue present = readWhole();
     std::array whole{float(present[0]), float(present[1]), float(present[2]), float(present[3])};
     whole[size_t(m_field)] = numbers[0];
-    writeWhole(whole, present.type());
+    writeWhole(object, whole, present.type());
 }
 
 void PropertySlot::write(const ChannelValue &value) const
@@ -278,9 +282,10 @@ void PropertySlot::write(const ChannelValue &value) const
     write({floats.constData(), size_t(floats.size())}, value.type());
 }
 
-void PropertySlot::writeWhole(std::span<const float> numbers, ChannelType type) const
+void PropertySlot::writeWhole(QObject *object, std::span<const float> numbers,
+                              ChannelType type) const
 {
-    const auto set = [this](auto value) { writeTyped(m_object.data(), m_index, std::move(value)); };
+    const auto set = [this, object](auto value) { writeTyped(object, m_index, std::move(value)); };
     const auto asValue = [&] { return ChannelValue(type, {numbers.begin(), numbers.end()}); };
     const float *n = numbers.data();
     switch (m_storage) {

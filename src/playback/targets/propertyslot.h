@@ -70,12 +70,14 @@ public:
     ChannelValue read() const;
     /// Does nothing once the object is gone. `type` must be one that it accepts.
     void write(std::span<const float> numbers, ChannelType type) const;
+    /// The same for whoever knows that object() is that one, which it takes a cache miss to check.
+    void writeTo(QObject *object, std::span<const float> numbers, ChannelType type) const;
     /// A real gets every digit, so that it compares equal to the number that was written in QML.
     void write(const ChannelValue &value) const;
 
 private:
     ChannelValue readWhole() const;
-    void writeWhole(std::span<const float> numbers, ChannelType type) const;
+    void writeWhole(QObject *object, std::span<const float> numbers, ChannelType type) const;
 
     QPointer<QObject> m_object;
     int m_index = -1;
