@@ -57,7 +57,7 @@ GalleryPage {
                 bounce: gauge.bounce
             }
         }
-        Label { anchors.horizontalCenter: parent.horizontalCenter; y: 170; text: gauge.unit }
+        Label { x: 110 - width / 2; y: 170; text: gauge.unit }
     }
 
     Row {

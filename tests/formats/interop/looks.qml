@@ -2,7 +2,7 @@ import ClipKit
 
 Clip {
     name: "Looks"
-    NumberChannel { name: "Visible"; node: "Face"; times: [0, 1, 2]; values: [0, 1, 0] }
+    NumberChannel { name: "Visible"; node: "head"; times: [0, 1, 2]; values: [0, 1, 0] }
     NumberChannel {
         name: "/materials/0/extensions/KHR_materials_emissive_strength/emissiveStrength"
         times: [0, 1]
