@@ -72,8 +72,9 @@ private slots:
             }
             std::shared_ptr<std::atomic<QThread *>> seen =
                 std::make_shared<std::atomic<QThread *>>();
-        } witness;
+        };
         Clip clip;
+        auto &witness = *new Witness;
         clip.setAsynchronous(true);
         clip.setSource(urlOf(dataPath("model.gltf")));
         auto modifiers = clip.modifiers();
