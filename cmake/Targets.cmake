@@ -14,7 +14,7 @@ set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
 set(clipkit_binary_version 3)
 
 # The libraries that users link. The others are loaded by the QML modules and the programs.
-set(clipkit_public_libraries Core Formats Qt3D)
+set(clipkit_public_libraries Core Formats Models Qt3D)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Exports.cmake")
 

@@ -7,6 +7,7 @@ add_subdirectory(rig)
 add_subdirectory(lowering)
 add_subdirectory(motion)
 add_subdirectory(playback)
+add_subdirectory(model)
 
 if(CLIPKIT_QT3D)
     add_subdirectory(qt3d)

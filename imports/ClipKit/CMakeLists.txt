@@ -1,8 +1,7 @@
 clipkit_add_library(Qml)
-target_link_libraries(ClipKitQml PUBLIC ClipKit::Core Qt6::Qml)
+target_link_libraries(ClipKitQml PUBLIC ClipKit::Models Qt6::Qml)
 
 clipkit_qml_sources(ClipKitQml
-    backgroundjob.h
     element.cpp
     element.h
     elementlist.h
@@ -14,6 +13,7 @@ add_subdirectory(keys)
 add_subdirectory(channels)
 add_subdirectory(clip)
 add_subdirectory(generators)
+add_subdirectory(model)
 add_subdirectory(nesting)
 add_subdirectory(player)
 add_subdirectory(quick)
@@ -25,6 +25,9 @@ clipkit_add_module_with_files(Qml ClipKit FILES ClipAnimation.qml
 
 if(CLIPKIT_QT3D)
     add_subdirectory(Qt3D)
+endif()
+if(CLIPKIT_QUICK3D)
+    add_subdirectory(Quick3D)
 endif()
 if(CLIPKIT_FORMATS)
     add_subdirectory(Editor)

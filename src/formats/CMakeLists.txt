@@ -77,6 +77,8 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfuri.cpp
     gltf/gltfuri.h
     gltf/gltfwriter.cpp
+    gltf/vrmexpressions.cpp
+    gltf/vrmexpressions.h
     gltf/vrmmotion.cpp
     gltf/vrmmotion.h
     gltf/vrmskeleton.cpp

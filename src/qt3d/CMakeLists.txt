@@ -1,5 +1,5 @@
 clipkit_add_library(Qt3D)
-target_link_libraries(ClipKitQt3D PUBLIC ClipKit::Core Qt6::3DCore Qt6::3DAnimation)
+target_link_libraries(ClipKitQt3D PUBLIC ClipKit::Models Qt6::3DCore Qt6::3DAnimation)
 
 target_sources(ClipKitQt3D PRIVATE
     blendtree.cpp

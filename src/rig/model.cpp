@@ -102,6 +102,20 @@ QString faultOfOtherParts(const Model::Parts &parts)
         if (node < 0 || node >= parts.rig.nodeCount())
             return QStringLiteral("there is no node %1").arg(node);
     }
+    for (const Model::Expression &expression : parts.expressions) {
+        const auto isThere = [&parts](const Model::Expression::Morph &morph) {
+            return morph.target >= 0
+                && morph.target < parts.rig.nodes().value(morph.node).morphTargets.size();
+        };
+        const auto hasMaterial = [&parts](const Model::Expression::Look &look) {
+            return look.material >= 0 && look.material < parts.materials.size();
+        };
+        if (!std::ranges::all_of(expression.morphs, isThere)
+            || !std::ranges::all_of(expression.looks, hasMaterial))
+            return QStringLiteral("expression \"%1\" names a morph target or a material that is "
+                                  "not there")
+                .arg(expression.name);
+    }
     for (const Model::Material &material : parts.materials) {
         for (const Model::Texture &texture : material.textures) {
             if (texture.coordinates != 0 && texture.coordinates != 1)

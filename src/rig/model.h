@@ -4,6 +4,8 @@
 
 #include <QtGui/QImage>
 
+#include <optional>
+
 namespace ClipKit {
 
 /// A rig with meshes and glTF's core materials. It never changes, so copies are cheap and any
@@ -51,6 +53,49 @@ public:
         bool doubleSided = false;
         bool unlit = false;
         std::array<Texture, 5> textures = {}; ///< By Map.
+        QString name = {};
+        /// The extensions that the file gives it, and that are not drawn.
+        QStringList undrawn = {};
+    };
+
+    /// What a VRM avatar does at an expression's full weight.
+    struct Expression
+    {
+        /// In the order of `overrides`.
+        enum Group : quint8 { Blink, Mouth, Gaze, Other };
+        /// What it does to the expressions of another group.
+        enum class Override : quint8 { None, Block, Blend };
+
+        struct Morph
+        {
+            int node = 0;
+            int target = 0;
+            float weight = 1;
+        };
+        /// What a material's colours and texture transforms become.
+        struct Look
+        {
+            int material = 0;
+            std::optional<QVector4D> baseColor = {};
+            std::optional<QVector3D> emissive = {};
+            std::optional<QVector2D> offset = {};
+            std::optional<QVector2D> scale = {};
+        };
+
+        QString name;
+        QList<Morph> morphs = {};
+        QList<Look> looks = {};
+        bool isBinary = false;
+        Group group = Other;
+        std::array<Override, 3> overrides = {};
+    };
+
+    /// A perspective camera, which looks along its node's -z.
+    struct Camera
+    {
+        int node = 0;
+        int index = 0;         ///< Among the file's cameras.
+        float fieldOfView = 0; ///< From top to bottom, in radians.
     };
 
     struct Influence
@@ -102,6 +147,8 @@ public:
         QList<Attachment> attachments = {};
         /// They start out hidden, with all that is below them.
         QList<int> hiddenNodes = {};
+        QList<Expression> expressions = {};
+        QList<Camera> cameras = {};
     };
 
     /// A null model, which has a null rig.

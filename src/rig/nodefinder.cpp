@@ -16,6 +16,8 @@ NodeFinder::NodeFinder(NodeTree target, const Rig &source)
             m_byName[name].append(index);
             m_childrenByName[{node.parent, name}].append(index);
         }
+        if (!node.id.isEmpty())
+            m_byId[lettersOf(node.id)].append(index);
         m_hasNamedJoints = m_hasNamedJoints || (node.isJoint && !node.name.isEmpty());
     }
     for (const Rig::Node &node : source.nodes())
@@ -36,7 +38,7 @@ Result<int> NodeFinder::find(const Channel &channel)
     if (own >= 0 && m_isSource)
         return own;
     if (own >= 0 && needsPlace(own) && placeOf(own) >= 0 && placeOf(own) != m_scene)
-        return placeOf(own);
+        return {placeOf(own), doubtsAbout(own)};
 
     // An index is an order that only the file knows, so it serves where nothing better is known.
     const bool onlyIndex = node.isEmpty() || (!m_hasNamedJoints && matchesOf(node).isEmpty());
@@ -60,7 +62,9 @@ Result<int> NodeFinder::find(const QString &node)
             return Diagnostic::error(m_tree.label + " has no single root, so a node must be named");
         return m_tree.whole;
     }
-    const QList<int> matches = matchesOf(node);
+    QList<int> matches = matchesOf(node);
+    if (matches.isEmpty())
+        matches = m_byId.value(lettersOf(node));
     if (matches.size() == 1)
         return matches.first();
     if (matches.isEmpty()) {
@@ -96,6 +100,8 @@ Result<int> NodeFinder::findIn(const Rig &rig, const QVariant &node)
         own >= 0 && std::ranges::count(rig.nodes(), text, &Rig::Node::name) <= 1)
         return own;
     const Result<int> found = NodeFinder(rig, {}).find(text);
+    if (!found && rig.parts().humanoid.contains(text))
+        return rig.parts().humanoid[text];
     if (!found)
         return Diagnostic::error(QStringLiteral("node \"%1\": %2").arg(text, found.errorString()));
     return found;
@@ -114,6 +120,19 @@ int NodeFinder::placeOf(int own)
         m_placed = QSet<int>(m_places.cbegin(), m_places.cend() - 1);
     }
     return m_places[own];
+}
+
+/// Two exports of one skeleton may have their siblings in another order.
+Diagnostics NodeFinder::doubtsAbout(int own)
+{
+    const NodeTree::Node &node = m_tree.nodes[placeOf(own)];
+    if ((!m_tree.isImported && node.id.isEmpty()) || node.isOfSource || !node.name.isEmpty()
+        || std::exchange(m_hasDoubted, true))
+        return {};
+    return {Diagnostic::warning(
+        QStringLiteral("\"%1\" is found in %2 only by its place in the tree, because that node has "
+                       "no name; if the clip is of another file, it may move the wrong one")
+            .arg(m_source.channelNode(own), m_tree.label))};
 }
 
 bool NodeFinder::hasName(int node, const QString &name) const

@@ -28,6 +28,7 @@ public:
 private:
     bool needsPlace(int own) const;
     int placeOf(int own);
+    Diagnostics doubtsAbout(int own);
     bool hasName(int node, const QString &name) const;
     QList<int> alongPath(int start, const QStringList &path) const;
     QList<int> anywhereBelow(const QStringList &path) const;
@@ -41,7 +42,9 @@ private:
     int m_scene = -1;
     bool m_isSource = false;
     bool m_hasNamedJoints = false;
+    bool m_hasDoubted = false;
     QHash<QString, QList<int>> m_byName;
+    QHash<QString, QList<int>> m_byId;
     QHash<std::pair<int, QString>, QList<int>> m_childrenByName;
     QHash<QString, int> m_sourceNameCounts;
     /// Worked out when first needed.

@@ -22,4 +22,14 @@ NodeTree NodeTree::of(const Rig &rig)
     return tree;
 }
 
+QString lettersOf(const QString &name)
+{
+    QString letters;
+    for (const QChar letter : name) {
+        if (letter.isLetterOrNumber())
+            letters.append(letter.toLower());
+    }
+    return letters;
+}
+
 } // namespace ClipKit::Internal

@@ -17,6 +17,10 @@ struct CLIPKIT_CORE_EXPORT NodeTree
         /// False for what has a name but is no node of a scene, such as a material.
         bool hasPlace = true;
         bool isJoint = false;
+        /// Known to be made from a node of the very rig that is being played.
+        bool isOfSource = false;
+        /// QML's, which is all that balsam leaves of a name.
+        QString id = {};
     };
 
     QList<Node> nodes;
@@ -36,5 +40,8 @@ struct CLIPKIT_CORE_EXPORT NodeTree
     /// The nodes keep their indices, and one more stands for the scene.
     static NodeTree of(const Rig &rig);
 };
+
+/// All that a name and the id that is made of it have in common.
+CLIPKIT_CORE_EXPORT QString lettersOf(const QString &name);
 
 } // namespace ClipKit::Internal

@@ -162,7 +162,7 @@ private:
             return produce(given, works, compiles ? &file : nullptr, lowers);
         };
 
-        BackgroundJob<Product> &job = m_clip.m_background;
+        Internal::BackgroundJob<Product> &job = m_clip.m_background;
         std::optional<Product> product = isInBackground ? job.take() : work();
         isLoading = isInBackground && (!product || m_clip.m_backgroundIsStale);
         if (isLoading && !job.isRunning()) {

@@ -195,7 +195,7 @@ private:
 
     QObject *m_face = this;
     bool m_lowers = false;
-    BackgroundJob<Product> m_background{[this] {
+    Internal::BackgroundJob<Product> m_background{[this] {
         m_outdated = true;
         flush();
     }};

@@ -1,12 +1,12 @@
 #include "ClipKit/clip/clipsource.h"
 
 #include "ClipKit/clip/filewatch.h"
+#include "model/modelloader.h"
 
 #ifdef CLIPKIT_HAS_FORMATS
 #include "formats/sharedfile.h"
 #endif
 
-#include <QtCore/QUrlQuery>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlFile>
 #include <QtQml/qqml.h>
@@ -17,24 +17,6 @@ QUrl absoluteUrl(const QUrl &url, const QObject *object)
 {
     const QQmlContext *context = qmlContext(object);
     return context ? context->resolvedUrl(url) : url;
-}
-
-Result<std::shared_ptr<const Internal::SharedFile>> openUrl(const QUrl &url,
-                                                            const QString &property)
-{
-#ifdef CLIPKIT_HAS_FORMATS
-    if (const QString path = QQmlFile::urlToLocalFileOrQrc(url); !path.isEmpty()) {
-        const QUrlQuery query(url);
-        return Internal::SharedFile::open(
-            path,
-            {.timeColumn = query.queryItemValue(QStringLiteral("timeColumn"), QUrl::FullyDecoded),
-             .timeUnit = query.queryItemValue(QStringLiteral("timeUnit"), QUrl::FullyDecoded)});
-    }
-    const char *fault = " must be a file or qrc URL; nothing is fetched";
-#else
-    const char *fault = " cannot be read, because ClipKit was built with CLIPKIT_FORMATS=OFF";
-#endif
-    return Diagnostic::error(url.toDisplayString() + ": " + property + fault);
 }
 
 #ifdef CLIPKIT_HAS_FORMATS
@@ -63,7 +45,7 @@ ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSour
         loaded.fileWarnings = before.fileWarnings;
     }
     if (!loaded.file || isStale || request.url != before.request.url) {
-        const auto opened = openUrl(request.url, "source");
+        const auto opened = Internal::openUrl(request.url, "source");
         if (!opened)
             return failing(opened.diagnostics());
         if (loaded.file && hasErrors((*opened)->faultsOfEnding(*loaded.file)))
@@ -110,7 +92,7 @@ namespace {
 ClipSource::Loaded loadSource(const ClipSource::Request &request,
                               const ClipSource::Loaded & /*before*/, bool /*isStale*/)
 {
-    return {.request = request, .clip = openUrl(request.url, "source").diagnostics()};
+    return {.request = request, .clip = Internal::openUrl(request.url, "source").diagnostics()};
 }
 
 bool isUpToDate(const ClipSource::Loaded & /*loaded*/)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ClipKit/backgroundjob.h"
 #include "ClipKit/qmlglobal.h"
+#include "clip/backgroundjob.h"
 
 #include <ClipKit/CompiledClip>
 
@@ -20,9 +20,6 @@ class FileWatch;
 
 /// Relative to the QML file that has `object`, if there is one.
 CLIPKIT_QML_EXPORT QUrl absoluteUrl(const QUrl &url, const QObject *object);
-/// The file at an absolute URL, which messages call `property`. Any thread may call this.
-CLIPKIT_QML_EXPORT Result<std::shared_ptr<const Internal::SharedFile>>
-openUrl(const QUrl &url, const QString &property);
 
 /// The file behind a clip's `source`, which it shares with all the file's other users.
 class CLIPKIT_QML_EXPORT ClipSource
@@ -75,7 +72,7 @@ private:
     Loaded m_latest;
     bool m_isStale = true;
     std::optional<Request> m_pending;
-    BackgroundJob<Loaded> m_background{m_outdated};
+    Internal::BackgroundJob<Loaded> m_background{m_outdated};
     bool m_isWatching = false;
     std::shared_ptr<FileWatch> m_watch;
     /// The receiver of the watch's signal.

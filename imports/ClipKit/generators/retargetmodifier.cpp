@@ -1,6 +1,7 @@
 #include "ClipKit/generators/retargetmodifier.h"
 
 #include "ClipKit/clip/clipsource.h"
+#include "model/modelloader.h"
 #include "rig/retarget/retargeting.h"
 
 #ifdef CLIPKIT_HAS_FORMATS
@@ -13,7 +14,7 @@ namespace {
 
 Result<Rig> rigAt(const QUrl &url, [[maybe_unused]] const Internal::Retainer &keptFile)
 {
-    const auto file = openUrl(url, "model");
+    const auto file = Internal::openUrl(url, "model");
 #ifdef CLIPKIT_HAS_FORMATS
     if (file) {
         keptFile.retain(*file);

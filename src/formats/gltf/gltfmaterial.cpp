@@ -93,7 +93,12 @@ Model::Material readGltfMaterial(GltfDocument &document, const JsonNode &json,
         return isGlossy ? glossy[glossyName] : optionalMember(json, {"pbrMetallicRoughness", name});
     };
 
-    Model::Material material;
+    Model::Material material{.name = json["name"].value().toString()};
+    material.undrawn = json["extensions"].value().toObject().keys();
+    material.undrawn.removeIf([](const QString &name) {
+        return !name.contains(u"_materials_") || name == u"KHR_materials_unlit"
+            || name == u"KHR_materials_emissive_strength";
+    });
     const QList<float> color = numbersOf(surface("baseColorFactor", "diffuseFactor"), {1, 1, 1, 1});
     material.baseColor = {color[0], color[1], color[2], color[3]};
     material.metallic = singleOr(surface("metallicFactor", "metallicFactor"), isGlossy ? 0 : 1);

@@ -1,6 +1,7 @@
 #include "formats/codecs.h"
 #include "formats/gltf/gltfextensions.h"
 #include "formats/gltf/gltfinstancing.h"
+#include "formats/gltf/vrmexpressions.h"
 #include "formats/modelfile.h"
 #include "formats/sharedfile.h"
 
@@ -23,6 +24,7 @@ public:
         }
         if (!m_hasPrimitive && !m_firstFault.isEmpty())
             refuse(m_firstFault);
+        parts.expressions = vrmExpressionsOf(m_root.value(), parts);
         mergeInstances(document, parts);
         warnOfUndrawnExtensions(m_root, document.reading());
     }
@@ -37,6 +39,10 @@ private:
             optionalMember(json, {"extensions", "KHR_node_visibility", "visible"});
         if (!visible.value().toBool(true))
             parts.hiddenNodes.append(node);
+        const int camera = json["camera"].value().toInt(-1);
+        if (const QJsonValue angle = m_root["cameras"].value()[camera][u"perspective"][u"yfov"];
+            angle.isDouble())
+            parts.cameras.append({node, camera, float(angle.toDouble())});
         if (!json["mesh"].exists())
             return;
         const int mesh = json["mesh"].index(m_root["meshes"]);

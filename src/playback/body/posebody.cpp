@@ -40,18 +40,32 @@ std::span<const float> PoseBody::shown() const
 
 std::span<const float> PoseBody::rest() const
 {
-    return RigData::of(m_rig).rest;
+    return m_rest.empty() ? std::span<const float>(RigData::of(m_rig).rest) : m_rest;
+}
+
+void PoseBody::setRest(uint32_t first, std::span<const float> numbers)
+{
+    if (m_rest.empty())
+        m_rest.assign(rest().begin(), rest().end());
+    for (uint32_t i = first; i < first + numbers.size(); ++i) {
+        m_rest[i] = ground()[i] = numbers[i - first];
+        if (!isPlayed(i))
+            m_holder->animatedPose().numbers()[i] = m_rest[i];
+    }
+    outdateWriters();
+}
+
+bool PoseBody::isPlayed(uint32_t index)
+{
+    return std::ranges::any_of(claims(), [index](const Claim &claim) {
+        return claim.writer->isRunning() && claim.writer->animates(claim.first + index);
+    });
 }
 
 void PoseBody::notice()
 {
-    if (!std::exchange(m_hasOutsideWrite, false))
-        return;
-    leave(runsWhere(size(), [this](uint32_t i) {
-        return std::ranges::none_of(claims(), [i](const Claim &claim) {
-            return claim.writer->isRunning() && claim.writer->animates(claim.first + i);
-        });
-    }));
+    if (std::exchange(m_hasOutsideWrite, false))
+        leave(runsWhere(size(), [this](uint32_t i) { return !isPlayed(i); }));
 }
 
 void PoseBody::leave(const Runs &runs)

@@ -21,6 +21,7 @@ public:
     void detach();
     /// For the holder, when something other than a player has changed the pose.
     void noteOutsideWrite();
+    void setRest(uint32_t first, std::span<const float> numbers);
 
     bool isGone() const override { return !m_holder; }
     std::span<const float> shown() const override;
@@ -31,9 +32,12 @@ public:
 
 private:
     void frameHasEnded() override;
+    bool isPlayed(uint32_t index);
 
     PoseHolder *m_holder;
     Rig m_rig;
+    /// Empty while it is the rig's.
+    std::vector<float> m_rest;
     bool m_hasOutsideWrite = false;
 };
 

@@ -27,6 +27,21 @@ PoseHolder::~PoseHolder()
         m_body->detach();
 }
 
+PoseHolder *PoseHolder::of(QObject *object)
+{
+    auto *holder = dynamic_cast<PoseHolder *>(object);
+    return holder || !object
+        ? holder
+        : dynamic_cast<PoseHolder *>(object->property(StandIn).value<QObject *>());
+}
+
+void PoseHolder::setRest(size_t first, std::span<const float> numbers)
+{
+    PoseBody::of(*this)->setRest(uint32_t(first), numbers);
+    m_isConstrained = false;
+    poseWritten();
+}
+
 void PoseHolder::setRig(const Rig &rig)
 {
     if (const auto earlier = std::exchange(m_body, {}))

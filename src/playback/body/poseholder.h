@@ -15,7 +15,7 @@ namespace ClipKit::Internal {
 class PoseBody;
 class Writer;
 
-/// A target that has a pose, and constraints on that. Players and mappers find it by dynamic_cast.
+/// A target that has a pose, and constraints on that. Players and mappers find it by of().
 ///
 /// If its rig may change, the object also has the properties `status`, as a Clip's, and
 /// `nodeNames`, which says that it has changed whenever the pose has a new rig.
@@ -26,6 +26,11 @@ public:
     virtual ~PoseHolder();
     Q_DISABLE_COPY_MOVE(PoseHolder)
 
+    /// The dynamic property by which an object that cannot be a holder names the one that it has.
+    static constexpr const char *StandIn = "_clipkitHolder";
+    /// The holder that the object is or has, or null.
+    static PoseHolder *of(QObject *object);
+
     /// What animation writes to, before any constraint. It has a null rig until there is a model.
     Pose &animatedPose() { return m_animated; }
     /// Follows a change to that by anything but a player.
@@ -33,10 +38,13 @@ public:
 
     /// The object and property for a channel that is about the model's look, such as a pointer to
     /// a material; or null. They last as long as the rig. `node` is -1 if the channel finds none.
-    virtual std::pair<QObject *, QString> lookOf(const QString & /*channel*/, int /*node*/)
+    virtual std::pair<QObject *, QString> lookOf(const QString & /*channel*/, int /*node*/,
+                                                 ChannelType /*type*/)
     {
         return {};
     }
+    /// The same for the weight of an expression.
+    virtual std::pair<QObject *, QString> expressionOf(const QString & /*name*/) { return {}; }
 
     /// For a constraint that names this as its target. Those come after the holder's own.
     void addVisitor(PoseConstraint *constraint);
@@ -45,6 +53,8 @@ public:
 protected:
     /// It starts at rest.
     void setRig(const Rig &rig);
+    /// Gives some of the pose's numbers another rest, which shows where no running player writes.
+    void setRest(size_t first, std::span<const float> numbers);
     /// The constraints are applied when this is asked for.
     const Pose &shownPose() const { return m_constraints ? constrainedPose() : m_animated; }
 

@@ -28,7 +28,7 @@ bool Writer::begin(QObject *target)
         flags = quint8((flags & InPose) | ((flags & Animated) != 0 ? WasAnimated : 0)
                        | ((flags & Main) != 0 ? WasInMain : 0));
     }
-    auto *holder = dynamic_cast<PoseHolder *>(target);
+    auto *holder = PoseHolder::of(target);
     m_rig = holder ? holder->animatedPose().rig() : Rig();
     if (holder)
         placeOf(PoseBody::of(*holder), Main, true);

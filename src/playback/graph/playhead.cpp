@@ -22,6 +22,11 @@ qint64 lengthInTicks(double seconds)
 
 } // namespace
 
+double loopLengthOf(double seconds)
+{
+    return double(lengthInTicks(seconds)) / Playhead::TicksPerSecond;
+}
+
 void Playhead::setClip(double length, const QList<Marker> &markers)
 {
     const quint32 due = m_endOfDue - m_firstDue;

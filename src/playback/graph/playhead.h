@@ -6,6 +6,9 @@
 
 namespace ClipKit::Internal {
 
+/// How long a loop of a clip of that length takes, which is the decimal that its float stands for.
+CLIPKIT_CORE_EXPORT double loopLengthOf(double seconds);
+
 /// A place in a run of loops, in whole nanoseconds so that no error builds up.
 /// A leg is one pass over the clip; with ping-pong a loop has two, and the odd ones run back.
 class CLIPKIT_CORE_EXPORT Playhead

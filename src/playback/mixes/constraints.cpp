@@ -20,11 +20,10 @@ void PoseConstraint::setTarget(QObject *target)
     using Internal::PoseHolder;
     if (target == m_target)
         return;
-    if (auto *earlier = dynamic_cast<PoseHolder *>(m_holder.data()))
+    if (auto *earlier = PoseHolder::of(m_holder))
         earlier->removeVisitor(this);
-    m_holder =
-        !target || dynamic_cast<PoseHolder *>(target) ? target : Internal::ObjectTree::of(target);
-    if (auto *holder = dynamic_cast<PoseHolder *>(m_holder.data()))
+    m_holder = !target || PoseHolder::of(target) ? target : Internal::ObjectTree::of(target);
+    if (auto *holder = PoseHolder::of(m_holder))
         holder->addVisitor(this);
     assign(m_target, QPointer(target), &PoseConstraint::targetChanged, Change::Value);
 }

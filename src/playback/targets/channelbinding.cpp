@@ -5,6 +5,7 @@
 #include "playback/targets/poseslot.h"
 #include "playback/targets/propertylookup.h"
 #include "playback/targets/scenelookup.h"
+#include "rig/facechannels.h"
 #include "rig/nodefinder.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ class ChannelBinder
 {
 public:
     ChannelBinder(const AnimationClip &clip, QObject *target)
-        : m_clip(clip), m_target(target), m_holder(dynamic_cast<PoseHolder *>(target))
+        : m_clip(clip), m_target(target), m_holder(PoseHolder::of(target))
     {
     }
 
@@ -32,7 +33,9 @@ public:
             return bindToPose(index);
         const bool isPointer = name.startsWith(u'/');
         if (mayBePose && (isPointer || !isWhole) && !poseSlot(index)) {
-            if (const auto [object, own] = m_holder->lookOf(name, m_pose->nodeOf(index)); object)
+            if (const auto [object, own] =
+                    m_holder->lookOf(name, m_pose->nodeOf(index), channel.type());
+                object)
                 return bindToObject(index, object, own);
         }
         const Result<ChannelBinding> binding =
@@ -41,6 +44,14 @@ public:
             return binding;
         if (mayBePose && poseSlot(index))
             return bindToPose(index);
+        const bool mayBeExpression = mayBePose && isExpression(channel);
+        if (const auto [object, own] =
+                mayBeExpression ? m_holder->expressionOf(name) : std::pair<QObject *, QString>();
+            object) {
+            ChannelBinding weight = *bindToObject(index, object, own);
+            weight.hasRest = true;
+            return weight;
+        }
         if (m_holder && m_holder->animatedPose().rig().isNull() && (isPointer || !isWhole))
             return Diagnostics(); // it says why itself
         for (const QObject *loader : loaders()) {
@@ -125,13 +136,14 @@ private:
     Result<ChannelBinding> bindBelow(qsizetype index, const QString &name)
     {
         if (!m_scene) {
-            m_scene.emplace(m_target);
+            m_scene.emplace(m_target, m_clip.rig());
             m_finder.emplace(m_scene->tree, m_clip.rig());
         }
         const Result<int> node = m_finder->find(m_clip.channels()[index]);
         if (!node)
             return node.diagnostics();
-        return bindToObject(index, m_scene->objects[*node], name);
+        const auto binding = bindToObject(index, m_scene->objects[*node], name);
+        return binding ? Result(*binding, node.diagnostics()) : binding;
     }
 
     const AnimationClip &m_clip;

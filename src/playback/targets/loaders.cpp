@@ -15,6 +15,12 @@ QMetaProperty propertyOfLoader(const QObject *loader, const char *name)
     return meta->property(meta->indexOfProperty(name));
 }
 
+const QObject *speakerFor(const QObject *loader)
+{
+    const auto *holder = loader->property(PoseHolder::StandIn).value<QObject *>();
+    return holder ? holder : loader;
+}
+
 bool makesNoJoints(const QObject *loader)
 {
     return loader->inherits("Qt3DCore::QSkeletonLoader")
@@ -23,15 +29,16 @@ bool makesNoJoints(const QObject *loader)
 
 } // namespace
 
-bool isLoader(const QObject *object)
+bool isLoader(QObject *object)
 {
     return object->inherits("Qt3DCore::QSkeletonLoader")
         || object->inherits("Qt3DRender::QSceneLoader") || object->inherits("QQuick3DRuntimeLoader")
-        || dynamic_cast<const PoseHolder *>(object) != nullptr;
+        || PoseHolder::of(object) != nullptr;
 }
 
 bool isLoading(const QObject *loader)
 {
+    loader = speakerFor(loader);
     // This one loads as soon as it has a source.
     if (loader->inherits("QQuick3DRuntimeLoader"))
         return loader->property("source").toUrl().isEmpty();
@@ -53,6 +60,7 @@ void callWhenLoaded(const QObjectList &loaders, QObject *receiver, const char *s
 {
     const QMetaObject *meta = receiver->metaObject();
     for (const QObject *loader : loaders) {
+        loader = speakerFor(loader);
         for (const char *name : {"status", "source", "rootJoint", "nodeNames"}) {
             // Queued, because the loader is still putting its nodes in place.
             if (const QMetaProperty watched = propertyOfLoader(loader, name);

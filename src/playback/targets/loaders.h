@@ -8,7 +8,7 @@
 // and SceneLoader, Qt Quick 3D's RuntimeLoader, and a PoseHolder.
 namespace ClipKit::Internal {
 
-bool isLoader(const QObject *object);
+bool isLoader(QObject *object);
 /// Whether this loader is yet to make its nodes.
 bool isLoading(const QObject *loader);
 /// What to add to the message about a node that is missing beside this loader; mostly nothing.

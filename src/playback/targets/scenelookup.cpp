@@ -109,7 +109,7 @@ QString describeObject(const QObject *object)
         : QStringLiteral("%1 \"%2\"").arg(type, object->objectName());
 }
 
-Scene::Scene(QObject *root)
+Scene::Scene(QObject *root, const Rig &played)
 {
     tree.whole = 0;
     tree.label = describeObject(root);
@@ -117,7 +117,7 @@ Scene::Scene(QObject *root)
     QList<std::pair<QObject *, int>> pending{{root, -1}};
     while (!pending.isEmpty()) {
         auto [object, parent] = pending.takeLast();
-        if (seen.contains(object))
+        if (seen.contains(object) || object->dynamicPropertyNames().contains(Hidden))
             continue;
         seen.insert(object);
         if (isLoader(object))
@@ -144,6 +144,8 @@ Scene::Scene(QObject *root)
     }
     tree.isImported =
         !loaders.isEmpty() || (root->inherits("QQuick3DNode") && !timelines.isEmpty());
+    for (const SceneAdapter *adapter : sceneAdapters())
+        adapter->nameNodes(*this, played);
 }
 
 } // namespace ClipKit::Internal

@@ -7,13 +7,17 @@
 // Qt 3D's, Qt Quick's and Qt Quick 3D's classes are known by name, so that none need be linked.
 namespace ClipKit::Internal {
 
+struct Scene;
+
 /// What a back end knows of its objects, and their properties do not tell.
 class SceneAdapter
 {
 public:
     virtual ~SceneAdapter() = default;
     /// The components of an entity, or the joints below a joint. Nothing, if it is another kind.
-    virtual std::optional<QObjectList> membersOf(QObject *object) const = 0;
+    virtual std::optional<QObjectList> membersOf(QObject * /*object*/) const { return {}; }
+    /// Names the nodes that an importer has made. `played` is the rig of the clip, or null.
+    virtual void nameNodes(Scene & /*scene*/, const Rig & /*played*/) const { }
 };
 
 /// For a back end's library to call as it is loaded.
@@ -33,7 +37,10 @@ CLIPKIT_CORE_EXPORT QString describeObject(const QObject *object);
 /// The nodes of a scene at and below an object, and whatever else there has a name.
 struct Scene
 {
-    explicit Scene(QObject *root);
+    /// The dynamic property of a node that only draws a model, and is no part of the scene.
+    static constexpr const char *Hidden = "_clipkitHidden";
+
+    explicit Scene(QObject *root, const Rig &played = {});
 
     NodeTree tree;
     /// By the index in the tree.

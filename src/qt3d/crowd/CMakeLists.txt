@@ -1,16 +1,3 @@
-target_sources(ClipKitQt3D PRIVATE
-    bakedclips.cpp
-    bakedclips.h
-    crowd.cpp
-    crowd.h
-    crowdprivate.h
-    crowdrows.cpp
-    instancebuffer.cpp
-    instancebuffer.h
-    instances.cpp
-    instances.h
-    placements.cpp
-    placements.h
-)
+target_sources(ClipKitQt3D PRIVATE crowd.cpp crowd.h instancebuffer.cpp instancebuffer.h)
 
 clipkit_public_header(crowd.h Crowd)

@@ -5,16 +5,10 @@ target_sources(ClipKitQt3D PRIVATE
     drawing.h
     effects.cpp
     effects.h
-    looktarget.cpp
-    looktarget.h
     modelentity.cpp
     modelentity.h
     modelsocket.cpp
     modelsocket.h
-    nodechoice.cpp
-    nodechoice.h
-    poselayout.cpp
-    poselayout.h
     sharedmodel.cpp
     sharedmodel.h
     sharedscene.cpp

@@ -16,24 +16,25 @@ Drawing::Drawing(Qt3DCore::QEntity *entity, std::shared_ptr<SharedModel> model,
       m_texture(new QParameter("poseTexture", QVariant(), m_root)),
       m_layout(new QParameter("poseLayout", QVector4D(), m_root)),
       m_clock(new QParameter("poseClock", QVector4D(), m_root)),
-      m_sphere(new QParameter("boundingSphere", QVector4D(0, 0, 0, 1), m_root))
+      m_sphere(new QParameter("boundingSphere", QVector4D(0, 0, 0, 1), m_root)),
+      m_isCrowd(!instanceAttributes.isEmpty())
 {
-    const bool isCrowd = !instanceAttributes.isEmpty();
+    const Model &drawn = m_model->layout().model();
     m_root->addComponent(m_transform);
     for (qsizetype draw = 0; draw < m_model->layout().draws().size(); ++draw) {
         const Part part{new Qt3DCore::QEntity(m_root), new Qt3DRender::QMaterial,
-                        isCrowd ? m_model->createRenderer(draw, instanceAttributes)
+                        m_isCrowd ? m_model->createRenderer(draw, instanceAttributes)
                                 : m_model->rendererOf(draw)};
-        part.material->setEffect(m_model->effectOf(draw, isCrowd));
         for (QParameter *parameter : {m_texture, m_layout, m_sphere})
             part.material->addParameter(parameter);
-        if (isCrowd)
+        if (m_isCrowd)
             part.material->addParameter(m_clock);
         part.entity->addComponent(part.material);
         part.entity->addComponent(part.renderer);
         m_parts.append(part);
+        setAlpha(draw, drawn.materialOf(*m_model->layout().draws()[draw].primitive).alpha);
     }
-    setHiddenNodes(m_model->layout().model().parts().hiddenNodes);
+    setHiddenNodes(withAllBelow(drawn.rig(), drawn.parts().hiddenNodes));
     m_root->setParent(entity);
 }
 
@@ -68,14 +69,39 @@ void Drawing::setBounds(const Box &bounds)
     m_sphere->setValue(QVector4D(m_centre, m_radius));
 }
 
-void Drawing::setHiddenNodes(const QList<int> &nodes)
+void Drawing::setAlpha(qsizetype draw, Model::Alpha alpha)
 {
-    const Rig &rig = m_model->layout().model().rig();
-    QList<bool> isHidden(rig.nodeCount());
-    for (const int node : nodes)
-        isHidden[node] = true;
-    for (const int node : rig.order())
-        isHidden[node] = isHidden[node] || isHidden.value(rig.parentOf(node));
+    Part &part = m_parts[draw];
+    m_blendCount += int(alpha == Model::Alpha::Blend) - int(part.alpha == Model::Alpha::Blend);
+    part.alpha = alpha;
+    part.material->setEffect(m_model->effectOf(draw, m_isCrowd, alpha));
+    if (alpha != Model::Alpha::Blend)
+        return part.renderer->setSortIndex(-1);
+    m_model->scene().sortBlendedLast();
+    // The order is set on the renderer, so that must be its own.
+    if (!m_isCrowd && part.renderer == m_model->rendererOf(draw)) {
+        part.entity->removeComponent(part.renderer);
+        part.entity->addComponent(part.renderer = m_model->createRenderer(draw, {}));
+    }
+}
+
+void Drawing::sortBlended(const QMatrix4x4 &toEye, std::span<const Affine> world)
+{
+    for (qsizetype i = 0; i < m_parts.size(); ++i) {
+        if (m_parts[i].alpha != Model::Alpha::Blend)
+            continue;
+        const PoseLayout::Draw &draw = m_model->layout().draws()[i];
+        const QVector3D centre = draw.isSkinned || world.empty()
+            ? m_centre
+            : world[size_t(draw.node)].map(draw.box.centre());
+        // Below 0, and so nearer than anything that Qt 3D sorts by its own depth.
+        const float depth = std::max(1e-10F, -toEye.map(centre).z());
+        m_parts[i].renderer->setSortIndex(-1e20F / depth * (1 + 2e-5F * float(i)));
+    }
+}
+
+void Drawing::setHiddenNodes(const QList<bool> &isHidden)
+{
     for (qsizetype draw = 0; draw < m_parts.size(); ++draw)
         m_parts[draw].entity->setEnabled(!isHidden[m_model->layout().draws()[draw].node]);
     setPickedVertices({});
@@ -86,6 +112,8 @@ void Drawing::setMaterial(qsizetype draw, const Model::Material &material)
     const PoseLayout &layout = m_model->layout();
     const auto shared = uniformsOf(layout.model().materialOf(*layout.draws()[draw].primitive));
     Part &part = m_parts[draw];
+    if (material.alpha != part.alpha)
+        setAlpha(draw, material.alpha);
     for (const auto &uniform : uniformsOf(material)) {
         const auto &[name, value] = uniform;
         if (QParameter *own = part.uniforms.value(name))

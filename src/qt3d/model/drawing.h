@@ -27,8 +27,13 @@ public:
     void setInstanceCount(int count);
     void setBounds(const Box &bounds);
 
-    /// With all that is below them.
-    void setHiddenNodes(const QList<int> &nodes);
+    bool blends() const { return m_blendCount > 0; }
+    /// Has what blends drawn last, from far to near. `toEye` leads from the entity's space to the
+    /// camera's. Without `world`, or where a skin bends them, the draws are in the file's order.
+    void sortBlended(const QMatrix4x4 &toEye, std::span<const Affine> world);
+
+    /// By node.
+    void setHiddenNodes(const QList<bool> &isHidden);
     void setMaterial(qsizetype draw, const Model::Material &material);
     /// Gives triangle picking what Model::verticesAt() does; or with an empty list, nothing.
     void setPickedVertices(QList<QVector3D> vertices);
@@ -39,10 +44,12 @@ private:
         Qt3DCore::QEntity *entity;
         Qt3DRender::QMaterial *material;
         Qt3DRender::QGeometryRenderer *renderer;
+        Model::Alpha alpha = Model::Alpha::Opaque;
         /// Those that differ from the shared ones, or once did.
         QHash<QString, Qt3DRender::QParameter *> uniforms = {};
     };
 
+    void setAlpha(qsizetype draw, Model::Alpha alpha);
     void createPickingProxy(qsizetype vertexCount);
 
     std::shared_ptr<SharedModel> m_model;
@@ -57,6 +64,8 @@ private:
     Qt3DCore::QEntity *m_picked = nullptr;
     QVector3D m_centre;
     float m_radius = 0;
+    int m_blendCount = 0;
+    bool m_isCrowd;
 };
 
 } // namespace ClipKit::Internal

@@ -11,8 +11,6 @@
 #include <Qt3DRender/QShaderProgram>
 #include <QtCore/QUrl>
 
-#include <cmath>
-
 namespace ClipKit::Internal {
 namespace {
 
@@ -31,8 +29,9 @@ QRenderPass *createPass(const Features &features, bool isRhi)
     start += shaderFile("common.glsl");
     auto *program = new QShaderProgram;
     program->setVertexShaderCode(
-        start + shaderFile("model.vert")
-        + shaderFile(features.contains("CROWD") ? "crowd.glsl" : "single.glsl"));
+        start + shaderFile("model.vert") + shaderFile("posing.glsl")
+        + (features.contains("CROWD") ? shaderFile("crowd.glsl") + shaderFile("crowd/poses.glsl")
+                                      : shaderFile("single.glsl")));
     program->setFragmentShaderCode(start + shaderFile("model.frag"));
 
     auto *pass = new QRenderPass;
@@ -56,22 +55,6 @@ QRenderPass *createPass(const Features &features, bool isRhi)
         pass->addRenderState(new QNoDepthMask);
     }
     return pass;
-}
-
-/// Its first two rows take both sets of coordinates, and the offset stands below their ends.
-QMatrix4x4 transformOf(const Model::Texture &texture)
-{
-    const float cosine = std::cos(texture.rotation);
-    const float sine = std::sin(texture.rotation);
-    QMatrix4x4 transform;
-    transform.fill(0);
-    transform.setColumn(3, {0, 0, texture.offset.x(), texture.offset.y()});
-    const int first = 2 * texture.coordinates;
-    transform(0, first) = cosine * texture.scale.x();
-    transform(0, first + 1) = sine * texture.scale.y();
-    transform(1, first) = -sine * texture.scale.x();
-    transform(1, first + 1) = cosine * texture.scale.y();
-    return transform;
 }
 
 } // namespace
@@ -120,22 +103,6 @@ QList<QTechnique *> createTechniques(const Features &features, Qt3DCore::QNode *
         technique->setParent(owner);
     }
     return techniques;
-}
-
-QList<std::pair<QString, QVariant>> uniformsOf(const Model::Material &material)
-{
-    QList<std::pair<QString, QVariant>> uniforms{
-        {QStringLiteral("baseColor"), material.baseColor},
-        {QStringLiteral("emissiveAndCutoff"),
-         QVector4D(material.emissive * material.emissiveStrength, material.alphaCutoff)},
-        {QStringLiteral("factors"),
-         QVector4D(material.metallic, material.roughness, material.normalScale,
-                   material.occlusionStrength)}};
-    for (size_t map = 0; map < material.textures.size(); ++map) {
-        if (const Model::Texture &texture = material.textures[map]; !texture.image.isNull())
-            uniforms.append({QStringLiteral("map%1Transform").arg(map), transformOf(texture)});
-    }
-    return uniforms;
 }
 
 } // namespace ClipKit::Internal

@@ -15,7 +15,4 @@ Features featuresOf(const Model::Primitive &primitive, const Model::Material &ma
 /// One for each of Qt 3D's renderers.
 QList<Qt3DRender::QTechnique *> createTechniques(const Features &features, Qt3DCore::QNode *owner);
 
-/// The shaders' parameters for all of a material that can change.
-QList<std::pair<QString, QVariant>> uniformsOf(const Model::Material &material);
-
 } // namespace ClipKit::Internal

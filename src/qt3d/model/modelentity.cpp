@@ -1,9 +1,10 @@
 #include "qt3d/model/modelentity.h"
 
+#include "model/modelstate.h"
 #include "qt3d/model/drawing.h"
-#include "qt3d/model/looktarget.h"
-#include "qt3d/model/nodechoice.h"
 
+#include <Qt3DRender/QPickEvent>
+#include <Qt3DRender/QViewport>
 #include <QtCore/QMetaMethod>
 
 namespace ClipKit {
@@ -13,283 +14,121 @@ using namespace Internal;
 class Q_DECL_HIDDEN ModelEntity::Private : public SceneMember
 {
 public:
-    explicit Private(ModelEntity *entity) : SceneMember(entity), m_entity(entity) { }
+    explicit Private(ModelEntity *entity)
+        : SceneMember(entity, ModelLoader::of(*entity)),
+          m_instance(*entity),
+          m_state(ModelState::of(*entity))
+    {
+    }
     ~Private() override { Private::leave(); }
-
-    void poseWritten()
-    {
-
-        m_boundsAreKnown = false;
-        requestUpdate();
-        if ((isWatched || m_boundsWereRead) && !std::exchange(m_signalIsPosted, true))
-            QMetaObject::invokeMethod(this, &Private::announcePose, Qt::QueuedConnection);
-    }
-
-    void lookChanged(bool &part)
-    {
-        part = true;
-        requestUpdate();
-    }
-
-    void announcePose()
-    {
-        m_signalIsPosted = false;
-        const QPointer<ModelEntity> entity(m_entity);
-        if (std::exchange(m_boundsWereRead, false))
-            Q_EMIT entity->boundsChanged();
-        if (entity)
-            Q_EMIT entity->poseChanged();
-    }
 
     void leave() override
     {
         if (m_drawing)
-            m_drawing->model().returnBerth(m_berth);
+            m_drawing->model().returnPoseRoom(m_room);
         m_drawing.reset();
     }
-
-    const Box &bounds()
-    {
-        m_boundsWereRead = true;
-        if (!std::exchange(m_boundsAreKnown, true)) {
-            m_bounds = {};
-            for (const QVector3D vertex : model.verticesAt(m_entity->pose()))
-                m_bounds.add(vertex);
-            if (m_bounds.isEmpty())
-                m_bounds.add(QVector3D());
-        }
-        return m_bounds;
-    }
-
-    int find(const QVariant &node)
-    {
-        return m_nodes.find(model.rig(), node,
-                            [this](const QString &text) { m_entity->warn(text); });
-    }
-
-    bool isWatched = false;
-    Model model;
-    Status status = Null;
-    QString errorString;
-    /// By material and node, which is -1 for all.
-    std::map<std::pair<int, int>, Model::Material> materials;
-    QList<int> hiddenNodes;
-    std::map<std::pair<QString, int>, std::unique_ptr<LookTarget>> looks;
-    bool materialsChanged = false;
-    bool hiddenNodesChanged = false;
 
 private:
     void update(SharedScene &scene) override
     {
+        const Model &model = m_instance.model();
         if (model.isNull())
             return;
         if (!m_drawing) {
-            m_drawing.emplace(m_entity, scene.share(model));
-            m_berth = m_drawing->model().takeBerth();
-            m_drawing->setPoses(m_berth.texture, {float(m_berth.firstTexel), 0, 0, 0});
-            materialsChanged = hiddenNodesChanged = true;
+            m_drawing.emplace(entity(), scene.share(model, m_state.loader()));
+            m_room = m_drawing->model().takePoseRoom();
+            m_drawing->setPoses(m_room.texture, {float(m_room.firstTexel), 0, 0, 0});
+            m_state.materialsChanged = m_state.hiddenNodesChanged = true;
         }
-        if (std::exchange(hiddenNodesChanged, false))
-            m_drawing->setHiddenNodes(hiddenNodes);
-        if (std::exchange(materialsChanged, false))
-            showMaterials();
+        const PoseLayout &layout = m_drawing->model().layout();
+        if (std::exchange(m_state.hiddenNodesChanged, false))
+            m_drawing->setHiddenNodes(m_state.hiddenNodes());
+        if (std::exchange(m_state.materialsChanged, false) && m_state.hasOwnMaterials()) {
+            for (qsizetype i = 0; const PoseLayout::Draw &draw : layout.draws())
+                m_drawing->setMaterial(i++, m_state.shownMaterial(draw.primitive->material, draw.node));
+        }
 
-        const Pose &shown = m_entity->pose();
+        const Pose &shown = m_instance.pose();
         const std::span<Affine> world = scene.scratch(model.rig().nodeCount());
         computeWorld(shown, world);
-        m_drawing->setBounds(m_drawing->model().layout().write(
-            shown, world, m_berth.texture->numbers() + 4 * m_berth.firstTexel));
-        scene.sendLater(m_berth.texture);
+        m_drawing->setBounds(
+            layout.write(shown, world, m_room.texture->numbers() + 4 * m_room.firstTexel));
+        scene.sendLater(m_room.texture);
         m_drawing->setPickedVertices(scene.picksTriangles() ? model.verticesAt(shown)
                                                             : QList<QVector3D>());
+        if (m_drawing->blends())
+            m_drawing->sortBlended(viewpoint(), world);
     }
 
-    void showMaterials()
-    {
-        const QList<PoseLayout::Draw> &draws = m_drawing->model().layout().draws();
-        for (qsizetype i = 0; !materials.empty() && i < draws.size(); ++i) {
-            auto found = materials.find({draws[i].primitive->material, draws[i].node});
-            if (found == materials.end())
-                found = materials.find({draws[i].primitive->material, -1});
-            if (found != materials.end())
-                m_drawing->setMaterial(i, found->second);
-        }
-    }
+    void moved() override { m_state.place(); }
 
-    bool m_boundsAreKnown = false;
-    bool m_boundsWereRead = false;
-    bool m_signalIsPosted = false;
-    ModelEntity *m_entity;
-    Box m_bounds;
-    NodeChoice m_nodes;
+    ModelInstance &m_instance;
+    ModelState &m_state;
     std::optional<Drawing> m_drawing;
-    SharedModel::Berth m_berth;
+    SharedModel::PoseRoom m_room;
 };
 
 ModelEntity::ModelEntity(Qt3DCore::QNode *parent)
-    : QEntity(parent), d(std::make_unique<Private>(this))
+    : QEntity(parent), ModelInstance(this), m_drawn(std::make_unique<Private>(this))
 {
 }
 
 ModelEntity::~ModelEntity() = default;
 
-const Model &ModelEntity::model() const
-{
-    return d->model;
-}
-
-void ModelEntity::setModel(const Model &model)
-{
-    const QPointer<ModelEntity> self(this);
-    replaceModel(model);
-    if (self)
-        setStatus(d->model.isNull() ? Null : Ready);
-}
-
-void ModelEntity::replaceModel(const Model &model)
-{
-    if (model.isSharedWith(d->model))
-        return;
-    d->leave();
-    d->model = model;
-    setRig(model.rig());
-    d->materials.clear();
-    d->looks.clear();
-    d->hiddenNodes = model.parts().hiddenNodes;
-    d->poseWritten();
-    const QPointer<ModelEntity> self(this);
-    Q_EMIT nodeNamesChanged();
-    if (self)
-        d->announcePose();
-}
-
-ModelEntity::Status ModelEntity::status() const
-{
-    return d->status;
-}
-
-QString ModelEntity::errorString() const
-{
-    return d->errorString;
-}
-
-void ModelEntity::setStatus(Status status, const QString &errorString)
-{
-    const QPointer<ModelEntity> self(this);
-    const bool isNew = std::exchange(d->status, status) != status;
-    if (std::exchange(d->errorString, errorString) != errorString)
-        Q_EMIT errorStringChanged();
-    if (self && isNew)
-        Q_EMIT statusChanged();
-}
-
-QStringList ModelEntity::nodeNames() const
-{
-    QStringList names;
-    for (const Rig::Node &node : d->model.rig().nodes())
-        names.append(node.name);
-    return names;
-}
-
-QList<PoseConstraint *> ModelEntity::constraints() const
-{
-    return ownConstraints();
-}
-
-void ModelEntity::setConstraints(const QList<PoseConstraint *> &constraints)
-{
-    setOwnConstraints(constraints);
-}
-
-const Pose &ModelEntity::pose() const
-{
-    return shownPose();
-}
-
-void ModelEntity::setPose(const Pose &pose)
-{
-    if (pose.rig() != d->model.rig())
-        return warn(QStringLiteral("the pose is of another rig than the model"));
-    std::ranges::copy(pose.numbers(), animatedPose().numbers().begin());
-    poseWasSet();
-}
-
 QVector3D ModelEntity::positionOf(const QVariant &node) const
 {
-    const int index = d->find(node);
-    return worldOf(pose(), index).translation();
+    return ModelInstance::positionOf(node);
 }
 
 QQuaternion ModelEntity::rotationOf(const QVariant &node) const
 {
-    const int index = d->find(node);
-    return worldRotationOf(pose(), index);
+    return ModelInstance::rotationOf(node);
 }
 
-QVector3D ModelEntity::boundsMin() const
+QVector3D ModelEntity::animatedPositionOf(const QVariant &node)
 {
-    return d->bounds().min;
+    return ModelInstance::animatedPositionOf(node);
 }
 
-QVector3D ModelEntity::boundsMax() const
+QString ModelEntity::nodeAt(QObject *pick)
 {
-    return d->bounds().max;
-}
-
-void ModelEntity::setMaterial(int index, const Model::Material &material, int node)
-{
-    if (index < -1 || index >= d->model.parts().materials.size())
-        return warn(QStringLiteral("there is no material %1").arg(index));
-    if (node != -1 && d->find(node) < 0)
-        return;
-    d->materials[{index, node}] = material;
-    d->lookChanged(d->materialsChanged);
-}
-
-Model::Material ModelEntity::material(int index) const
-{
-    const auto own = d->materials.find({index, -1});
-    return own == d->materials.end() ? d->model.parts().materials.value(index) : own->second;
-}
-
-bool ModelEntity::isNodeVisible(int node) const
-{
-    return !d->hiddenNodes.contains(node);
-}
-
-void ModelEntity::setNodeVisible(int node, bool visible)
-{
-    if (isNodeVisible(node) == visible || d->find(node) < 0)
-        return;
-    if (visible)
-        d->hiddenNodes.removeAll(node);
-    else
-        d->hiddenNodes.append(node);
-    d->lookChanged(d->hiddenNodesChanged);
+    const auto *event = qobject_cast<Qt3DRender::QPickEvent *>(pick);
+    Qt3DCore::QEntity *camera = event ? cameraNear(event->viewport()) : nullptr;
+    if (!camera) {
+        ModelLoader::of(*this).warn("nodeAt() takes the event of an ObjectPicker");
+        return {};
+    }
+    // Qt 3D may have hit only the bounds, so the ray goes on to the triangles.
+    const QMatrix4x4 eye = sceneTransformOf(camera);
+    const auto *lens = camera->componentsOfType<Qt3DRender::QCameraLens>().value(0);
+    QVector3D seen = eye.inverted().map(event->worldIntersection());
+    const bool isParallel = lens && lens->projectionMatrix()(3, 2) == 0;
+    const QVector3D start = isParallel ? QVector3D(seen.x(), seen.y(), 0) : QVector3D();
+    seen = isParallel ? QVector3D(0, 0, -1) : seen.z() > 0 ? -seen : seen;
+    const QMatrix4x4 toModel = sceneTransformOf(this).inverted() * eye;
+    return ModelState::of(*this).nameOf(nodeAlong(toModel.map(start), toModel.mapVector(seen)));
 }
 
 void ModelEntity::connectNotify(const QMetaMethod &signal)
 {
     if (signal == QMetaMethod::fromSignal(&ModelEntity::poseChanged))
-        d->isWatched = true;
+        ModelState::of(*this).isWatched = true;
 }
 
-void ModelEntity::poseWritten()
+void ModelEntity::redraw()
 {
-    d->poseWritten();
+    m_drawn->requestUpdate();
 }
 
-std::pair<QObject *, QString> ModelEntity::lookOf(const QString &channel, int node)
+void ModelEntity::dropDrawing()
 {
-    std::unique_ptr<LookTarget> &look = d->looks[{channel, node}];
-    if (!look)
-        look = LookTarget::create(*this, channel, node);
-    return {look.get(), look ? look->propertyName() : ""};
+    m_drawn->leave();
 }
 
-void ModelEntity::warn(const QString &message) const
+QMatrix4x4 ModelEntity::sceneTransform()
 {
-    qCWarning(modelLog).noquote() << message;
+    return m_drawn->watchedTransformOf(this);
 }
 
 } // namespace ClipKit

@@ -1,21 +1,24 @@
 #pragma once
 
-#include <ClipKit/Constraints>
-#include <ClipKit/Model>
-#include <ClipKit/PoseHolder>
+#include <ClipKit/ModelInstance>
 
 #include <Qt3DCore/QEntity>
 
 namespace ClipKit {
 
-/// Draws a model in a pose. It is a target for players, animators and mappers.
-/// A node is given by its name or path, or by its index. Positions are in the entity's own space.
-class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public Internal::PoseHolder
+/// Draws a ModelInstance on Qt 3D. It is a target for players, animators and mappers.
+class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public ModelInstance
 {
     Q_OBJECT
+    Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
+    Q_PROPERTY(bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
+    Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
+    Q_PROPERTY(QVariant animation READ animation WRITE setAnimation NOTIFY animationChanged)
     Q_PROPERTY(QStringList nodeNames READ nodeNames NOTIFY nodeNamesChanged)
+    Q_PROPERTY(QStringList materialNames READ materialNames NOTIFY nodeNamesChanged)
+    Q_PROPERTY(QStringList expressionNames READ expressionNames NOTIFY nodeNamesChanged)
     Q_PROPERTY(QVector3D boundsMin READ boundsMin NOTIFY boundsChanged)
     Q_PROPERTY(QVector3D boundsMax READ boundsMax NOTIFY boundsChanged)
 
@@ -26,62 +29,38 @@ public:
     explicit ModelEntity(Qt3DCore::QNode *parent = nullptr);
     ~ModelEntity() override;
 
-    const Model &model() const;
-    /// It starts at rest.
-    void setModel(const Model &model);
-    Status status() const;
-    QString errorString() const;
-    /// By index, as in the file.
-    QStringList nodeNames() const;
-
-    /// They are applied in this order. It does not own them.
-    QList<PoseConstraint *> constraints() const;
-    void setConstraints(const QList<PoseConstraint *> &constraints);
-
-    /// As it is shown, after the constraints.
-    const Pose &pose() const;
-    /// It must be of the model's rig.
-    void setPose(const Pose &pose);
+    Status status() const { return Status(ModelInstance::status()); }
     Q_INVOKABLE QVector3D positionOf(const QVariant &node) const;
     Q_INVOKABLE QQuaternion rotationOf(const QVariant &node) const;
-    /// Of all the vertices, in the present pose.
-    QVector3D boundsMin() const;
-    QVector3D boundsMax() const;
-
-    /// For this entity alone, changes the colours, factors and texture transforms of one of the
-    /// model's materials: wherever it is used, or only on one node. -1 is the default material.
-    void setMaterial(int index, const Model::Material &material, int node = -1);
-    Model::Material material(int index) const;
-    /// A hidden node hides all that is below it too.
-    bool isNodeVisible(int node) const;
-    void setNodeVisible(int node, bool visible);
+    Q_INVOKABLE QVector3D animatedPositionOf(const QVariant &node);
+    /// The name of the node whose mesh is under a QPickEvent, or an empty one.
+    Q_INVOKABLE QString nodeAt(QObject *pick);
 
 Q_SIGNALS:
+    void sourceChanged();
+    void asynchronousChanged();
     void statusChanged();
     void errorStringChanged();
+    void animationNamesChanged();
+    void animationChanged();
     void nodeNamesChanged();
-    /// With a new model; otherwise from the event loop, once for all the changes since the last.
+    /// With a new model; otherwise at the end of the players' frame, or from the event loop.
     void poseChanged();
     /// At the same times, if the bounds have been read since. It cannot depend on who listens,
     /// because Qt 3D listens to every property.
     void boundsChanged();
 
 protected:
-    /// The two halves of setModel(), for a subclass that loads models.
-    void replaceModel(const Model &model);
-    void setStatus(Status status, const QString &errorString = {});
     void connectNotify(const QMetaMethod &signal) override;
 
 private:
     class Private;
 
-    void poseWritten() final;
-    void constraintsChanged() final { poseWritten(); }
-    std::pair<QObject *, QString> lookOf(const QString &channel, int node) final;
-    /// The default logs a warning in the category "clipkit.model".
-    virtual void warn(const QString &message) const;
+    void redraw() final;
+    void dropDrawing() final;
+    QMatrix4x4 sceneTransform() final;
 
-    std::unique_ptr<Private> d;
+    std::unique_ptr<Private> m_drawn;
 };
 
 } // namespace ClipKit

@@ -1,92 +1,59 @@
 #include "qt3d/model/modelsocket.h"
 
-#include "qt3d/model/modelentity.h"
-#include "qt3d/model/nodechoice.h"
-#include "qt3d/reach.h"
+#include "model/modelloader.h"
+#include "model/socketpart.h"
 
 #include <Qt3DCore/QTransform>
 #include <QtCore/QPointer>
 
 namespace ClipKit {
 
-struct Q_DECL_HIDDEN ModelSocket::Private
+class Q_DECL_HIDDEN ModelSocket::Part : public Internal::SocketPart
 {
-    QVariant node;
-    QPointer<Qt3DCore::QTransform> transform = new Qt3DCore::QTransform;
-    QPointer<ModelEntity> model;
-    QMetaObject::Connection following;
-    Internal::NodeChoice nodes;
-    bool attachIsPosted = false;
+public:
+    explicit Part(ModelSocket *socket) : SocketPart(socket), m_socket(socket)
+    {
+        socket->addComponent(m_transform);
+    }
+
+private:
+    void moveTo(const Placement &placement) override
+    {
+        if (!std::exchange(m_hasMoved, true)
+            && m_socket->componentsOfType<Qt3DCore::QTransform>().size() > 1) {
+            Internal::ModelLoader::of(*knownModel())
+                .warn("a ModelSocket has its own Transform; put yours on an Entity in it", m_socket);
+        }
+        // QTransform::setMatrix() loses a mirror image.
+        const QPointer<Qt3DCore::QTransform> transform = m_transform;
+        if (transform)
+            transform->setScale3D(placement.scale);
+        if (transform)
+            transform->setRotation(placement.rotation);
+        if (transform)
+            transform->setTranslation(placement.translation);
+    }
+
+    ModelSocket *m_socket;
+    QPointer<Qt3DCore::QTransform> m_transform = new Qt3DCore::QTransform;
+    bool m_hasMoved = false;
 };
 
-ModelSocket::ModelSocket(Qt3DCore::QNode *parent) : d(std::make_unique<Private>())
+ModelSocket::ModelSocket(Qt3DCore::QNode *parent) : m_part(new Part(this))
 {
-    addComponent(d->transform);
-    connect(this, &QNode::parentChanged, this, &ModelSocket::attachLater);
+    connect(m_part, &ModelPart::nodeChanged, this, &ModelSocket::nodeChanged);
+    connect(this, &QNode::parentChanged, m_part, [this] { m_part->findModelAgain(); });
     setParent(parent);
 }
 
-ModelSocket::~ModelSocket() = default;
-
 QVariant ModelSocket::node() const
 {
-    return d->node;
+    return m_part->node();
 }
 
 void ModelSocket::setNode(const QVariant &node)
 {
-    if (std::exchange(d->node, node) == node)
-        return;
-    attachLater();
-    Q_EMIT nodeChanged();
-}
-
-void ModelSocket::attachLater()
-{
-    if (!std::exchange(d->attachIsPosted, true))
-        QMetaObject::invokeMethod(this, &ModelSocket::attach, Qt::QueuedConnection);
-}
-
-void ModelSocket::attach()
-{
-    d->attachIsPosted = false;
-    disconnect(d->following);
-    d->model = nullptr;
-    for (QNode *above = this; above && !d->model; above = Internal::livingParentOf(above))
-        d->model = qobject_cast<ModelEntity *>(above);
-    if (!d->model) {
-        if (Internal::livingParentOf(this))
-            warn(QStringLiteral("a ModelSocket must be inside a ModelEntity"));
-        return;
-    }
-    if (componentsOfType<Qt3DCore::QTransform>().size() > 1)
-        warn(QStringLiteral("a ModelSocket has its own Transform; put yours on an Entity in it"));
-    d->following = connect(d->model, &ModelEntity::poseChanged, this, &ModelSocket::follow);
-    follow();
-}
-
-void ModelSocket::follow()
-{
-    if (!d->model || !d->transform || !d->node.isValid())
-        return;
-    const Pose &pose = d->model->pose();
-    const int node =
-        d->nodes.find(pose.rig(), d->node, [this](const QString &text) { warn(text); });
-    if (node < 0)
-        return;
-    // QTransform::setMatrix() loses a mirror image.
-    const Placement placement = Placement::fromMatrix(worldOf(pose, node).toMatrix());
-    const QPointer<Qt3DCore::QTransform> transform = d->transform;
-    transform->setScale3D(placement.scale);
-    if (transform)
-        transform->setRotation(placement.rotation);
-    if (transform)
-        transform->setTranslation(placement.translation);
-}
-
-void ModelSocket::warn(const QString &message) const
-{
-    qCWarning(Internal::modelLog).noquote() << message;
+    m_part->setNode(node);
 }
 
 } // namespace ClipKit

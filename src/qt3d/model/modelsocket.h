@@ -5,8 +5,6 @@
 #include <Qt3DCore/QEntity>
 #include <QtCore/QVariant>
 
-#include <memory>
-
 namespace ClipKit {
 
 /// An entity inside a ModelEntity that moves as a child of one of its nodes would. It brings its
@@ -18,7 +16,6 @@ class CLIPKIT_QT3D_EXPORT ModelSocket : public Qt3DCore::QEntity
 
 public:
     explicit ModelSocket(Qt3DCore::QNode *parent = nullptr);
-    ~ModelSocket() override;
 
     /// A name, a path or an index.
     QVariant node() const;
@@ -28,15 +25,9 @@ Q_SIGNALS:
     void nodeChanged();
 
 private:
-    struct Private;
+    class Part;
 
-    void attachLater();
-    void attach();
-    void follow();
-    /// The default logs a warning in the category "clipkit.model".
-    virtual void warn(const QString &message) const;
-
-    std::unique_ptr<Private> d;
+    Part *m_part;
 };
 
 } // namespace ClipKit

@@ -79,20 +79,6 @@ QList<QAttribute *> createAttributes(const Model::Primitive &primitive, const Fe
     return attributes;
 }
 
-/// Target by target, two texels for each vertex: the offsets of its position and of its normal.
-DataTexture *createMorphTexture(const Model::Primitive &primitive, Qt3DCore::QNode *owner)
-{
-    std::vector<float> numbers;
-    numbers.reserve(size_t(8 * primitive.positions.size() * primitive.morphTargets.size()));
-    for (const Model::MorphTarget &target : primitive.morphTargets) {
-        for (qsizetype i = 0; i < primitive.positions.size(); ++i) {
-            for (const QVector3D offset : {target.positions.value(i), target.normals.value(i)})
-                numbers.insert(numbers.end(), {offset.x(), offset.y(), offset.z(), 0});
-        }
-    }
-    return new DataTexture(numbers, owner);
-}
-
 } // namespace
 
 SharedModel::SharedModel(SharedScene &scene, const Model &model)
@@ -115,27 +101,30 @@ const SharedModel::Mesh &SharedModel::meshOf(const PoseLayout::Draw &draw)
             primitive, featuresOf(primitive, m_layout.model().materialOf(primitive), true),
             m_owner);
     }
-    if (draw.morphCount > 0 && !mesh.morphs)
-        mesh.morphs = createMorphTexture(primitive, m_owner);
+    if (draw.morphCount > 0 && !mesh.morphs) {
+        const std::vector<float> texels = morphTexelsOf(primitive);
+        mesh.morphs = new DataTexture(bytesOf(texels), std::ssize(texels) / 4, m_owner);
+    }
     return mesh;
 }
 
-Qt3DRender::QAbstractTexture *SharedModel::mapOf(const Model::Texture &texture)
+Qt3DRender::QAbstractTexture *SharedModel::mapOf(const Model::Texture &texture, bool isColor)
 {
-    auto *&map = m_maps[{texture.image.cacheKey(), texture.wrap, texture.smooth}];
+    auto *&map = m_maps[{texture.image.cacheKey(), texture.wrap, texture.smooth, isColor}];
     if (!map)
-        map = createMapTexture(texture, m_owner);
+        map = createMapTexture(texture, isColor, m_owner);
     return map;
 }
 
-Qt3DRender::QEffect *SharedModel::effectOf(qsizetype index, bool forCrowd)
+Qt3DRender::QEffect *SharedModel::effectOf(qsizetype index, bool forCrowd, Model::Alpha alpha)
 {
     using Qt3DRender::QParameter;
-    Qt3DRender::QEffect *&effect = m_effects[{index, forCrowd}];
+    Qt3DRender::QEffect *&effect = m_effects[{index, forCrowd, alpha}];
     if (effect)
         return effect;
     const PoseLayout::Draw &draw = m_layout.draws()[index];
-    const Model::Material &material = m_layout.model().materialOf(*draw.primitive);
+    Model::Material material = m_layout.model().materialOf(*draw.primitive);
+    material.alpha = alpha;
     Features features = featuresOf(*draw.primitive, material, draw.isSkinned);
     effect = new Qt3DRender::QEffect;
     if (forCrowd)
@@ -153,8 +142,9 @@ Qt3DRender::QEffect *SharedModel::effectOf(qsizetype index, bool forCrowd)
     for (const auto &[name, value] : uniformsOf(material))
         effect->addParameter(new QParameter(name, value));
     for (size_t map = 0; map < material.textures.size(); ++map) {
+        const bool isColor = map == Model::BaseColorMap || map == Model::EmissiveMap;
         if (const Model::Texture &texture = material.textures[map]; !texture.image.isNull())
-            effect->addParameter(new QParameter(QString("map%1").arg(map), mapOf(texture)));
+            effect->addParameter(new QParameter(QString("map%1").arg(map), mapOf(texture, isColor)));
     }
     effect->setParent(m_owner);
     return effect;
@@ -174,11 +164,6 @@ Qt3DRender::QGeometryRenderer *SharedModel::createRenderer(qsizetype index,
     auto *renderer = new QGeometryRenderer;
     renderer->setPrimitiveType(Types[size_t(draw.primitive->topology)]);
     renderer->setGeometry(geometry);
-    if (m_layout.model().materialOf(*draw.primitive).alpha == Model::Alpha::Blend) {
-        // Nearer than anything else, and in the file's order.
-        renderer->setSortIndex(-1e20F * float(index + 1));
-        m_scene.sortBlendedLast();
-    }
     return renderer;
 }
 
@@ -191,19 +176,19 @@ Qt3DRender::QGeometryRenderer *SharedModel::rendererOf(qsizetype draw)
     return m_renderers[draw];
 }
 
-SharedModel::Berth SharedModel::takeBerth()
+SharedModel::PoseRoom SharedModel::takePoseRoom()
 {
     // A texture is sent whole, so they start small and stay moderate.
-    constexpr qsizetype LargestPage = 4 * DataTexture::Side;
-    if (m_freeBerths.isEmpty()) {
+    constexpr qsizetype LargestPage = 4 * DataTextureSide;
+    if (m_freeRooms.isEmpty()) {
         const qsizetype each = std::max<qsizetype>(1, m_layout.texelCount());
-        const qsizetype count = std::max<qsizetype>(1, std::min(m_berthCount, LargestPage / each));
+        const qsizetype count = std::max<qsizetype>(1, std::min(m_roomCount, LargestPage / each));
         auto *page = new DataTexture(count * each, m_owner);
         for (qsizetype i = count - 1; i >= 0; --i)
-            m_freeBerths.append({page, i * each});
-        m_berthCount += count;
+            m_freeRooms.append({page, i * each});
+        m_roomCount += count;
     }
-    return m_freeBerths.takeLast();
+    return m_freeRooms.takeLast();
 }
 
 } // namespace ClipKit::Internal

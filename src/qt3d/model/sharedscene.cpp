@@ -3,7 +3,11 @@
 #include "qt3d/model/sharedmodel.h"
 #include "qt3d/reach.h"
 
-#include <Qt3DRender/QFrameGraphNode>
+#include <Qt3DCore/QTransform>
+#include <Qt3DRender/QCameraSelector>
+#include <Qt3DRender/QEnvironmentLight>
+#include <Qt3DRender/QRenderCapabilities>
+#include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
 #include <QtCore/QMutex>
 
@@ -19,7 +23,32 @@ QHash<Qt3DCore::QNodeId, std::weak_ptr<SharedScene>> &scenesByRoot()
     return scenes;
 }
 
+Qt3DCore::QTransform *ownTransformOf(const Qt3DCore::QNode *node)
+{
+    const auto *entity = qobject_cast<const Qt3DCore::QEntity *>(node);
+    return entity ? entity->componentsOfType<Qt3DCore::QTransform>().value(0) : nullptr;
+}
+
 } // namespace
+
+QMatrix4x4 sceneTransformOf(const Qt3DCore::QNode *node)
+{
+    QMatrix4x4 matrix;
+    for (; node; node = livingParentOf(node)) {
+        if (const auto *transform = ownTransformOf(node); transform && transform->isEnabled())
+            matrix = transform->matrix() * matrix;
+    }
+    return matrix;
+}
+
+Qt3DCore::QEntity *cameraNear(Qt3DCore::QNode *node)
+{
+    using Qt3DRender::QCameraSelector;
+    auto *selector = node ? node->findChild<QCameraSelector *>() : nullptr;
+    for (; node && !selector; node = livingParentOf(node))
+        selector = qobject_cast<QCameraSelector *>(node);
+    return selector ? selector->camera() : nullptr;
+}
 
 /// Takes word from the render thread to a scene, which may be gone by then.
 class SharedScene::Receipts
@@ -49,7 +78,10 @@ SharedScene::SharedScene(Qt3DCore::QNode *root)
     : m_rootId(root->id()),
       m_root(root),
       m_probe(new DataTexture(1, m_owner)),
-      m_receipts(std::make_shared<Receipts>(this))
+      m_receipts(std::make_shared<Receipts>(this)),
+      m_noEnvironment(createBlankCube(m_owner)),
+      m_environment(new Qt3DRender::QParameter("environment", m_noEnvironment, m_owner)),
+      m_hasEnvironment(new Qt3DRender::QParameter("hasEnvironment", 0.0F, m_owner))
 {
     m_owner->setParent(root);
     findSettings();
@@ -74,17 +106,30 @@ std::shared_ptr<SharedScene> SharedScene::of(Qt3DCore::QNode *root)
 const QList<Qt3DRender::QTechnique *> &SharedScene::techniquesFor(const Features &features)
 {
     QList<Qt3DRender::QTechnique *> &techniques = m_techniques[features];
-    if (techniques.isEmpty())
-        techniques = createTechniques(features, m_owner);
+    if (!techniques.isEmpty())
+        return techniques;
+    techniques = createTechniques(features, m_owner);
+    for (Qt3DRender::QTechnique *technique : std::as_const(techniques)) {
+        technique->addParameter(m_environment);
+        technique->addParameter(m_hasEnvironment);
+        const auto *program = technique->findChild<Qt3DRender::QShaderProgram *>();
+        connect(program, &Qt3DRender::QShaderProgram::statusChanged, this, [this, program] {
+            if (program->status() == Qt3DRender::QShaderProgram::Error)
+                setFault("its shaders do not compile: " + program->log().section(u'\n', 0, 0));
+        }, Qt::QueuedConnection);
+    }
     return techniques;
 }
 
-std::shared_ptr<SharedModel> SharedScene::share(const Model &model)
+std::shared_ptr<SharedModel> SharedScene::share(const Model &model, const ModelLoader &loader)
 {
+    m_hasNewcomers = true;
     std::erase_if(m_models, [](const auto &entry) { return entry.second.expired(); });
     std::shared_ptr<SharedModel> shared = m_models[&model.parts()].lock();
-    if (!shared)
+    if (!shared) {
         m_models[&model.parts()] = shared = std::make_shared<SharedModel>(*this, model);
+        warnOfUndrawn(model, loader);
+    }
     return shared;
 }
 
@@ -113,9 +158,37 @@ void SharedScene::findSettings()
             updateAll);
     connect(m_settings, &Qt3DRender::QRenderSettings::activeFrameGraphChanged, this,
             &SharedScene::sortDraws);
-    if (picksTriangles())
-        updateAll();
+    updateAll();
     sortDraws();
+    using Abilities = Qt3DRender::QRenderCapabilities;
+    const Abilities *card = m_settings->renderCapabilities();
+    const int version = 10 * card->majorVersion() + card->minorVersion();
+    if (card->isValid() && version > 0 && version < (card->api() == Abilities::OpenGLES ? 30 : 32)
+        && (card->api() == Abilities::OpenGL || card->api() == Abilities::OpenGLES)) {
+        setFault(QStringLiteral("it takes OpenGL 3.2 or OpenGL ES 3.0, and this is %1")
+                     .arg(card->driverVersion()));
+    }
+}
+
+void SharedScene::setFault(const QString &fault)
+{
+    m_fault = fault;
+    for (SceneMember *member : std::as_const(m_members))
+        member->showFault();
+}
+
+void SharedScene::findEnvironment()
+{
+    const auto *light = m_root->findChild<Qt3DRender::QEnvironmentLight *>();
+    Qt3DRender::QAbstractTexture *map = light && light->isEnabled() ? light->specular() : nullptr;
+    m_environment->setValue(QVariant::fromValue(map ? map : m_noEnvironment));
+    m_hasEnvironment->setValue(map ? 1.0F : 0.0F);
+    if (!light)
+        return;
+    constexpr auto Once = Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection);
+    connect(light, &Qt3DRender::QEnvironmentLight::specularChanged, this, &SharedScene::findEnvironment, Once);
+    connect(light, &Qt3DCore::QNode::enabledChanged, this, &SharedScene::findEnvironment, Once);
+    connect(light, &QObject::destroyed, this, &SharedScene::findEnvironment, Once);
 }
 
 bool SharedScene::picksTriangles() const
@@ -158,6 +231,8 @@ void SharedScene::runPass()
         if (member && member->m_scene.get() == this && std::exchange(member->m_isWaiting, false))
             member->update(*this);
     }
+    if (std::exchange(m_hasNewcomers, false))
+        findEnvironment();
     for (const auto &[key, texture] : std::exchange(m_written, {})) {
         if (texture)
             texture->send();
@@ -191,6 +266,7 @@ void SceneMember::enqueue()
         [this] {
             m_scene = SharedScene::of(watchAncestors());
             m_scene->m_members.insert(this);
+            showFault();
             enqueue();
         },
         Qt::QueuedConnection);
@@ -208,8 +284,45 @@ Qt3DCore::QNode *SceneMember::watchAncestors()
     }
 }
 
+void SceneMember::showFault()
+{
+    const auto show = [this] {
+        const QString fault = m_scene ? m_scene->m_fault : QString();
+        m_loader.setFaults(ModelLoader::Drawing,
+                           fault.isEmpty() ? Diagnostics() : Diagnostics{Diagnostic::error("the model cannot be drawn: " + fault)});
+    };
+    QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
+}
+
+QMatrix4x4 SceneMember::watchedTransformOf(Qt3DCore::QNode *node)
+{
+    for (const Qt3DCore::QNode *above = node; above; above = livingParentOf(above)) {
+        if (const auto *transform = ownTransformOf(above)) {
+            connect(transform, &Qt3DCore::QTransform::matrixChanged, this,
+                    &SceneMember::transformChanged, Qt::UniqueConnection);
+        }
+    }
+    return sceneTransformOf(node);
+}
+
+QMatrix4x4 SceneMember::viewpoint()
+{
+    m_followsView = true;
+    const auto &settings = m_scene->m_settings;
+    return watchedTransformOf(cameraNear(settings ? settings->activeFrameGraph() : nullptr)).inverted()
+        * watchedTransformOf(m_entity);
+}
+
+void SceneMember::transformChanged()
+{
+    moved();
+    if (m_followsView)
+        requestUpdate();
+}
+
 void SceneMember::followMove()
 {
+    transformChanged();
     if (!m_scene || watchAncestors() == m_scene->root())
         return;
     // At once, for the other scene's renderer knows nothing of what this one shares.

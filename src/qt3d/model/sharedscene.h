@@ -4,6 +4,8 @@
 #include "qt3d/model/textures.h"
 
 #include <Qt3DCore/QEntity>
+#include <Qt3DRender/QCameraLens>
+#include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderSettings>
 #include <QtCore/QPointer>
 
@@ -22,6 +24,11 @@ Node *adopted(Node *node, Qt3DCore::QNode *parent)
     node->setParent(parent);
     return node;
 }
+
+/// Up to date at once, unlike QTransform::worldMatrix().
+QMatrix4x4 sceneTransformOf(const Qt3DCore::QNode *node);
+/// The camera of the branch of a frame graph that a node is in, or null.
+Qt3DCore::QEntity *cameraNear(Qt3DCore::QNode *node);
 
 /// Owns a node, unless the scene that it is in goes first.
 template<typename Node>
@@ -49,7 +56,7 @@ public:
     Qt3DCore::QNode *owner() const { return m_owner; }
 
     const QList<Qt3DRender::QTechnique *> &techniquesFor(const Features &features);
-    std::shared_ptr<SharedModel> share(const Model &model);
+    std::shared_ptr<SharedModel> share(const Model &model, const ModelLoader &loader);
     /// At the end of the pass, once.
     void sendLater(DataTexture *texture) { m_written.try_emplace(texture, texture); }
     /// Room for a pose's world transforms, which any member may use during its update.
@@ -69,6 +76,8 @@ private:
     void passWasTaken();
     void findSettings();
     void sortDraws();
+    void findEnvironment();
+    void setFault(const QString &fault);
 
     Qt3DCore::QNodeId m_rootId;
     Qt3DCore::QNode *m_root;
@@ -87,13 +96,19 @@ private:
     int m_passesUnderWay = 0;
     bool m_passIsPosted = false;
     bool m_hasBlending = false;
+    bool m_hasNewcomers = false;
+    Qt3DRender::QAbstractTexture *m_noEnvironment;
+    Qt3DRender::QParameter *m_environment;
+    Qt3DRender::QParameter *m_hasEnvironment;
+    /// Why nothing can be drawn.
+    QString m_fault;
 };
 
 /// Something that is drawn in whichever scene its entity is in.
 class SceneMember : public QObject
 {
 public:
-    explicit SceneMember(Qt3DCore::QEntity *entity) : m_entity(entity) { }
+    SceneMember(Qt3DCore::QEntity *entity, ModelLoader &loader) : m_entity(entity), m_loader(loader) { }
     ~SceneMember() override;
 
     /// Has update() called before the next frame.
@@ -102,9 +117,14 @@ public:
         if (!std::exchange(m_isWaiting, true))
             enqueue();
     }
+    /// sceneTransformOf(), whose changes then call moved().
+    QMatrix4x4 watchedTransformOf(Qt3DCore::QNode *node);
 
 protected:
     Qt3DCore::QEntity *entity() const { return m_entity; }
+    /// From the entity's space to the camera's. From then on, a change has update() called.
+    QMatrix4x4 viewpoint();
+    virtual void moved() { }
 
     virtual void update(SharedScene &scene) = 0;
     /// Drops all that came from the scene, which the entity has left.
@@ -117,11 +137,15 @@ private:
     /// Returns the root.
     Qt3DCore::QNode *watchAncestors();
     void followMove();
+    void transformChanged();
+    void showFault();
 
     Qt3DCore::QEntity *m_entity;
+    ModelLoader &m_loader;
     std::shared_ptr<SharedScene> m_scene;
     QList<QMetaObject::Connection> m_watches;
     bool m_isWaiting = false;
+    bool m_followsView = false;
 };
 
 } // namespace ClipKit::Internal

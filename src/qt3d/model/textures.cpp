@@ -41,12 +41,13 @@ private:
 
 } // namespace
 
-QAbstractTexture *createMapTexture(const Model::Texture &texture, Qt3DCore::QNode *owner)
+QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner)
 {
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
-    map->setFormat(QAbstractTexture::RGBA8_UNorm);
+    // Decoded by the sampler, so that what it averages is light.
+    map->setFormat(isColor ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
     map->addTextureImage(new GeneratedImage([image = texture.image] {
         auto data = QTextureImageDataPtr::create();
@@ -71,6 +72,14 @@ QAbstractTexture *createMapTexture(const Model::Texture &texture, Qt3DCore::QNod
         Qt::QueuedConnection);
     map->setParent(owner);
     return map;
+}
+
+QAbstractTexture *createBlankCube(Qt3DCore::QNode *owner)
+{
+    auto *cube = new QTextureCubeMap;
+    cube->setFormat(QAbstractTexture::RGBA8_UNorm);
+    cube->setParent(owner);
+    return cube;
 }
 
 /// What was last sent.
@@ -114,24 +123,21 @@ private:
 };
 
 DataTexture::DataTexture(qsizetype texelCount, Qt3DCore::QNode *owner)
+    : DataTexture(QByteArray(), texelCount, owner)
 {
-    const QSize size(int(std::clamp<qsizetype>(texelCount, 1, Side)),
-                     int(std::max<qsizetype>(1, (texelCount + Side - 1) / Side)));
-    m_bytes.fill(0, qsizetype(sizeof(QVector4D)) * size.width() * size.height());
+}
+
+DataTexture::DataTexture(QByteArray texels, qsizetype texelCount, Qt3DCore::QNode *owner)
+    : m_bytes(std::move(texels))
+{
+    const QSize size = dataTextureSize(texelCount);
+    m_bytes.append(qsizetype(sizeof(QVector4D)) * size.width() * size.height() - m_bytes.size(), 0);
     m_content = std::make_shared<Content>(size);
     m_content->set(m_bytes);
     setFormat(RGBA32F);
     setSize(size.width(), size.height());
     addTextureImage(new GeneratedImage([content = m_content] { return content->image(); }));
     setParent(owner);
-}
-
-DataTexture::DataTexture(std::span<const float> numbers, Qt3DCore::QNode *owner)
-    : DataTexture(std::ssize(numbers) / 4, owner)
-{
-    m_content->set({});
-    std::ranges::copy(numbers, this->numbers());
-    m_content->set(m_bytes);
 }
 
 void DataTexture::send(const std::function<void()> &taken)

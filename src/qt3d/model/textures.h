@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/Model>
+#include "model/shading.h"
 
 #include <Qt3DRender/QTexture>
 
@@ -8,20 +8,19 @@
 
 namespace ClipKit::Internal {
 
-Qt3DRender::QAbstractTexture *createMapTexture(const Model::Texture &texture,
-                                               Qt3DCore::QNode *owner);
+Qt3DRender::QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner);
+
+/// For a sampler that must have something, though it is not read.
+Qt3DRender::QAbstractTexture *createBlankCube(Qt3DCore::QNode *owner);
 
 /// An array of texels, each of four floats, for the shaders' texelOf().
 class DataTexture : public Qt3DRender::QTexture2D
 {
 public:
-    static constexpr qsizetype Side = 4096;
-    static constexpr qsizetype MostTexels = Side * Side;
-
     /// All zero.
     DataTexture(qsizetype texelCount, Qt3DCore::QNode *owner);
     /// It never changes, so it needs no send().
-    DataTexture(std::span<const float> numbers, Qt3DCore::QNode *owner);
+    DataTexture(QByteArray texels, qsizetype texelCount, Qt3DCore::QNode *owner);
 
     /// For writing, until the next send().
     float *numbers() { return reinterpret_cast<float *>(m_bytes.data()); }

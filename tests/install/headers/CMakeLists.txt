@@ -13,4 +13,4 @@ endforeach()
 
 add_library(headers OBJECT ${sources})
 target_compile_definitions(headers PRIVATE QT_NO_KEYWORDS QT_NO_CAST_FROM_ASCII)
-target_link_libraries(headers PRIVATE ClipKit::Core $<TARGET_NAME_IF_EXISTS:ClipKit::Qt3D>)
+target_link_libraries(headers PRIVATE ClipKit::Models $<TARGET_NAME_IF_EXISTS:ClipKit::Qt3D>)

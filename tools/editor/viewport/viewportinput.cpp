@@ -3,7 +3,7 @@
 
 #include "editor/clipdocument.h"
 #include "tools/editor/viewport/bones.h"
-#include "tools/editor/viewport/meshqueries.h"
+#include "model/firsthit.h"
 
 namespace ClipKit::EditorApp {
 
@@ -84,8 +84,8 @@ void Viewport::pickAt(QPointF point, bool adds)
     // A click on a handle reaches the bones under it, but is no miss.
     if (node < 0 && m_handle)
         return;
-    if (node < 0)
-        node = nodeOfMeshOn(m_rig->model(), m_rig->pose(), m_camera.rayThrough(point));
+    if (const Ray ray = m_camera.rayThrough(point); node < 0)
+        node = Internal::firstHit(m_rig->model(), m_rig->pose(), ray.origin, ray.direction).owner;
     if (adds)
         m_rig->toggle(node);
     else

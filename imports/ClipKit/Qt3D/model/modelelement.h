@@ -1,17 +1,16 @@
 #pragma once
 
-#include "ClipKit/Qt3D/model/modelsource.h"
+#include "ClipKit/model/modelhost.h"
 #include "ClipKit/player/partlist.h"
 
-#include <ClipKit/ClipPlayer>
+#include <ClipKit/ModelEntity>
 #include <ClipKit/ModelSocket>
 
-#include <QtQml/QQmlInfo>
 #include <QtQml/qqml.h>
 
 namespace ClipKit::Qml {
 
-/// These make the properties of the C++ types known to QML's tools.
+/// Makes the properties of the C++ type known to QML's tools.
 struct ModelEntityBase
 {
     Q_GADGET
@@ -19,75 +18,37 @@ struct ModelEntityBase
     QML_ANONYMOUS
 };
 
-struct ModelSocketBase
+struct SocketElement
 {
     Q_GADGET
     QML_FOREIGN(ClipKit::ModelSocket)
-    QML_ANONYMOUS
+    QML_NAMED_ELEMENT(ModelSocket)
 };
 
-/// A ModelEntity that loads a file, and can play its animations.
 class ModelElement : public ClipKit::ModelEntity, public QQmlParserStatus
 {
     Q_OBJECT
     QML_NAMED_ELEMENT(ModelEntity)
     Q_INTERFACES(QQmlParserStatus)
-    Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
-    Q_PROPERTY(bool asynchronous MEMBER m_asynchronous NOTIFY asynchronousChanged)
-    Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
-    Q_PROPERTY(QVariant animation READ animation WRITE setAnimation NOTIFY animationChanged)
     Q_PROPERTY(QQmlListProperty<ClipKit::PoseConstraint> constraints READ constraintList CONSTANT)
 
 public:
-    explicit ModelElement(Qt3DCore::QNode *parent = nullptr);
+    using ModelEntity::ModelEntity;
 
-    QUrl source() const { return m_url; }
-    void setSource(const QUrl &url);
-    QStringList animationNames() const { return m_animationNames; }
-    QVariant animation() const { return m_animation; }
-    void setAnimation(const QVariant &nameOrIndex);
     QQmlListProperty<PoseConstraint> constraintList()
     {
         return partList<&ModelEntity::constraints, &ModelEntity::setConstraints>(this);
     }
     Q_INVOKABLE ClipKit::Qml::Clip *clip(const QVariant &nameOrIndex)
     {
-        return m_source.clip(nameOrIndex);
+        return m_host.clip(nameOrIndex);
     }
 
-    void classBegin() override { m_complete = false; }
-    void componentComplete() override;
-
-Q_SIGNALS:
-    void sourceChanged();
-    void asynchronousChanged();
-    void animationNamesChanged();
-    void animationChanged();
+    void classBegin() override { m_host.classBegin(this); }
+    void componentComplete() override { m_host.componentComplete(); }
 
 private:
-    void warn(const QString &message) const override { qmlWarning(this) << message; }
-    void takeSource();
-    void playAnimation();
-
-    ModelSource m_source{this};
-    QUrl m_url;
-    QStringList m_animationNames;
-    QVariant m_animation = QString();
-    std::unique_ptr<ClipPlayer> m_player;
-    bool m_asynchronous = false;
-    bool m_complete = true;
-};
-
-class SocketElement : public ClipKit::ModelSocket
-{
-    Q_OBJECT
-    QML_NAMED_ELEMENT(ModelSocket)
-
-public:
-    using ModelSocket::ModelSocket;
-
-private:
-    void warn(const QString &message) const override { qmlWarning(this) << message; }
+    ModelHost m_host{*this};
 };
 
 } // namespace ClipKit::Qml

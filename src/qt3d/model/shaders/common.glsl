@@ -5,6 +5,7 @@
 #define FLAT_IN(place) layout(location = place) flat in
 #define FLAT_OUT(place) layout(location = place) flat out
 #define SAMPLER(place) layout(binding = place) uniform sampler2D
+#define CUBE_SAMPLER(place) layout(binding = place) uniform samplerCube
 #define UNIFORM
 #define VERTEX gl_VertexIndex
 #else
@@ -13,6 +14,7 @@
 #define FLAT_IN(place) flat in
 #define FLAT_OUT(place) flat out
 #define SAMPLER(place) uniform sampler2D
+#define CUBE_SAMPLER(place) uniform samplerCube
 #define UNIFORM uniform
 #define VERTEX gl_VertexID
 #endif

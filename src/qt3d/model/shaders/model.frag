@@ -34,6 +34,7 @@ layout(std140, binding = 3) uniform material_uniforms {
     UNIFORM vec4 emissiveAndCutoff;
     // Metallic, roughness, the normal map's scale and the occlusion map's strength.
     UNIFORM vec4 factors;
+    UNIFORM float hasEnvironment;
 #ifdef MAPS
     UNIFORM mat4 map0Transform;
     UNIFORM mat4 map1Transform;
@@ -67,6 +68,7 @@ SAMPLER(10) map3;
 #ifdef MAP4
 SAMPLER(11) map4;
 #endif
+CUBE_SAMPLER(12) environment;
 
 #ifdef MAPS
 vec2 mapped(mat4 transform)
@@ -96,7 +98,22 @@ struct Surface {
     vec3 specular;
     float alpha;
     float openness;
+    float metalness;
 };
+
+vec3 mirrored(Surface surface)
+{
+    return reflect(-surface.toEye, surface.normal);
+}
+
+// What metals see where the scene has no EnvironmentLight: a sky that is brightest at the horizon,
+// over a dark floor.
+float studio(Surface surface)
+{
+    float height = mirrored(surface).y;
+    float blur = 0.03 + 1.5 * surface.alpha;
+    return mix(0.06, 0.75 - 0.35 * abs(height), smoothstep(-blur, blur, height));
+}
 
 // glTF's reflection model, scaled so that white facing a light of intensity 1 is white. Qt 3D has
 // no ambient light, so a share of each light comes from all round.
@@ -115,6 +132,8 @@ vec3 reflected(Surface surface, vec3 toLight)
     vec3 direct = (1.0 - fresnel) * surface.diffuse + fresnel * visibility * a2 / (spread * spread);
     vec3 scattered = (surface.diffuse + surface.specular) * surface.openness
         * (0.14 + 0.05 * dot(surface.normal, toLight));
+    scattered += (1.0 - hasEnvironment) * surface.metalness * surface.openness * surface.specular
+        * studio(surface);
     return 0.85 * lit * direct + scattered;
 }
 
@@ -182,12 +201,11 @@ void main()
     float side = gl_FrontFacing ? handedness : -handedness;
     vec4 base = baseColor * color;
 #ifdef MAP0
-    vec4 texel = texture(map0, mapped(map0Transform));
-    base *= vec4(fromSrgb(texel.rgb), texel.a);
+    base *= texture(map0, mapped(map0Transform));
 #endif
     vec3 light = emissiveAndCutoff.rgb;
 #ifdef MAP4
-    light *= fromSrgb(texture(map4, mapped(map4Transform)).rgb);
+    light *= texture(map4, mapped(map4Transform)).rgb;
 #endif
 
 #ifdef UNLIT
@@ -204,9 +222,14 @@ void main()
 #endif
     bool isParallel = projectionMatrix[2][3] == 0.0;
     vec3 toEye = unit(isParallel ? vec3(0.0, 0.0, 1.0) * mat3(viewMatrix) : -fromEye);
-    light += shade(Surface(normalOf(toEye, side), toEye, base.rgb * (1.0 - metalRough.x),
-                           mix(vec3(0.04), base.rgb, metalRough.x), metalRough.y * metalRough.y,
-                           openness));
+    Surface surface = Surface(normalOf(toEye, side), toEye, base.rgb * (1.0 - metalRough.x),
+                              mix(vec3(0.04), base.rgb, metalRough.x), metalRough.y * metalRough.y,
+                              openness, metalRough.x);
+    light += shade(surface);
+    if (hasEnvironment > 0.0) {
+        float level = metalRough.y * log2(float(textureSize(environment, 0).x));
+        light += openness * surface.specular * textureLod(environment, mirrored(surface), level).rgb;
+    }
     light *= exp2(exposure);
 #endif
 

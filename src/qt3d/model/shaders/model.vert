@@ -41,38 +41,14 @@ layout(std140, binding = 2) uniform shape_uniforms {
 };
 #endif
 
-vec4 texelOf(sampler2D data, int index)
-{
-    return texelFetch(data, ivec2(index & 4095, index >> 12), 0);
-}
-
-// A transform's three rows are the columns here, so it maps as `vec4(point, 1) * rows`.
-mat3x4 rowsAt(int index)
-{
-    return mat3x4(texelOf(poseTexture, index), texelOf(poseTexture, index + 1),
-                  texelOf(poseTexture, index + 2));
-}
-
-// The source of poses, single.glsl or crowd.glsl, follows this file.
+// These follow this file: posing.glsl, and then the source of poses, single.glsl or crowd.glsl.
 void beginPose();
 mat3x4 slotRows(int slot);
-vec4 morphWeights(int texel);
+mat3x4 influenceOf(vec4 joints, vec4 weights);
+void morph(int vertex, inout vec3 point, inout vec3 bend);
+vec3 direction(vec3 vector);
 mat3x4 placed(mat3x4 rows);
 vec4 tint();
-
-mat3x4 influenceOf(vec4 joints, vec4 weights)
-{
-    mat3x4 sum = mat3x4(0.0);
-    for (int i = 0; i < 4 && weights[i] > 0.0; ++i)
-        sum += weights[i] * slotRows(int(shape.x + joints[i]));
-    return sum;
-}
-
-vec3 direction(vec3 vector)
-{
-    float largest = max(abs(vector.x), max(abs(vector.y), abs(vector.z)));
-    return largest > 0.0 ? normalize(vector / largest) : vector;
-}
 
 void main()
 {
@@ -80,17 +56,7 @@ void main()
     vec3 point = meshPosition;
     vec3 bend = vec3(0.0);
 #ifdef MORPHS
-    vec4 weights = vec4(0.0);
-    for (int target = 0; target < int(shape.z); ++target) {
-        if ((target & 3) == 0)
-            weights = morphWeights(int(shape.y) + (target >> 2));
-        float weight = weights[target & 3];
-        if (weight != 0.0) {
-            int first = 2 * (target * int(shape.w) + VERTEX);
-            point += weight * texelOf(morphTexture, first).xyz;
-            bend += weight * texelOf(morphTexture, first + 1).xyz;
-        }
-    }
+    morph(VERTEX, point, bend);
 #endif
 #ifdef SKIN
     mat3x4 rows = influenceOf(meshJoints0, meshWeights0);

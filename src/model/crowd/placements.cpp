@@ -1,4 +1,4 @@
-#include "qt3d/crowd/placements.h"
+#include "model/crowd/placements.h"
 
 #include <ClipKit/ChannelValue>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "qt3d/crowd/bakedclips.h"
-#include "qt3d/crowd/crowd.h"
-#include "qt3d/crowd/instancebuffer.h"
+#include "model/crowd/bakedclips.h"
+#include "model/crowd/instancerecords.h"
+#include "model/crowd/modelcrowd.h"
 
 namespace ClipKit::Internal {
 
@@ -17,36 +17,11 @@ void moveWithin(std::span<Item> items, int first, int count, int to)
         std::rotate(at(first), at(first + count), at(to));
 }
 
-/// Where a crowd's instances stand and what they play, as crowd.glsl is told it, in 112 bytes each.
+/// Where a crowd's instances stand and what they play, as poses.glsl is told it, in 112 bytes each.
 /// It checks nothing.
-class Instances
+class CLIPKIT_MODELS_EXPORT Instances
 {
 public:
-    int count() const { return int(m_states.size()); }
-    /// In microseconds.
-    quint64 now = 0;
-
-    /// New ones stand at the origin, and start the first clip.
-    void splice(int first, int removed, int added);
-    void move(int first, int count, int to);
-    void place(int first, std::span<const Placement> placements);
-    void tint(int first, std::span<const QColor> colors);
-    void play(int first, std::span<const Crowd::Play> plays);
-    /// It goes on from where it is.
-    void setRate(int index, double rate);
-    /// The clips', in seconds. An instance whose clip is not among them is at rest.
-    void setLengths(const QList<double> &lengths);
-
-    Placement placementOf(int index) const;
-    /// The newest first.
-    QVarLengthArray<BakedClips::Playing, 3> tracksOf(int index) const;
-
-    QList<Qt3DCore::QAttribute *> createAttributes(Qt3DCore::QNode *owner);
-    void send();
-    /// After send(). `reach` is how far a vertex gets from an instance of scale 1.
-    Box bounds(float reach) const;
-
-private:
     struct PlaceRecord
     {
         QVector3D position;
@@ -56,6 +31,36 @@ private:
         float alpha = 1;
     };
 
+    int count() const { return int(m_states.size()); }
+    /// In microseconds.
+    quint64 now = 0;
+
+    /// New ones stand at the origin, and start the first clip.
+    void splice(int first, int removed, int added);
+    void move(int first, int count, int to);
+    void place(int first, std::span<const Placement> placements);
+    void tint(int first, std::span<const QColor> colors);
+    void play(int first, std::span<const ModelCrowd::Play> wanted);
+    /// It goes on from where it is.
+    void setRate(int index, double rate);
+    /// The clips', in seconds. An instance whose clip is not among them is at rest.
+    void setLengths(const QList<double> &lengths);
+
+    Placement placementOf(int index) const;
+    /// The newest first.
+    QVarLengthArray<BakedClips::Playing, 3> tracksOf(int index) const;
+
+    /// The shader's poseClock.
+    QVector4D clock() const;
+    /// Makes the bounds tight again. For when all the places are sent anyway.
+    void measure();
+    /// `reach` is how far a vertex gets from an instance of scale 1.
+    Box bounds(float reach) const;
+
+    InstanceRecords places{sizeof(PlaceRecord)};
+    InstanceRecords plays{sizeof(PlayRecord)};
+
+private:
     /// The phase is a share of the loop in 32 bits: `start` + the upper half of `step` × the time.
     struct TrackRecord
     {
@@ -93,11 +98,7 @@ private:
 
     std::vector<State> m_states;
     QList<double> m_lengths;
-    InstanceBuffer m_places{Qt3DCore::QAttribute::Float,
-                            {"instancePosition", "instanceRotation", "instanceScale"}};
-    InstanceBuffer m_plays{Qt3DCore::QAttribute::UnsignedInt,
-                           {"instanceTrack0", "instanceTrack1", "instanceTrack2", "instanceFades"}};
-    /// They only grow, until all places are sent again.
+    /// They only grow, until measure().
     Box m_positions;
     float m_largestScale = 0;
 };

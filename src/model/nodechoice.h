@@ -2,12 +2,9 @@
 
 #include "rig/nodefinder.h"
 
-#include <QtCore/QLoggingCategory>
 #include <QtCore/QVariant>
 
 namespace ClipKit::Internal {
-
-Q_DECLARE_LOGGING_CATEGORY(modelLog)
 
 /// Finds the nodes that users give by name or by index, and remembers them.
 class NodeChoice

@@ -1,9 +1,9 @@
-#include "qt3d/crowd/crowdprivate.h"
-#include "qt3d/crowd/placements.h"
+#include "model/crowd/crowdstate.h"
+#include "model/crowd/placements.h"
 
-namespace ClipKit {
+namespace ClipKit::Internal {
 
-Crowd::Rows::Rows(Crowd &crowd, QAbstractItemModel *model) : m_crowd(crowd), m_model(model)
+CrowdRows::CrowdRows(ModelCrowd &crowd, QAbstractItemModel *model) : m_crowd(crowd), m_model(model)
 {
     using Items = QAbstractItemModel;
     if (!model)
@@ -25,9 +25,9 @@ Crowd::Rows::Rows(Crowd &crowd, QAbstractItemModel *model) : m_crowd(crowd), m_m
             [this](const QModelIndex &from, int first, int last, const QModelIndex &to, int row) {
                 if (from.isValid() || to.isValid() || m_crowd.count() != m_model->rowCount())
                     return readAll();
-                m_crowd.d->instances.move(first, last - first + 1, row);
-                m_crowd.d->requestUpdate();
-                Internal::moveWithin(std::span(m_plays), first, last - first + 1, row);
+                CrowdState::of(m_crowd).instances.move(first, last - first + 1, row);
+                CrowdState::of(m_crowd).requestUpdate();
+                moveWithin(std::span(m_rows), first, last - first + 1, row);
             });
     connect(model, &Items::dataChanged, this,
             [this](const QModelIndex &top, const QModelIndex &bottom) {
@@ -36,28 +36,28 @@ Crowd::Rows::Rows(Crowd &crowd, QAbstractItemModel *model) : m_crowd(crowd), m_m
             });
 }
 
-void Crowd::Rows::readAll()
+void CrowdRows::readAll()
 {
-    m_plays.resize(size_t(m_crowd.count()));
-    splice(0, m_crowd.count(), m_model ? std::min(m_model->rowCount(), MaximumCount + 1) : 0);
+    m_rows.resize(size_t(m_crowd.count()));
+    splice(0, m_crowd.count(), m_model ? std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1) : 0);
 }
 
-void Crowd::Rows::splice(int first, int removed, int added)
+void CrowdRows::splice(int first, int removed, int added)
 {
     // After a refusal for their number, the rows are no longer the instances.
     if (m_model
-        && m_crowd.count() - removed + added != std::min(m_model->rowCount(), MaximumCount + 1))
+        && m_crowd.count() - removed + added != std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1))
         return readAll();
-    if (!m_crowd.d->splice(first, removed, added))
+    if (!CrowdState::of(m_crowd).splice(first, removed, added))
         return;
-    m_plays.insert(m_plays.erase(m_plays.begin() + first, m_plays.begin() + first + removed),
-                   size_t(added), std::nullopt);
+    m_rows.insert(m_rows.erase(m_rows.begin() + first, m_rows.begin() + first + removed),
+                   size_t(added), Row());
     read(first, first + added - 1);
     if (added != removed)
-        Q_EMIT m_crowd.countChanged();
+        ModelLoader::of(m_crowd).announce("countChanged");
 }
 
-void Crowd::Rows::read(int first, int last)
+void CrowdRows::read(int first, int last)
 {
     // A ListModel gets new roles as it goes.
     const QHash<int, QByteArray> names = m_model ? m_model->roleNames() : QHash<int, QByteArray>();
@@ -70,13 +70,13 @@ void Crowd::Rows::read(int first, int last)
     }
 }
 
-void Crowd::Rows::clipsChanged()
+void CrowdRows::clipsChanged()
 {
     for (int row = 0; m_model && row < m_crowd.count(); ++row)
         readPlay(row);
 }
 
-QVariant Crowd::Rows::valueOf(int row, const char *role) const
+QVariant CrowdRows::valueOf(int row, const char *role) const
 {
     const auto found = m_roles.constFind(QByteArray::fromRawData(role, qsizetype(qstrlen(role))));
     const QVariant value =
@@ -86,12 +86,16 @@ QVariant Crowd::Rows::valueOf(int row, const char *role) const
     return isEmpty ? QVariant() : value;
 }
 
-void Crowd::Rows::readPlace(int row)
+void CrowdRows::readPlace(int row)
 {
     if (m_roles.contains("position") || m_roles.contains("rotation") || m_roles.contains("scale")) {
+        // A ListModel gives 0 for a number that only other rows have.
+        const QVariant scale = valueOf(row, "scale");
+        bool &hasScale = m_rows[size_t(row)].hasScale;
+        hasScale = hasScale || (scale.isValid() && scale != 0) || !m_model->inherits("QQmlListModel");
         m_crowd.place(row,
-                      Internal::placementOf(valueOf(row, "position"), valueOf(row, "rotation"),
-                                            valueOf(row, "scale")));
+                      placementOf(valueOf(row, "position"), valueOf(row, "rotation"),
+                                  hasScale ? scale : QVariant()));
     }
     if (m_roles.contains("tint")) {
         const QVariant tint = valueOf(row, "tint");
@@ -105,7 +109,7 @@ void Crowd::Rows::readPlace(int row)
     }
 }
 
-void Crowd::Rows::readPlay(int row)
+void CrowdRows::readPlay(int row)
 {
     if (m_crowd.clips().isEmpty()) // they may yet come
         return;
@@ -116,14 +120,14 @@ void Crowd::Rows::readPlay(int row)
         return isNumber ? given : qQNaN();
     };
     const double clip = number("clipIndex", 0);
-    const Play wanted{clip >= 0 && clip <= MaximumCount ? int(clip) : -1, number("time", 0),
+    const ModelCrowd::Play wanted{clip >= 0 && clip <= ModelCrowd::MaximumCount ? int(clip) : -1, number("time", 0),
                       number("rate", 1), number("fade", 0)};
-    std::optional<Play> &known = m_plays[size_t(row)];
+    std::optional<ModelCrowd::Play> &known = m_rows[size_t(row)].play;
     if (known && known->clipIndex == wanted.clipIndex && known->time == wanted.time
         && std::isfinite(wanted.rate)) {
         if (std::exchange(known->rate, wanted.rate) != wanted.rate) {
-            m_crowd.d->instances.setRate(row, wanted.rate);
-            m_crowd.d->requestUpdate();
+            CrowdState::of(m_crowd).instances.setRate(row, wanted.rate);
+            CrowdState::of(m_crowd).requestUpdate();
         }
     } else if (m_crowd.play(
                    row, {wanted.clipIndex, wanted.time, wanted.rate, known ? wanted.fade : 0})) {
@@ -131,4 +135,4 @@ void Crowd::Rows::readPlay(int row)
     }
 }
 
-} // namespace ClipKit
+} // namespace ClipKit::Internal

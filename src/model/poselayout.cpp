@@ -1,4 +1,4 @@
-#include "qt3d/model/poselayout.h"
+#include "model/poselayout.h"
 
 #include <cmath>
 #include <map>
@@ -58,9 +58,10 @@ void PoseLayout::addAttachment(const Model::Attachment &attachment, int firstJoi
         const qsizetype each = firstJointSlot < 0 ? 0 : primitive.influencesPerVertex();
         const qsizetype morphCount = std::min(weightCount, primitive.morphTargets.size());
         m_draws.append({attachment.node, &primitive, each > 0, each > 0 ? firstJointSlot : ownSlot,
-                        shape.firstWeightTexel, int(morphCount), first});
+                        shape.firstWeightTexel, int(morphCount), first, {}});
 
         for (qsizetype vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+            m_draws.last().box.add(primitive.positions[vertex]);
             if (each == 0)
                 boxes[ownSlot].add(primitive.positions[vertex]);
             for (qsizetype i = vertex * each; i < (vertex + 1) * each; ++i) {

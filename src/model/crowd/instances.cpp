@@ -1,4 +1,4 @@
-#include "qt3d/crowd/instances.h"
+#include "model/crowd/instances.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,22 +21,22 @@ void Instances::splice(int first, int removed, int added)
     const Track fresh{.since = now};
     m_states.insert(m_states.erase(m_states.begin() + first, m_states.begin() + first + removed),
                     size_t(added), {fresh, fresh, fresh});
-    m_places.splice(first, removed, added);
-    m_plays.splice(first, removed, added);
-    std::ranges::fill(m_places.write<PlaceRecord>(first, added), PlaceRecord());
+    places.splice(first, removed, added);
+    plays.splice(first, removed, added);
+    std::ranges::fill(places.write<PlaceRecord>(first, added), PlaceRecord());
     encode(first, added);
 }
 
 void Instances::move(int first, int count, int to)
 {
     moveWithin(std::span(m_states), first, count, to);
-    moveWithin(m_places.write<PlaceRecord>(0, this->count()), first, count, to);
-    moveWithin(m_plays.write<PlayRecord>(0, this->count()), first, count, to);
+    moveWithin(places.write<PlaceRecord>(0, this->count()), first, count, to);
+    moveWithin(plays.write<PlayRecord>(0, this->count()), first, count, to);
 }
 
 void Instances::place(int first, std::span<const Placement> placements)
 {
-    const std::span records = m_places.write<PlaceRecord>(first, std::ssize(placements));
+    const std::span records = places.write<PlaceRecord>(first, std::ssize(placements));
     for (size_t i = 0; i < records.size(); ++i) {
         records[i].position = placements[i].translation;
         records[i].rotation = placements[i].rotation.toVector4D();
@@ -49,18 +49,18 @@ void Instances::place(int first, std::span<const Placement> placements)
 
 void Instances::tint(int first, std::span<const QColor> colors)
 {
-    const std::span records = m_places.write<PlaceRecord>(first, std::ssize(colors));
+    const std::span records = places.write<PlaceRecord>(first, std::ssize(colors));
     for (size_t i = 0; i < records.size(); ++i) {
         records[i].rgb = float(colors[i].rgb() & RGB_MASK);
         records[i].alpha = colors[i].alphaF();
     }
 }
 
-void Instances::play(int first, std::span<const Crowd::Play> plays)
+void Instances::play(int first, std::span<const ModelCrowd::Play> wanted)
 {
-    for (size_t i = 0; i < plays.size(); ++i) {
+    for (size_t i = 0; i < wanted.size(); ++i) {
         State &state = m_states[size_t(first) + i];
-        const auto &[clip, time, rate, fade] = plays[i];
+        const auto &[clip, time, rate, fade] = wanted[i];
         // With all three tracks in use, the lighter of the older two has to go.
         if (shareOf(state[0]) < 1 && shareOf(state[1]) < 0.5F)
             state[1] = state[2];
@@ -68,7 +68,7 @@ void Instances::play(int first, std::span<const Crowd::Play> plays)
             Track{clip, quint32(std::llround(fade * MicrosecondsPerSecond)), now, now, time, rate},
             state[0], state[1]};
     }
-    encode(first, int(plays.size()));
+    encode(first, int(wanted.size()));
 }
 
 void Instances::setRate(int index, double rate)
@@ -113,7 +113,7 @@ Instances::TrackRecord Instances::recordOf(const Track &track) const
 void Instances::encode(int first, int count)
 {
     const State *state = m_states.data() + first;
-    for (PlayRecord &record : m_plays.write<PlayRecord>(first, count)) {
+    for (PlayRecord &record : plays.write<PlayRecord>(first, count)) {
         const auto &[newest, older, oldest] = *state++;
         record = {{recordOf(newest), recordOf(older), recordOf(oldest)},
                   {quint32(newest.began + newest.fade), newest.fade,
@@ -123,14 +123,14 @@ void Instances::encode(int first, int count)
 
 Placement Instances::placementOf(int index) const
 {
-    const PlaceRecord &record = m_places.read<PlaceRecord>()[size_t(index)];
+    const PlaceRecord &record = places.read<PlaceRecord>()[size_t(index)];
     return {record.position, QQuaternion(record.rotation).normalized(), record.scale};
 }
 
 QVarLengthArray<BakedClips::Playing, 3> Instances::tracksOf(int index) const
 {
     QVarLengthArray<BakedClips::Playing, 3> tracks;
-    for (const TrackRecord &record : m_plays.read<PlayRecord>()[size_t(index)].tracks) {
+    for (const TrackRecord &record : plays.read<PlayRecord>()[size_t(index)].tracks) {
         const quint64 step = quint64(record.stepHigh) << 32 | record.stepLow;
         tracks.append({int(record.entryAndEnd & 0xfff), record.start + phaseAfter(step, now),
                        shareOf(m_states[size_t(index)][size_t(tracks.size())])});
@@ -140,9 +140,10 @@ QVarLengthArray<BakedClips::Playing, 3> Instances::tracksOf(int index) const
     return tracks;
 }
 
-QList<Qt3DCore::QAttribute *> Instances::createAttributes(Qt3DCore::QNode *owner)
+QVector4D Instances::clock() const
 {
-    return m_places.createAttributes(owner) + m_plays.createAttributes(owner);
+    const auto part = [this](int shift) { return float(now >> shift & 0xffff); };
+    return {part(0), part(16), part(32), part(48)};
 }
 
 void Instances::include(const PlaceRecord &place)
@@ -152,14 +153,11 @@ void Instances::include(const PlaceRecord &place)
                                std::abs(place.scale.z())});
 }
 
-void Instances::send()
+void Instances::measure()
 {
-    m_plays.send();
-    if (!m_places.send())
-        return;
     m_positions = {};
     m_largestScale = 0;
-    for (const PlaceRecord &place : m_places.read<PlaceRecord>())
+    for (const PlaceRecord &place : places.read<PlaceRecord>())
         include(place);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ClipKit/Model>
+#include "model/modelsource.h"
 
 namespace ClipKit::Internal {
 
@@ -26,7 +26,7 @@ struct Box
 
 /// How a pose of one model lies in a texture: three texels for each slot, and then the morph
 /// weights. A slot is the matrix of a skin's joint, or of a node with a rigid mesh.
-class PoseLayout
+class CLIPKIT_MODELS_EXPORT PoseLayout
 {
 public:
     /// One primitive of one attachment.
@@ -40,6 +40,8 @@ public:
         int morphCount;
         /// Among Model::verticesAt().
         qsizetype firstVertex;
+        /// Of its own vertices, before anything moves them.
+        Box box;
     };
 
     struct Slot

@@ -1,4 +1,7 @@
-#include "qt3d/model/looktarget.h"
+#include "model/looktarget.h"
+
+#include "model/modelstate.h"
+#include "model/shading.h"
 
 #include <QtCore/QRegularExpression>
 
@@ -48,59 +51,81 @@ std::span<float> fieldOf(Model::Material &material, QStringView path)
 
 } // namespace
 
-std::unique_ptr<LookTarget> LookTarget::create(ModelEntity &entity, const QString &channel,
+std::unique_ptr<LookTarget> LookTarget::create(ModelInstance &instance, const QString &channel,
                                                int node)
 {
-    static const QRegularExpression pointer(R"(^/(materials|meshes|nodes)/(\d{1,9})/(.+)$)");
+    static const QRegularExpression pointer(R"(^/(cameras|materials|meshes|nodes)/(\d{1,9})/(.+)$)");
     static const QRegularExpression weights(R"(^weights(?:/(\d{1,9}))?$)");
     if (channel == u"Visible" && node >= 0) {
         return std::unique_ptr<LookTarget>(new LookTarget(
-            "number", 1, [&entity, node](auto to) { to[0] = entity.isNodeVisible(node) ? 1 : 0; },
-            [&entity, node](auto from) { entity.setNodeVisible(node, from[0] >= 0.5F); }));
+            "number", 1, [&instance, node](auto to) { to[0] = instance.isNodeVisible(node) ? 1 : 0; },
+            [&instance, node](auto from) { instance.setNodeVisible(node, from[0] >= 0.5F); }));
     }
     const QRegularExpressionMatch parts = pointer.match(channel);
     const int index = parts.captured(2).toInt();
     if (parts.captured(1) == u"materials")
-        return std::unique_ptr<LookTarget>(ofMaterial(entity, index, parts.captured(3)));
+        return std::unique_ptr<LookTarget>(ofMaterial(instance, index, parts.captured(3)));
+    if (parts.captured(1) == u"cameras") {
+        ModelState &state = ModelState::of(instance);
+        if (parts.captured(3) != u"perspective/yfov" || !state.fieldsOfView.contains(index))
+            return nullptr;
+        return std::unique_ptr<LookTarget>(new LookTarget(
+            "number", 1, [&state, index](auto to) { to[0] = state.fieldsOfView[index]; },
+            [&state, index](auto from) {
+                state.fieldsOfView[index] = from[0];
+                state.place();
+            }));
+    }
 
     const QRegularExpressionMatch rest = weights.match(parts.captured(3));
     QList<int> nodes;
-    for (const Model::Attachment &attachment : entity.model().parts().attachments) {
+    for (const Model::Attachment &attachment : instance.model().parts().attachments) {
         if (rest.hasMatch()
             && index == (parts.captured(1) == u"nodes" ? attachment.node : attachment.mesh))
             nodes.append(attachment.node);
     }
     return std::unique_ptr<LookTarget>(
-        ofWeights(entity, nodes, rest.captured(1).isEmpty() ? -1 : rest.captured(1).toInt()));
+        ofWeights(instance, nodes, rest.captured(1).isEmpty() ? -1 : rest.captured(1).toInt()));
 }
 
-LookTarget *LookTarget::ofMaterial(ModelEntity &entity, int index, const QString &path)
+std::unique_ptr<LookTarget> LookTarget::ofExpression(ModelInstance &instance, const QString &name)
+{
+    ModelState &state = ModelState::of(instance);
+    const float *weight = state.expressionWeight(name);
+    if (!weight)
+        return nullptr;
+    return std::unique_ptr<LookTarget>(new LookTarget(
+        "number", 1, [weight](auto to) { to[0] = *weight; },
+        [&state, name](auto from) { state.setExpression(name, from[0]); }));
+}
+
+LookTarget *LookTarget::ofMaterial(ModelInstance &instance, int index, const QString &path)
 {
     Model::Material any;
     const std::span<float> field = fieldOf(any, path);
-    if (field.empty() || index >= entity.model().parts().materials.size())
+    if (field.empty() || index >= instance.model().parts().materials.size())
         return nullptr;
     const std::ptrdiff_t offset =
         reinterpret_cast<char *>(field.data()) - reinterpret_cast<char *>(&any);
     return new LookTarget(
         std::array{"number", "vector2D", "vector3D", "vector4D"}[field.size() - 1], field.size(),
-        [&entity, index, offset](auto to) {
-            const Model::Material material = entity.material(index);
+        [&instance, index, offset](auto to) {
+            const Model::Material material = instance.material(index);
             std::memcpy(to.data(), reinterpret_cast<const char *>(&material) + offset,
                         to.size_bytes());
         },
-        [&entity, index, offset](auto from) {
-            Model::Material material = entity.material(index);
+        [&instance, index, offset](auto from) {
+            Model::Material material = instance.material(index);
             std::memcpy(reinterpret_cast<char *>(&material) + offset, from.data(),
                         from.size_bytes());
-            entity.setMaterial(index, material);
+            instance.setMaterial(index, material);
         });
 }
 
 /// All their weights, or `only` one.
-LookTarget *LookTarget::ofWeights(ModelEntity &entity, const QList<int> &nodes, int only)
+LookTarget *LookTarget::ofWeights(ModelInstance &instance, const QList<int> &nodes, int only)
 {
-    PoseHolder &holder = entity;
+    PoseHolder &holder = instance;
     size_t count = nodes.isEmpty() ? 0 : SIZE_MAX;
     for (const int node : nodes)
         count = std::min(count, holder.animatedPose().weights(node).size());
@@ -130,6 +155,16 @@ QVector4D LookTarget::vector4D() const
 void LookTarget::setVector4D(QVector4D value)
 {
     m_write(floatsOf(value).first(std::min<size_t>(m_width, 4)));
+}
+
+QColor LookTarget::color() const
+{
+    return colorOf(m_width == 4 ? vector4D() : QVector4D(vector3D(), 1));
+}
+
+void LookTarget::setColor(const QColor &color)
+{
+    setVector4D(linearOf(color));
 }
 
 QVariantList LookTarget::list() const

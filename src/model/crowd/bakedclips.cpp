@@ -1,9 +1,10 @@
-#include "qt3d/crowd/bakedclips.h"
+#include "model/crowd/bakedclips.h"
 
 #include "clip/tracks.h"
 #include "curve/walk.h"
+#include "model/shading.h"
+#include "playback/graph/playhead.h"
 #include "playback/targets/channelbinding.h"
-#include "qt3d/model/textures.h"
 #include "rig/posebinding.h"
 #include "rig/samemodel.h"
 
@@ -43,11 +44,11 @@ bool addCorners(const PoseBinding &binding, double length, qsizetype most, std::
 
 } // namespace
 
-/// Adds one clip's frames.
+/// Makes one clip's frames.
 class BakedClips::Baker
 {
 public:
-    Baker(BakedClips &baked, const PoseLayout &layout, const AnimationClip &clip, float tolerance)
+    Baker(const BakedClips &baked, const PoseLayout &layout, const AnimationClip &clip, float tolerance)
         : m_baked(baked),
           m_layout(layout),
           m_rig(layout.model().rig()),
@@ -64,6 +65,8 @@ public:
         part.setChannels(ofWhole);
         m_whole = PoseBinding(part, *Rig::create({.nodes = {Rig::Node()}, .subject = 0}));
     }
+
+    Frames frames;
 
     Diagnostics warnings() const { return m_nodes.warnings() + m_whole.warnings(); }
 
@@ -103,7 +106,7 @@ private:
 
     qsizetype framesLeft() const
     {
-        return (DataTexture::MostTexels - std::ssize(m_baked.m_numbers) / 4) / m_baked.m_frameSize;
+        return (MostDataTexels - m_baked.m_texelCount - std::ssize(frames.numbers) / 4) / m_baked.m_frameSize;
     }
 
     Sample completed(Sample sample) const
@@ -177,7 +180,7 @@ private:
         m_fits = m_fits && framesLeft() > 0;
         if (!m_fits)
             return;
-        std::vector<float> &numbers = m_baked.m_numbers;
+        std::vector<float> &numbers = frames.numbers;
         const size_t start = numbers.size();
         const size_t size = 4 * size_t(m_baked.m_frameSize);
         const auto phase = float(m_length > 0 ? time / m_length : 0);
@@ -193,22 +196,21 @@ private:
             const int parent = node == whole ? -1
                 : m_rig.parentOf(node) < 0   ? whole
                                              : m_rig.parentOf(node);
-            const auto earlier = qsizetype(start - size) / 4;
             if (follows
-                && QQuaternion::dotProduct(turn, m_baked.localAt(earlier, node).rotation) < 0)
+                && QQuaternion::dotProduct(turn, m_baked.localAt(&numbers[start - size], node).rotation) < 0)
                 turn = -turn;
             numbers.insert(numbers.end(),
                            {at.x(), at.y(), at.z(), float(parent), turn.x(), turn.y(), turn.z(),
                             turn.scalar(), scale.x(), scale.y(), scale.z(), 0});
         }
         if (!sample.bounds.isEmpty()) {
-            m_baked.m_reach =
-                std::max(m_baked.m_reach,
+            frames.reach =
+                std::max(frames.reach,
                          sample.bounds.centre().length() + sample.bounds.halfSize().length());
         }
     }
 
-    BakedClips &m_baked;
+    const BakedClips &m_baked;
     const PoseLayout &m_layout;
     const Rig &m_rig;
     double m_length;
@@ -249,35 +251,56 @@ Result<BakedClips> BakedClips::bake(const Model &model, const QList<AnimationCli
     BakedClips baked;
     baked.m_firstLocal = 1 + layout.texelCount();
     baked.m_frameSize = baked.m_firstLocal + 3 * qsizetype(model.rig().nodeCount() + 1);
-    std::vector<float> &numbers = baked.m_numbers;
+    std::vector<float> &numbers = baked.m_tables;
     numbers.resize(4 * size_t(validClips.size() + 1));
     for (const PoseLayout::Slot &slot : layout.allSlots()) {
         numbers.insert(numbers.end(), slot.inverseBind.rows.begin(), slot.inverseBind.rows.end());
         numbers.insert(numbers.end(), {float(slot.node), 0, 0, 0});
     }
+    baked.m_texelCount = std::ssize(numbers) / 4;
 
     Diagnostics warnings;
     for (qsizetype entry = 0; entry <= validClips.size(); ++entry) {
         const AnimationClip clip = validClips.value(entry - 1);
         const QString place = QStringLiteral("clip %1: ").arg(entry - 1);
-        const qsizetype first = std::ssize(numbers) / 4;
-        Baker baker(baked, layout, clip, Tolerance * (size > 0 ? size : 1));
-        if (!baker.addFrames()) {
+        const Shared<Frames> frames =
+            sharedWork<Frames>(std::pair(SameModel{model}, clip), [&]() -> Result<Frames> {
+                Baker baker(baked, layout, clip, Tolerance * (size > 0 ? size : 1));
+                if (!baker.addFrames())
+                    return Diagnostics();
+                baker.frames.numbers.shrink_to_fit();
+                return {std::move(baker.frames), baker.warnings()};
+            });
+        const qsizetype texels = std::ssize((*frames)->numbers) / 4;
+        if (!*frames || baked.m_texelCount + texels > MostDataTexels) {
             return Diagnostic::error(place
                                      + QStringLiteral("with it, the clips take more than the limit "
                                                       "of %1 MB, which is %2 frames of this model")
-                                           .arg(DataTexture::MostTexels * 16 >> 20)
-                                           .arg(DataTexture::MostTexels / baked.m_frameSize));
+                                           .arg(MostDataTexels * 16 >> 20)
+                                           .arg(MostDataTexels / baked.m_frameSize));
         }
-        const qsizetype frameCount = (std::ssize(numbers) / 4 - first) / baked.m_frameSize;
-        numbers[4 * size_t(entry)] = float(first);
+        const qsizetype frameCount = texels / baked.m_frameSize;
+        numbers[4 * size_t(entry)] = float(baked.m_texelCount);
         numbers[4 * size_t(entry) + 1] = float(frameCount);
+        baked.m_texelCount += texels;
+        baked.m_entries.push_back(frames);
+        baked.m_reach = std::max(baked.m_reach, (*frames)->reach);
         if (entry > 0)
-            baked.m_lengths.append(clip.length());
-        for (const Diagnostic &warning : baker.warnings())
+            baked.m_lengths.append(loopLengthOf(clip.length()));
+        for (const Diagnostic &warning : frames->diagnostics())
             warnings.append(Diagnostic::warning(place + warning.message));
     }
     return {std::move(baked), warnings};
+}
+
+QByteArray BakedClips::texels() const
+{
+    const QSize size = dataTextureSize(m_texelCount);
+    QByteArray bytes(qsizetype(sizeof(QVector4D)) * size.width() * size.height(), 0);
+    float *end = std::ranges::copy(m_tables, reinterpret_cast<float *>(bytes.data())).out;
+    for (const Shared<Frames> &frames : m_entries)
+        end = std::ranges::copy((*frames)->numbers, end).out;
+    return bytes;
 }
 
 QVector4D BakedClips::layout() const
@@ -285,20 +308,21 @@ QVector4D BakedClips::layout() const
     return {float(m_frameSize), float(m_firstLocal), float(m_lengths.size() + 1), 0};
 }
 
-std::pair<qsizetype, float> BakedClips::momentOf(const Playing &track) const
+std::pair<const float *, float> BakedClips::momentOf(const Playing &track) const
 {
     const float phase = float(track.phase >> 8) * 0x1p-24F;
-    auto frame = qsizetype(texel(track.entry)[0]);
-    for (auto left = qsizetype(texel(track.entry)[1]) - 1; left > 1; left -= left / 2) {
-        if (const qsizetype middle = frame + left / 2 * m_frameSize; texel(middle)[0] <= phase)
+    const std::vector<float> &numbers = (*m_entries[size_t(track.entry)])->numbers;
+    const float *frame = numbers.data();
+    for (qsizetype left = std::ssize(numbers) / 4 / m_frameSize - 1; left > 1; left -= left / 2) {
+        if (const float *middle = frame + left / 2 * 4 * m_frameSize; middle[0] <= phase)
             frame = middle;
     }
-    return {frame, std::clamp((phase - texel(frame)[0]) * texel(frame)[1], 0.0F, 1.0F)};
+    return {frame, std::clamp((phase - frame[0]) * frame[1], 0.0F, 1.0F)};
 }
 
-Placement BakedClips::localAt(qsizetype frame, int node) const
+Placement BakedClips::localAt(const float *frame, int node) const
 {
-    const float *n = texel(frame + m_firstLocal + 3 * qsizetype(node));
+    const float *n = frame + 4 * (m_firstLocal + 3 * qsizetype(node));
     return {{n[0], n[1], n[2]}, {n[7], n[4], n[5], n[6]}, {n[8], n[9], n[10]}};
 }
 
@@ -306,9 +330,9 @@ QVector3D BakedClips::positionOf(int node, std::span<const Playing> tracks) cons
 {
     const auto positionBy = [&](const auto &localOf) {
         QVector3D point;
-        const auto anyFrame = qsizetype(texel(0)[0]);
+        const float *anyFrame = (*m_entries[0])->numbers.data();
         for (int above = node; above >= 0;
-             above = int(texel(anyFrame + m_firstLocal + 3 * qsizetype(above))[3])) {
+             above = int(anyFrame[4 * (m_firstLocal + 3 * qsizetype(above)) + 3])) {
             const Placement local = localOf(above);
             point = local.translation + local.rotation * (local.scale * point);
         }
@@ -316,18 +340,18 @@ QVector3D BakedClips::positionOf(int node, std::span<const Playing> tracks) cons
     };
     if (tracks.size() == 1) {
         const std::pair moment = momentOf(tracks[0]);
-        const auto inFrame = [&](qsizetype frame) {
+        const auto inFrame = [&](const float *frame) {
             return positionBy([&](int above) { return localAt(frame, above); });
         };
         const QVector3D from = inFrame(moment.first);
-        return from + moment.second * (inFrame(moment.first + m_frameSize) - from);
+        return from + moment.second * (inFrame(moment.first + 4 * m_frameSize) - from);
     }
     return positionBy([&](int above) {
         Placement local;
         for (auto track = tracks.rbegin(); track != tracks.rend(); ++track) {
             const auto [frame, share] = momentOf(*track);
             const Placement own =
-                between(localAt(frame, above), localAt(frame + m_frameSize, above), share);
+                between(localAt(frame, above), localAt(frame + 4 * m_frameSize, above), share);
             local = track == tracks.rbegin() ? own : between(local, own, track->share);
         }
         return local;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "clip/sharedwork.h"
-#include "qt3d/model/poselayout.h"
+#include "model/poselayout.h"
 
 namespace ClipKit::Internal {
 
-/// Clips as frames of one model's poses, in the texels that crowd.glsl reads:
+/// Clips as frames of one model's poses, in the texels that poses.glsl reads:
 ///
 ///     for each entry   its first frame and their number; entry 0 is the rest pose, and 1 clip 0
 ///     for each slot    its inverse bind matrix, and its node
@@ -14,7 +14,7 @@ namespace ClipKit::Internal {
 ///
 /// One more node, above the roots, takes the channels that have none. Frames lie as close as the
 /// tolerance needs, and a step is two frames at one phase.
-class BakedClips
+class CLIPKIT_MODELS_EXPORT BakedClips
 {
 public:
     /// Of the diagonal of the model at rest.
@@ -30,10 +30,12 @@ public:
         float share;
     };
 
-    /// Shared with all others that have this model and equal clips. A null model has no frames.
+    /// Each clip is baked once for all who have it and this model. A null model has no frames.
     static Shared<BakedClips> of(const Model &model, const QList<AnimationClip> &clips);
 
-    std::span<const float> numbers() const { return m_numbers; }
+    /// Padded to dataTextureSize().
+    QByteArray texels() const;
+    qsizetype texelCount() const { return m_texelCount; }
     /// The shader's poseLayout.
     QVector4D layout() const;
     /// In seconds, by clip.
@@ -47,14 +49,23 @@ public:
 private:
     class Baker;
 
-    static Result<BakedClips> bake(const Model &model, const QList<AnimationClip> &validClips);
-    const float *texel(qsizetype index) const { return &m_numbers[4 * size_t(index)]; }
-    /// The texel where a frame starts, and the share of the next.
-    std::pair<qsizetype, float> momentOf(const Playing &track) const;
-    Placement localAt(qsizetype frame, int node) const;
+    /// One clip's frames.
+    struct Frames
+    {
+        std::vector<float> numbers;
+        float reach = 0;
+    };
 
-    std::vector<float> m_numbers;
+    static Result<BakedClips> bake(const Model &model, const QList<AnimationClip> &validClips);
+    /// Where a frame starts, and the share of the next.
+    std::pair<const float *, float> momentOf(const Playing &track) const;
+    Placement localAt(const float *frame, int node) const;
+
+    /// All that comes before the frames.
+    std::vector<float> m_tables;
+    std::vector<Shared<Frames>> m_entries;
     QList<double> m_lengths;
+    qsizetype m_texelCount = 0;
     qsizetype m_frameSize = 0;
     qsizetype m_firstLocal = 0;
     float m_reach = 0;

@@ -1,8 +1,6 @@
-#include "qt3d/model/nodechoice.h"
+#include "model/nodechoice.h"
 
 namespace ClipKit::Internal {
-
-Q_LOGGING_CATEGORY(modelLog, "clipkit.model")
 
 int NodeChoice::find(const Rig &rig, const QVariant &node,
                      const std::function<void(const QString &)> &warn)

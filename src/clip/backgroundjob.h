@@ -8,7 +8,7 @@
 #include <memory>
 #include <optional>
 
-namespace ClipKit::Qml {
+namespace ClipKit::Internal {
 
 /// One piece of work at a time on another thread. The work must own all that it reads, since it
 /// goes on if it is dropped.
@@ -34,6 +34,8 @@ public:
         });
     }
 
+    /// Until its result is taken.
+    bool isPending() const { return m_watcher != nullptr; }
     bool isRunning() const { return m_watcher && !m_watcher->future().isFinished(); }
     void wait()
     {
@@ -68,4 +70,4 @@ private:
     std::unique_ptr<QFutureWatcher<Value>, Deleter> m_watcher;
 };
 
-} // namespace ClipKit::Qml
+} // namespace ClipKit::Internal
