@@ -17,6 +17,11 @@ find_package(hwy 1.0 REQUIRED)
 if(CLIPKIT_QT3D)
     find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender 3DAnimation)
 endif()
+find_package(Qt6Quick3D ${Qt6_VERSION} QUIET HINTS "${Qt6_DIR}/..")
+option(CLIPKIT_QUICK3D "Build ClipKit.Quick3D, which links Qt Quick 3D (GPL or commercial)" ${Qt6Quick3D_FOUND})
+if(CLIPKIT_QUICK3D)
+    find_package(Qt6 REQUIRED COMPONENTS Quick3D)
+endif()
 
 include(cmake/Targets.cmake)
 

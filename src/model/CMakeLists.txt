@@ -35,7 +35,6 @@ target_sources(ClipKitModels PRIVATE
     poselayout.h
     shading.cpp
     shading.h
-    socketpart.h
 )
 
 qt_add_resources(ClipKitModels posingshaders PREFIX /clipkit/shaders FILES crowd/poses.glsl posing.glsl)

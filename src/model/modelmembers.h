@@ -112,11 +112,13 @@ Q_SIGNALS:
     void fieldOfViewChanged();
 
 protected:
+    /// For a socket: all of where the node is shown, if there is one.
+    std::optional<Placement> placement() const;
+
+private:
     /// -1 while there is none.
     int index() const { return knownModel() ? m_index : -1; }
     void follow() override;
-
-private:
     void adopt() override;
     void withdraw() override;
     void announceDefaults() override;

@@ -249,6 +249,13 @@ QQuaternion ModelPart::orientation() const
     return index() < 0 ? QQuaternion() : worldRotationOf(knownModel()->pose(), index());
 }
 
+std::optional<Placement> ModelPart::placement() const
+{
+    if (index() < 0)
+        return {};
+    return Placement::fromMatrix(worldOf(knownModel()->pose(), index()).toMatrix());
+}
+
 QVector3D ModelPart::scenePosition() const
 {
     return knownModel() ? ModelState::of(*knownModel()).sceneTransform().map(position())

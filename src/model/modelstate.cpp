@@ -74,7 +74,7 @@ bool ModelState::replaceModel(const Model &model)
             member->announceDefaults();
     }
     if (self && loader().announce("nodeNamesChanged"))
-        frameHasEnded();
+        settle();
     return self;
 }
 
@@ -110,7 +110,7 @@ void ModelState::poseWritten()
     m_boundsAreKnown = m_isExpressed = false;
     m_poseIsNew = true;
     m_instance.redraw();
-    if (isWatched || m_boundsWereRead || draw || !members.isEmpty())
+    if (isWatched || m_boundsWereRead || !members.isEmpty())
         settleLater();
 }
 
@@ -118,23 +118,24 @@ void ModelState::lookChanged(bool &part)
 {
     part = true;
     m_instance.redraw();
-    if (draw)
-        settleLater();
 }
 
 void ModelState::settleLater()
 {
+    m_isDue = true;
     if (waitForFrameEnd() || std::exchange(m_isPosted, true))
         return;
-    const auto settle = [this] {
+    const auto settleNow = [this] {
         m_isPosted = false;
-        frameHasEnded();
+        settle();
     };
-    QMetaObject::invokeMethod(this, settle, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, settleNow, Qt::QueuedConnection);
 }
 
-void ModelState::frameHasEnded()
+void ModelState::settle()
 {
+    if (!std::exchange(m_isDue, false))
+        return;
     const QPointer<ModelState> self(this);
     const bool isNew = std::exchange(m_poseIsNew, false);
     for (qsizetype i = 0; self && i < members.size(); ++i)
@@ -143,8 +144,6 @@ void ModelState::frameHasEnded()
         loader().announce("boundsChanged");
     if (self && isNew && isWatched)
         loader().announce("poseChanged");
-    if (self && draw)
-        draw();
 }
 
 const Box &ModelState::bounds()

@@ -39,11 +39,11 @@ public:
     bool hiddenNodesChanged = false;
     /// Whether anyone listens to poseChanged().
     bool isWatched = false;
-    /// For a back end that has no pass of its own: comes once for all the changes of a frame.
-    std::function<void()> draw;
 
     /// For the back end, when sceneTransform() has changed.
     void place() { settleLater(); }
+    /// Tells the members and the listeners now, if they are still to be told.
+    void settle();
     QMatrix4x4 sceneTransform() const { return m_instance.sceneTransform(); }
     void setRest(size_t first, std::span<const float> numbers);
     /// Null if there is none of that name.
@@ -62,13 +62,14 @@ private:
     void poseWritten();
     void lookChanged(bool &part);
     void settleLater();
-    void frameHasEnded() override;
+    void frameHasEnded() override { settle(); }
     const Box &bounds();
 
     bool m_boundsAreKnown = false;
     bool m_boundsWereRead = false;
     bool m_isExpressed = false;
     bool m_poseIsNew = false;
+    bool m_isDue = false;
     bool m_isPosted = false;
     ModelInstance &m_instance;
     Model m_model;

@@ -57,7 +57,7 @@ void PoseLayout::addAttachment(const Model::Attachment &attachment, int firstJoi
             continue;
         const qsizetype each = firstJointSlot < 0 ? 0 : primitive.influencesPerVertex();
         const qsizetype morphCount = std::min(weightCount, primitive.morphTargets.size());
-        m_draws.append({attachment.node, &primitive, each > 0, each > 0 ? firstJointSlot : ownSlot,
+        m_draws.append({attachment.node, &primitive, each > 0, attachment.skin, each > 0 ? firstJointSlot : ownSlot,
                         shape.firstWeightTexel, int(morphCount), first, {}});
 
         for (qsizetype vertex = 0; vertex < primitive.positions.size(); ++vertex) {
@@ -83,9 +83,8 @@ void PoseLayout::addAttachment(const Model::Attachment &attachment, int firstJoi
     m_shapes.append(shape);
 }
 
-Box PoseLayout::write(const Pose &pose, std::span<const Affine> world, float *texels) const
+void PoseLayout::writeMatrices(std::span<const Affine> world, Affine *matrices) const
 {
-    auto *matrices = reinterpret_cast<Affine *>(texels);
     size_t slot = 0;
     for (int skin = 0; skin < m_model.rig().skins().size(); ++skin) {
         const auto count = size_t(m_model.rig().skins()[skin].joints.size());
@@ -94,6 +93,12 @@ Box PoseLayout::write(const Pose &pose, std::span<const Affine> world, float *te
     }
     for (; slot < m_slots.size(); ++slot)
         matrices[slot] = world[size_t(m_slots[slot].node)];
+}
+
+Box PoseLayout::write(const Pose &pose, std::span<const Affine> world, float *texels) const
+{
+    auto *matrices = reinterpret_cast<Affine *>(texels);
+    writeMatrices(world, matrices);
 
     // A skinned vertex lies between the places that its joints would each give it.
     Box bounds;

@@ -35,6 +35,7 @@ public:
         int node;
         const Model::Primitive *primitive;
         bool isSkinned;
+        int skin;
         int firstSlot;
         int firstWeightTexel;
         int morphCount;
@@ -42,6 +43,13 @@ public:
         qsizetype firstVertex;
         /// Of its own vertices, before anything moves them.
         Box box;
+
+        /// The shaders' parameter of that name.
+        QVector4D shape() const
+        {
+            return {float(firstSlot), float(firstWeightTexel), float(morphCount),
+                    float(primitive->positions.size())};
+        }
     };
 
     struct Slot
@@ -57,6 +65,8 @@ public:
     const std::vector<Slot> &allSlots() const { return m_slots; }
     qsizetype texelCount() const { return m_texelCount; }
 
+    /// One for each slot.
+    void writeMatrices(std::span<const Affine> world, Affine *matrices) const;
     /// `world` is the pose's. Returns a box that has all the vertices in it.
     Box write(const Pose &pose, std::span<const Affine> world, float *texels) const;
     /// At most how far apart a vertex is in two poses that write() has given.

@@ -35,7 +35,6 @@ class IncludesTest : public QObject
         {"src/qt3d/crowd/", {"src/qt3d/model/"}},
         {"src/editor/", {"src/formats/", "src/playback/"}},
         {"tools/editor/", {"imports/ClipKit/Editor/", "QtConcurrent", "QtWidgets"}},
-        {"tools/editor/scene/", {"tools/editor/", "src/qt3d/model/", "Qt3DExtras"}},
         {"tools/clipkit/", {"src/formats/", "src/playback/", "QtQml", "QtSvg"}},
         {"tools/clipkit/check.cpp", {"tools/clipkit/", "src/qt3d/"}},
         {"imports/ClipKit/", {"src/porting/", "src/formats/", "src/model/", "QtQml", "QtQuick"}},

@@ -20,6 +20,8 @@ add_library(ClipKitEditorApp STATIC
     rig/posing.h
     rig/standin.cpp
     rig/standin.h
+    scene/modelscene.cpp
+    scene/modelscene.h
     session/filechooser.cpp
     session/filechooser.h
     session/files.cpp
@@ -89,14 +91,17 @@ set(qml_files
     ViewportPane.qml
 )
 
+# The mesh is drawn by whichever of these can be imported when the editor runs.
 if(CLIPKIT_QT3D)
-    find_package(Qt6 REQUIRED COMPONENTS 3DExtras)
-    target_sources(ClipKitEditorApp PRIVATE scene/modelscene.cpp scene/modelscene.h)
-    target_link_libraries(ClipKitEditorApp PRIVATE ClipKit::Qt3D Qt6::3DExtras)
-    target_compile_definitions(ClipKitEditorApp PUBLIC CLIPKIT_HAS_QT3D)
-    list(APPEND qml_files MeshView.qml)
-    set(qt3d_modules Qt3D.Core)
+    list(APPEND qml_files Qt3DView.qml)
 endif()
+if(CLIPKIT_QUICK3D)
+    list(APPEND qml_files Quick3DView.qml)
+endif()
+set(modules "${CLIPKIT_QML_INSTALL_DIR}")
+cmake_path(ABSOLUTE_PATH modules BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+file(RELATIVE_PATH modules "${CMAKE_INSTALL_FULL_BINDIR}" "${modules}")
+target_compile_definitions(ClipKitEditorApp PRIVATE CLIPKIT_MODULES_FROM_PROGRAMS="${modules}")
 
 foreach(file IN LISTS qml_files)
     set_source_files_properties(qml/${file} PROPERTIES QT_RESOURCE_ALIAS ${file})
@@ -105,7 +110,7 @@ list(TRANSFORM qml_files PREPEND qml/)
 set(module_directory "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Editor/App")
 qt_add_qml_module(ClipKitEditorApp URI ClipKit.Editor.App VERSION 1.0 NO_CACHEGEN
     RESOURCE_PREFIX /qt-project.org/imports OUTPUT_DIRECTORY "${module_directory}"
-    QML_FILES ${qml_files} DEPENDENCIES QtQuick ${qt3d_modules})
+    QML_FILES ${qml_files} DEPENDENCIES QtQuick)
 add_custom_command(TARGET ClipKitEditorApp POST_BUILD COMMAND "${CMAKE_COMMAND}"
     "-DFILE=${module_directory}/ClipKitEditorApp.qmltypes"
     -P "${PROJECT_SOURCE_DIR}/cmake/DropForeignQmlTypes.cmake")
@@ -114,6 +119,7 @@ add_executable(clipkit-editor graphicscheck.cpp graphicscheck.h main.cpp)
 clipkit_configure(clipkit-editor)
 target_link_libraries(clipkit-editor PRIVATE ClipKitEditorApp ClipKitEditorAppplugin)
 target_compile_definitions(clipkit-editor PRIVATE CLIPKIT_VERSION="${PROJECT_VERSION}")
-add_dependencies(clipkit-editor clipkit) # which reads QML files for it
+get_property(plugins GLOBAL PROPERTY CLIPKIT_QML_PLUGINS)
+add_dependencies(clipkit-editor ${plugins} clipkit) # which reads QML files for it
 clipkit_set_install_rpath(clipkit-editor "${CMAKE_INSTALL_BINDIR}")
 install(TARGETS clipkit-editor)

@@ -4,7 +4,7 @@
 
 namespace ClipKit::EditorApp {
 
-/// Why Qt 3D cannot draw here, or an empty string. With a fault, Qt Quick is switched to its
+/// Why no mesh can be drawn here, or an empty string. With a fault, Qt Quick is switched to its
 /// software backend. Call it before the first window is made.
 QString prepareGraphics();
 

@@ -45,6 +45,7 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"allow-outside-buffers", "Let a glTF file use buffers outside its folder."});
+    parser.addOption({"quick3d", "Draw with Qt Quick 3D, even if there is Qt 3D."});
     parser.addPositionalArgument(
         "FILE", "A .clipkit, .gltf, .glb, .bvh, .csv, .json, .anim or .qml file.", "[FILE]");
     const bool understood = parser.parse(QCoreApplication::arguments());

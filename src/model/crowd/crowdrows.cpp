@@ -8,9 +8,9 @@ CrowdRows::CrowdRows(ModelCrowd &crowd, QAbstractItemModel *model) : m_crowd(cro
     using Items = QAbstractItemModel;
     if (!model)
         return;
-    connect(model, &Items::modelReset, this, &Rows::readAll);
-    connect(model, &Items::layoutChanged, this, &Rows::readAll);
-    connect(model, &QObject::destroyed, this, &Rows::readAll, Qt::QueuedConnection);
+    connect(model, &Items::modelReset, this, &CrowdRows::readAll);
+    connect(model, &Items::layoutChanged, this, &CrowdRows::readAll);
+    connect(model, &QObject::destroyed, this, &CrowdRows::readAll, Qt::QueuedConnection);
     connect(model, &Items::rowsInserted, this,
             [this](const QModelIndex &parent, int first, int last) {
                 if (!parent.isValid())

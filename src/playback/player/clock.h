@@ -76,7 +76,7 @@ private:
 };
 
 /// Something that has work to do once all of a frame's players have had their turn.
-class FrameEnd
+class CLIPKIT_CORE_EXPORT FrameEnd
 {
 public:
     FrameEnd() = default;

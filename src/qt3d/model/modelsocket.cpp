@@ -1,24 +1,31 @@
 #include "qt3d/model/modelsocket.h"
 
+#include "model/modelinstance.h"
 #include "model/modelloader.h"
-#include "model/socketpart.h"
+#include "model/modelmembers.h"
 
 #include <Qt3DCore/QTransform>
 #include <QtCore/QPointer>
 
 namespace ClipKit {
 
-class Q_DECL_HIDDEN ModelSocket::Part : public Internal::SocketPart
+class Q_DECL_HIDDEN ModelSocket::Part : public ModelPart
 {
 public:
-    explicit Part(ModelSocket *socket) : SocketPart(socket), m_socket(socket)
+    explicit Part(ModelSocket *socket) : ModelPart(socket), m_socket(socket)
     {
         socket->addComponent(m_transform);
     }
 
+    using ModelPart::findModelAgain;
+
 private:
-    void moveTo(const Placement &placement) override
+    const QObject *culprit() const override { return m_socket; }
+    void follow() override
     {
+        const std::optional<Placement> shown = placement();
+        if (!shown)
+            return;
         if (!std::exchange(m_hasMoved, true)
             && m_socket->componentsOfType<Qt3DCore::QTransform>().size() > 1) {
             Internal::ModelLoader::of(*knownModel())
@@ -27,11 +34,11 @@ private:
         // QTransform::setMatrix() loses a mirror image.
         const QPointer<Qt3DCore::QTransform> transform = m_transform;
         if (transform)
-            transform->setScale3D(placement.scale);
+            transform->setScale3D(shown->scale);
         if (transform)
-            transform->setRotation(placement.rotation);
+            transform->setRotation(shown->rotation);
         if (transform)
-            transform->setTranslation(placement.translation);
+            transform->setTranslation(shown->translation);
     }
 
     ModelSocket *m_socket;

@@ -135,10 +135,7 @@ Qt3DRender::QEffect *SharedModel::effectOf(qsizetype index, bool forCrowd, Model
     }
     for (Qt3DRender::QTechnique *technique : m_scene.techniquesFor(features))
         effect->addTechnique(technique);
-    effect->addParameter(
-        new QParameter("shape",
-                       QVector4D(float(draw.firstSlot), float(draw.firstWeightTexel),
-                                 float(draw.morphCount), float(draw.primitive->positions.size()))));
+    effect->addParameter(new QParameter("shape", draw.shape()));
     for (const auto &[name, value] : uniformsOf(material))
         effect->addParameter(new QParameter(name, value));
     for (size_t map = 0; map < material.textures.size(); ++map) {

@@ -11,11 +11,17 @@ T.Page {
     required property AppCommands commands
     required property string graphicsFault
     readonly property Viewport viewport: view
+    readonly property var meshViews: Qt.application.arguments.includes("--quick3d")
+        ? ["Quick3DView.qml"] : ["Qt3DView.qml", "Quick3DView.qml"]
+    property bool lacksModules
 
     clip: true
     Component.onCompleted: {
-        if (graphicsFault === "")
-            mesh.setSource("MeshView.qml", { viewport: view })
+        const usable = graphicsFault !== "" ? undefined : meshViews.find(
+            file => Qt.createComponent(file).status === Component.Ready)
+        if (usable)
+            mesh.setSource(usable, { viewport: view })
+        lacksModules = graphicsFault === "" && !usable
         view.forceActiveFocus()
     }
 
@@ -80,8 +86,8 @@ T.Page {
 
         Banner {
             objectName: "graphicsFault"
-            readonly property string fault: mesh.status === Loader.Error
-                ? qsTr("the QML modules QtQuick.Scene3D and Qt3D.Core did not load") : pane.graphicsFault
+            readonly property string fault: pane.lacksModules
+                ? qsTr("neither ClipKit.Qt3D nor ClipKit.Quick3D could be imported") : pane.graphicsFault
 
             text: fault && qsTr("The mesh cannot be drawn: %1. Bones, gizmos and curves still work.").arg(fault)
         }

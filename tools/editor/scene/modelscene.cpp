@@ -1,10 +1,10 @@
 #include "tools/editor/scene/modelscene.h"
 
 #include "editor/clipdocument.h"
+#include "model/shading.h"
 #include "tools/editor/viewport/screenshapes.h"
 
-#include <Qt3DExtras/QForwardRenderer>
-#include <Qt3DRender/QRenderSettings>
+#include <ClipKit/ModelInstance>
 
 namespace ClipKit::EditorApp {
 namespace {
@@ -38,64 +38,42 @@ Model gridLines()
                            {Model::Attachment()}});
 }
 
-QVector3D linearOf(const QColor &color)
-{
-    const auto linear = [](float part) { return std::pow(part, 2.2F); };
-    return {linear(color.redF()), linear(color.greenF()), linear(color.blueF())};
-}
-
 } // namespace
 
-ModelScene::ModelScene(QNode *parent) : QEntity(parent)
+void ModelScene::componentComplete()
 {
-    auto *camera = new QEntity(this);
-    camera->addComponent(m_lens);
-    camera->addComponent(m_eye);
-    auto *grid = new ModelEntity(this);
-    grid->setModel(gridLines());
-    grid->addComponent(m_gridTransform);
-    auto *renderer = new Qt3DExtras::QForwardRenderer;
-    renderer->setCamera(camera);
-    renderer->setClearColor(QColor(0x2b2f37));
-    auto *settings = new Qt3DRender::QRenderSettings(this);
-    settings->setActiveFrameGraph(renderer);
-    settings->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);
-    addComponent(settings);
+    // A model loads its empty source as it is completed, which may come after this.
+    const auto start = [this] {
+        ModelInstance::of(m_grid)->setModel(gridLines());
+        connect(m_viewport, &Viewport::cameraChanged, this, &ModelScene::followCamera);
+        connect(m_viewport, &Viewport::gridChanged, this, &ModelScene::followCamera);
+        connect(m_viewport->rig(), &PosedModel::poseChanged, this, &ModelScene::showPose);
+        connect(m_viewport->rig(), &PosedModel::selectedChanged, this, &ModelScene::showPose);
+        followCamera();
+        showPose();
+    };
+    QMetaObject::invokeMethod(this, start, Qt::QueuedConnection);
 }
 
-void ModelScene::setViewport(Viewport *viewport)
+float ModelScene::farthest() const
 {
-    if (m_viewport || !viewport)
-        return;
-    m_viewport = viewport;
-    connect(viewport, &Viewport::cameraChanged, this, &ModelScene::followCamera);
-    connect(viewport, &Viewport::gridChanged, this, &ModelScene::followCamera);
-    connect(viewport->rig(), &PosedModel::poseChanged, this, &ModelScene::showPose);
-    connect(viewport->rig(), &PosedModel::selectedChanged, this, &ModelScene::showPose);
-    followCamera();
-    showPose();
-    Q_EMIT viewportChanged();
+    return 100 * m_camera.distance + 2 * GridReach * m_gridSpacing;
 }
 
 void ModelScene::followCamera()
 {
-    const OrbitCamera &camera = m_viewport->camera();
-    const float spacing = m_viewport->gridSpacing();
-    m_lens->setPerspectiveProjection(
-        OrbitCamera::FieldOfView, float(camera.size.width() / camera.size.height()),
-        camera.nearest(), 100 * camera.distance + 2 * GridReach * spacing);
-    m_eye->setTranslation(camera.eye());
-    m_eye->setRotation(camera.orientation());
-    m_eye->setScale(camera.distance); // far out, a unit direction would be rounded
-    m_gridTransform->setScale(spacing);
+    m_camera = m_viewport->camera();
+    m_gridSpacing = m_viewport->gridSpacing();
+    Q_EMIT cameraChanged();
 }
 
 void ModelScene::showPose()
 {
     const PosedModel &posed = *m_viewport->rig();
     const Model &model = posed.model();
-    m_model->setModel(model);
-    m_model->setPose(posed.pose());
+    ModelInstance &shown = *ModelInstance::of(m_model);
+    shown.setModel(model);
+    shown.setPose(posed.pose());
 
     // A stand-in shows a channel of colours on its node's box.
     QHash<int, QColor> tints;
@@ -115,12 +93,12 @@ void ModelScene::showPose()
         for (const Model::Primitive &primitive : model.parts().meshes[mesh]) {
             Model::Material material = model.materialOf(primitive);
             if (tints.contains(node))
-                material.baseColor = {linearOf(tints[node]), 1};
+                material.baseColor = {Internal::linearOf(tints[node]).toVector3D(), 1};
             if (node == lit) {
                 material.baseColor *= {0.75F, 0.75F, 0.75F, 1};
-                material.emissive += 0.08F * linearOf(SelectionColor);
+                material.emissive += 0.08F * Internal::linearOf(SelectionColor).toVector3D();
             }
-            m_model->setMaterial(primitive.material, material, node);
+            shown.setMaterial(primitive.material, material, node);
         }
     }
 }

@@ -1,0 +1,10 @@
+import QtQuick3D
+
+// A Node inside an AnimatedModel that moves as a child of one of its nodes would.
+Node {
+    property alias node: impl.node
+
+    onParentChanged: impl.attach()
+
+    ModelSocketImpl { id: impl }
+}

@@ -1,0 +1,10 @@
+clipkit_qml_sources(ClipKitQuick3DQml
+    crowdmeshes.cpp
+    crowdmeshes.h
+    modelmeshes.cpp
+    modelmeshes.h
+    resources.cpp
+    resources.h
+    scenelink.cpp
+    scenelink.h
+)

@@ -1,0 +1,171 @@
+#include "quick3d/resources.h"
+
+#include "model/shading.h"
+
+#include <QtCore/QtMath>
+
+#include <bit>
+
+namespace ClipKit::Internal {
+namespace {
+
+QList<QVector3D> morphed(QList<QVector3D> points, const Model::Primitive &primitive,
+                         QList<QVector3D> Model::MorphTarget::*offsets,
+                         std::span<const float> weights)
+{
+    for (size_t target = 0; target < weights.size(); ++target) {
+        const QList<QVector3D> &own = primitive.morphTargets[qsizetype(target)].*offsets;
+        for (qsizetype i = 0; weights[target] != 0 && i < std::min(own.size(), points.size()); ++i)
+            points[i] += weights[target] * own[i];
+    }
+    return points;
+}
+
+} // namespace
+
+void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool isMirrored,
+                  std::span<const float> weights)
+{
+    using Attribute = QQuick3DGeometry::Attribute;
+    const Model::Primitive &mesh = *draw.primitive;
+    const auto positions = morphed(mesh.positions, mesh, &Model::MorphTarget::positions, weights);
+    const auto normals = morphed(mesh.normals, mesh, &Model::MorphTarget::normals, weights);
+    const qsizetype each = mesh.influencesPerVertex();
+
+    geometry.clear();
+    std::vector<float> numbers;
+    Box box;
+    for (qsizetype i = 0; i < positions.size(); ++i) {
+        const auto add = [&](Attribute::Semantic semantic, const auto &value) {
+            if (i == 0) {
+                geometry.addAttribute(semantic, int(sizeof(float) * numbers.size()),
+                                      semantic == Attribute::JointSemantic ? Attribute::I32Type
+                                                                           : Attribute::F32Type);
+            }
+            const auto parts = std::bit_cast<std::array<float, sizeof(value) / 4>>(value);
+            numbers.insert(numbers.end(), parts.begin(), parts.end());
+        };
+        add(Attribute::PositionSemantic, positions[i]);
+        box.add(positions[i]);
+        if (!normals.isEmpty())
+            add(Attribute::NormalSemantic, normals[i]);
+        if (!normals.isEmpty() && !mesh.tangents.isEmpty()) {
+            const QVector3D tangent = mesh.tangents[i].toVector3D();
+            add(Attribute::TangentSemantic, tangent);
+            add(Attribute::BinormalSemantic,
+                mesh.tangents[i].w() * QVector3D::crossProduct(normals[i], tangent));
+        }
+        // Qt's v runs upwards.
+        for (size_t set = 0; set < 2; ++set) {
+            if (const QList<QVector2D> &points = mesh.textureCoordinates[set]; !points.isEmpty()) {
+                add(set == 0 ? Attribute::TexCoord0Semantic : Attribute::TexCoord1Semantic,
+                    QVector2D(points[i].x(), 1 - points[i].y()));
+            }
+        }
+        if (!mesh.colors.isEmpty())
+            add(Attribute::ColorSemantic, mesh.colors[i]);
+        if (draw.isSkinned) {
+            const Model::Influence *four = &mesh.influences[i * each];
+            const QVector4D shares(four[0].weight, four[1].weight, four[2].weight, four[3].weight);
+            add(Attribute::JointSemantic,
+                std::array{four[0].joint, four[1].joint, four[2].joint, four[3].joint});
+            add(Attribute::WeightSemantic, shares / QVector4D::dotProduct(shares, {1, 1, 1, 1}));
+        }
+    }
+    geometry.setVertexData(bytesOf(numbers));
+    geometry.setStride(int(sizeof(float) * numbers.size() / size_t(positions.size())));
+
+    QList<quint32> indices = mesh.indices;
+    const bool turnsOver = isMirrored && mesh.topology == Model::Topology::Triangles;
+    for (qsizetype i = 0; turnsOver && i < indices.size(); i += 3)
+        indices.swapItemsAt(i + 1, i + 2);
+    geometry.addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+    geometry.setIndexData(bytesOf(indices));
+    using enum QQuick3DGeometry::PrimitiveType;
+    geometry.setPrimitiveType(std::array{Points, Lines, Triangles}[size_t(mesh.topology)]);
+    // Qt fits shadow maps to the bounds, so those of a skin leave room for it to bend.
+    const QVector3D room = QVector3D(1, 1, 1) * (draw.isSkinned ? box.halfSize().length() : 0);
+    geometry.setBounds(box.min - room, box.max + room);
+    geometry.update();
+}
+
+QQuick3DTextureData *createTextureData(const QByteArray &bytes, QSize size,
+                                       QQuick3DTextureData::Format format, QQuick3DObject *owner)
+{
+    auto *data = new QQuick3DTextureData;
+    data->setFormat(format);
+    data->setSize(size);
+    data->setTextureData(bytes);
+    putInside(data, owner);
+    return data;
+}
+
+QQuick3DObject *Pictures::createTexture(QQmlEngine &engine, const Model::Texture &texture,
+                                        QQuick3DObject *owner)
+{
+    QQuick3DTextureData *&data = m_data[texture.image.cacheKey()];
+    if (!data) {
+        const QImage image = texture.image.convertToFormat(QImage::Format_RGBA8888);
+        data = createTextureData({reinterpret_cast<const char *>(image.bits()), image.sizeInBytes()},
+                                 image.size(), QQuick3DTextureData::RGBA8, m_owner);
+    }
+    constexpr std::array Tilings{"Repeat", "ClampToEdge", "MirroredRepeat"};
+    QQuick3DObject *map = createInScene(
+        engine,
+        "Texture { flipV: true; pivotV: 1; generateMipmaps: true; mipFilter: Texture.Linear }",
+        owner);
+    map->setProperty("textureData", QVariant::fromValue(data));
+    map->setProperty("indexUV", texture.coordinates);
+    map->setProperty("tilingModeHorizontal", Tilings[size_t(texture.wrap[0])]);
+    map->setProperty("tilingModeVertical", Tilings[size_t(texture.wrap[1])]);
+    map->setProperty("magFilter", texture.smooth ? "Linear" : "Nearest");
+    return map;
+}
+
+Principled::Principled(QQmlEngine &engine, const Model::Material &material, Pictures &pictures,
+                       QQuick3DObject *owner)
+    : m_object(createInScene(engine, R"(PrincipledMaterial {
+          pointSize: 3
+          occlusionChannel: Material.R; roughnessChannel: Material.G; metalnessChannel: Material.B
+      })", owner))
+{
+    constexpr std::array Names{"baseColorMap", "metalnessMap", "normalMap", "occlusionMap",
+                               "emissiveMap"};
+    for (size_t map = 0; map < m_maps.size(); ++map) {
+        if (material.textures[map].image.isNull())
+            continue;
+        m_maps[map] = pictures.createTexture(engine, material.textures[map], m_object);
+        m_object->setProperty(Names[map], QVariant::fromValue(m_maps[map]));
+        if (map == Model::MetalRoughMap)
+            m_object->setProperty("roughnessMap", QVariant::fromValue(m_maps[map]));
+    }
+    m_object->setProperty("lighting", material.unlit ? "NoLighting" : "FragmentLighting");
+    m_object->setProperty("cullMode", material.doubleSided ? "NoCulling" : "BackFaceCulling");
+    show(material);
+}
+
+void Principled::show(const Model::Material &material) const
+{
+    QVector4D color = material.baseColor;
+    color.setW(material.alpha == Model::Alpha::Opaque ? 1 : color.w());
+    m_object->setProperty("baseColor", colorOf(color));
+    m_object->setProperty("metalness", material.metallic);
+    m_object->setProperty("roughness", material.roughness);
+    m_object->setProperty("emissiveFactor", material.emissive * material.emissiveStrength);
+    m_object->setProperty("normalStrength", material.normalScale);
+    m_object->setProperty("occlusionAmount", material.occlusionStrength);
+    m_object->setProperty("alphaMode",
+                          std::array{"Opaque", "Mask", "Blend"}[size_t(material.alpha)]);
+    m_object->setProperty("alphaCutoff", material.alphaCutoff);
+    for (size_t map = 0; map < m_maps.size(); ++map) {
+        if (const Model::Texture &texture = material.textures[map]; m_maps[map]) {
+            m_maps[map]->setProperty("positionU", texture.offset.x());
+            m_maps[map]->setProperty("positionV", -texture.offset.y());
+            m_maps[map]->setProperty("rotationUV", qRadiansToDegrees(texture.rotation));
+            m_maps[map]->setProperty("scaleU", texture.scale.x());
+            m_maps[map]->setProperty("scaleV", texture.scale.y());
+        }
+    }
+}
+
+} // namespace ClipKit::Internal
