@@ -9,4 +9,4 @@ if(NOT CLIPKIT_FORMATS)
     list(FILTER files EXCLUDE REGEX "^pages/[78]") # the editor's, and those with a model
 endif()
 qt_add_resources(clipkit-gallery gallery PREFIX /gallery FILES ${files})
-qt_add_resources(clipkit-gallery models PREFIX /gallery BASE .. FILES ../models/pip.glb)
+qt_add_resources(clipkit-gallery models PREFIX /gallery BASE .. FILES ../models/car.glb ../models/pip.glb)

@@ -1,6 +1,6 @@
 import QtQuick
 import QtQuick3D
-import ClipKit
+import ClipKit.Quick3D
 
 // Draws a model in a pose. It is a target for players and constraints.
 Node {

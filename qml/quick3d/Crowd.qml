@@ -1,6 +1,6 @@
 import QtQuick
 import QtQuick3D
-import ClipKit
+import ClipKit.Quick3D
 
 // Draws many instances of one model, whose clips the graphics card plays.
 Node {

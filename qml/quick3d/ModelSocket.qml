@@ -1,4 +1,5 @@
 import QtQuick3D
+import ClipKit.Quick3D
 
 // A Node inside an AnimatedModel that moves as a child of one of its nodes would.
 Node {

@@ -17,7 +17,7 @@ QQuick3DObject *createInScene(QQmlEngine &engine, const QByteArray &source, QQui
     if (!component) {
         known.removeIf([](auto entry) { return !entry.value(); });
         component = known[{&engine, source}] = new QQmlComponent(&engine, &engine);
-        component->setData("import QtQuick3D\n" + source, QUrl("qrc:/clipkit/"));
+        component->setData("import QtQuick; import QtQuick3D\n" + source, QUrl("qrc:/clipkit/"));
     }
     auto *object = qobject_cast<QQuick3DObject *>(component->create());
     Q_ASSERT_X(object, source.constData(), qPrintable(component->errorString()));

@@ -1,17 +1,16 @@
-find_package(Qt6 REQUIRED COMPONENTS 3DExtras)
+# These run on each scene graph that is built.
+set(sources fixtures.cpp fixtures.h parts_test.cpp studio.cpp studio.h)
+set(display_sources crowddrawing_test.cpp drawing_test.cpp lifetime_test.cpp materials_test.cpp)
+set(libraries ClipKit::Formats ClipKit::Models Qt6::Quick)
 
-clipkit_add_tests(model
-    SOURCES
-        crowd_test.cpp
-        entity_test.cpp
-        fixtures.cpp
-        fixtures.h
-        pointers_test.cpp
-        studio.cpp
-        studio.h
-    DISPLAY_SOURCES
-        crowddrawing_test.cpp
-        drawing_test.cpp
-        materials_test.cpp
-    LIBRARIES ClipKit::Formats Qt6::3DExtras Qt6::Quick
-)
+if(CLIPKIT_QT3D)
+    find_package(Qt6 REQUIRED COMPONENTS 3DExtras)
+    list(APPEND sources crowd_test.cpp entity_test.cpp pointers_test.cpp)
+    list(APPEND display_sources qt3ddrawing_test.cpp)
+    list(APPEND libraries Qt6::3DExtras)
+endif()
+
+clipkit_add_tests(model SOURCES ${sources} DISPLAY_SOURCES ${display_sources} LIBRARIES ${libraries})
+if(CLIPKIT_QUICK3D)
+    target_compile_definitions(test_model PRIVATE CLIPKIT_HAS_QUICK3D)
+endif()

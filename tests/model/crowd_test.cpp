@@ -1,9 +1,11 @@
+#include "model/crowd/bakedclips.h"
 #include "model/fixtures.h"
 #include "support/handdriver.h"
 #include "support/seed.h"
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/Crowd>
+#include <ClipKit/ModelEntity>
 
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
@@ -207,6 +209,15 @@ private slots:
         QCOMPARE(scene.run("positionOf(0, 'root').y"), 1);
         scene.run("lift.values = [3]");
         QTRY_COMPARE(scene.run("positionOf(0, 'root').y"), 3);
+    }
+
+    void onlyAClipThatIsNewIsBaked()
+    {
+        using Internal::BakedClips;
+        const auto before = BakedClips::of(m_pip, {m_clips[Idle], m_clips[Walk]});
+        const auto after = BakedClips::of(m_pip, {m_clips[Run], m_clips[Idle]});
+        QCOMPARE((*after)->framesOf(1).data(), (*before)->framesOf(0).data());
+        QVERIFY((*after)->framesOf(0).data() != (*before)->framesOf(1).data());
     }
 
     void aListModelDrivesTheInstances()

@@ -1,7 +1,6 @@
 #include "model/studio.h"
 
 #include <ClipKit/ChannelBuilder>
-#include <ClipKit/Crowd>
 
 using namespace ClipKit;
 using namespace Testing;
@@ -49,7 +48,6 @@ private slots:
         Studio studio(QString(R"(
             ModelEntity {
                 id: model; source: %1
-                components: Transform { id: spot; rotationY: 50; scale3D: Qt.vector3d(-1, 1, 1) }
                 ClipPlayer {
                     id: player; target: model; clip: model.clip("%2")
                     loops: -1; crossFade: 1; running: true; paused: true
@@ -57,18 +55,20 @@ private slots:
             }
             Crowd {
                 id: crowd; source: %1; clips: [clip("%2"), clip("%3")]; count: 1; paused: true
-                Component.onCompleted: place(0, undefined, spot.rotation, spot.scale3D)
             })")
                           .arg(urlOf(path), clips[0], clips[1]));
-        const auto *entity = studio.object<ModelEntity>("model");
+        const Placement spot{{}, QQuaternion::fromEulerAngles(0, 50, 0), {-1, 1, 1}};
+        studio.put("model", spot);
+        studio.crowd()->place(0, spot);
+        const auto *entity = studio.model();
         const QVector3D size = entity->boundsMax() - entity->boundsMin();
         studio.look({0, size.y() / 2, 0}, 0.55F * std::max(size.y(), size.z()));
 
         const auto mismatchAfter = [&studio](double seconds) {
             studio.run(QString("player.advance(%1); crowd.advance(%1)").arg(seconds));
-            studio.run("model.enabled = true; crowd.enabled = false");
+            studio.run("show(model, true); show(crowd, false)");
             const QImage ofEntity = studio.picture();
-            studio.run("model.enabled = false; crowd.enabled = true");
+            studio.run("show(model, false); show(crowd, true)");
             const double mismatch = mismatchOf(ofEntity, studio.picture());
             if (qEnvironmentVariableIsSet("CLIPKIT_PICTURES"))
                 std::printf("%s: %.4f of the pixels differ\n", QTest::currentDataTag(), mismatch);
@@ -90,7 +90,7 @@ private slots:
             return AnimationClip{Vector3DChannel("Location").key(0, -to).key(seconds, to)};
         };
         Studio studio("Crowd { id: crowd; paused: true }");
-        auto *crowd = studio.object<Crowd>("crowd");
+        auto *crowd = studio.crowd();
         QCoreApplication::processEvents();
         QCOMPARE(crowd->setModel(
                      modelOf({square()}, {{.unlit = true}}, {.scale = {0.2F, 0.2F, 1}}),
@@ -99,8 +99,8 @@ private slots:
         crowd->setCount(1);
         // The first fade spans a carry into the clock's upper half, and the next ones interrupt it.
         crowd->advance(0x1p32 / 1e6 * 1000 - 0.2);
-        for (const Crowd::Play play :
-             {Crowd::Play{1, 0.2, -1.1, 1}, {2, 0, 0.9, 1}, {0, 0.5, 2, 1}, {1}}) {
+        for (const ModelCrowd::Play play :
+             {ModelCrowd::Play{1, 0.2, -1.1, 1}, {2, 0, 0.9, 1}, {0, 0.5, 2, 1}, {1}}) {
             crowd->play(0, play);
             crowd->advance(0.37);
             const QLineF error(outlineIn(studio.picture()).center(),
@@ -112,7 +112,7 @@ private slots:
     void placesTintsAndTheCountReachThePicture()
     {
         Studio studio("Crowd { id: crowd; paused: true }");
-        auto *crowd = studio.object<Crowd>("crowd");
+        auto *crowd = studio.crowd();
         QCoreApplication::processEvents();
         QCOMPARE(crowd->setModel(modelOf({square()}, {{.unlit = true}}), {}), Diagnostics());
         QVERIFY(outlineIn(studio.picture()).isNull());

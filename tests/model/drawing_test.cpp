@@ -1,13 +1,5 @@
 #include "model/studio.h"
 
-#include <ClipKit/ClipPlayer>
-
-#include <Qt3DCore/QBuffer>
-#include <Qt3DExtras/QForwardRenderer>
-#include <Qt3DExtras/Qt3DWindow>
-#include <Qt3DRender/QAbstractTexture>
-#include <Qt3DRender/QCamera>
-#include <Qt3DRender/QShaderProgram>
 #include <QtCore/QJsonArray>
 
 using namespace ClipKit;
@@ -18,26 +10,7 @@ class DrawingTest : public RendererTest
 {
     Q_OBJECT
 
-    /// How far, in pixels, the outline's sides are from those of the box.
-    static double errorOfOutline(Studio &studio, QVector3D min, QVector3D max)
-    {
-        const QRectF wanted = QRectF(studio.pixelOf(min), studio.pixelOf(max)).normalized();
-        const QRectF drawn = outlineIn(studio.picture());
-        return std::max(
-            {std::abs(drawn.left() - wanted.left()), std::abs(drawn.top() - wanted.top()),
-             std::abs(drawn.right() - wanted.right()), std::abs(drawn.bottom() - wanted.bottom())});
-    }
-
     static Model::Material flat() { return {.baseColor = {1, 0, 0, 1}, .unlit = true}; }
-
-    static bool clicks(Studio &studio, QVector3D point)
-    {
-        studio.run("picker.hits = 0");
-        studio.waitForFrames(8);
-        QTest::mouseClick(studio.window(), Qt::LeftButton, {}, studio.pixelOf(point).toPoint());
-        studio.waitForFrames(8);
-        return studio.run("picker.hits").toInt() > 0;
-    }
 
 private slots:
     void theOutlineIsThatOfTheVertices_data() { addModelsWithPoses(); }
@@ -72,6 +45,7 @@ private slots:
 
     void eightOfThousandsOfJointsBendAVertex()
     {
+        ONLY_ON_QT3D(); // Qt Quick 3D takes four
         constexpr int Joints = 5000;
         Rig::Parts rig{QList<Rig::Node>(Joints + 1), {Rig::Skin()}};
         for (int joint = 0; joint < Joints; ++joint)
@@ -85,7 +59,7 @@ private slots:
             rig.nodes[Joints - 601 * weight].rest.translation = {float(weight) / 8, -0.5, 0};
         }
         Studio studio("ModelEntity { id: model }");
-        studio.object<ModelEntity>("model")->setModel(
+        studio.model()->setModel(
             *Model::create({*Rig::create(rig), {{mesh}}, {flat()}, {{Joints, 0, 0}}}));
         const QVector3D shift(204.0F / 36 / 8, -0.5, 0);
         VERIFY_NEAR(errorOfOutline(studio, shift - QVector3D(1, 1, 0), shift + QVector3D(1, 1, 0)),
@@ -99,7 +73,7 @@ private slots:
             mesh.morphTargets.append({{{}, {}, {float(i), 0, 0}, {0, float(i), 0}}});
         const Rig rig = *Rig::create({{{.name = {}, .morphTargets = QList<Rig::MorphTarget>(30)}}});
         Studio studio("ModelEntity { id: model }");
-        auto *entity = studio.object<ModelEntity>("model");
+        auto *entity = studio.model();
         entity->setModel(*Model::create({rig, {{mesh}}, {flat()}, {Model::Attachment()}}));
         Pose pose(rig);
         pose.weights(0)[5] = -0.1F;
@@ -110,10 +84,10 @@ private slots:
 
     void theEntitysTransformAppliesAndCullingFollowsThePose()
     {
-        Studio studio("ModelEntity { id: model; components: Transform { id: place } }");
-        auto *entity = studio.object<ModelEntity>("model");
+        Studio studio("ModelEntity { id: model }");
+        auto *entity = studio.model();
         entity->setModel(modelOf({square()}, {flat()}));
-        studio.run("place.scale = 0.5; place.translation.y = 1");
+        studio.put("model", {{0, 1, 0}, {}, {0.5, 0.5, 0.5}});
         VERIFY_NEAR(errorOfOutline(studio, {-0.5, 0.5, 0}, {0.5, 1.5, 0}), 0, 0.6);
 
         studio.look({500, 0, 0}, 2);
@@ -124,89 +98,11 @@ private slots:
         VERIFY_NEAR(errorOfOutline(studio, {499.5, 0.5, 0}, {500.5, 1.5, 0}), 0, 0.6);
     }
 
-    void aPickerGetsClicksWhereThePoseIs()
-    {
-        Studio studio(R"(
-            InputSettings {}
-            ModelEntity {
-                id: model; source: PIP
-                components: ObjectPicker { id: picker; property int hits; onClicked: ++hits }
-            })");
-        auto *entity = studio.object<ModelEntity>("model");
-        studio.look({0, 0, 0}, 3);
-        QVERIFY(clicks(studio, {0, 1, 0}));
-        QVERIFY(!clicks(studio, {2, -1, 0}));
-        Pose pose = entity->pose();
-        pose.setPlacement(0, {{2, -2, 0}});
-        entity->setPose(pose);
-        QVERIFY(!clicks(studio, {0, 1, 0}));
-        QVERIFY(clicks(studio, {2, -1, 0}));
-        const QVector3D underTheArm(2.5, -1.3F, 0);
-        QVERIFY(clicks(studio, underTheArm));
-
-        studio.run("settings.pickingSettings.pickMethod = PickingSettings.TrianglePicking");
-        QVERIFY(clicks(studio, {2, -1, 0}));
-        QVERIFY(!clicks(studio, underTheArm));
-        pose.setPlacement(0, {underTheArm - QVector3D(0, 1, 0)});
-        entity->setPose(pose);
-        QVERIFY(clicks(studio, underTheArm));
-    }
-
-    void entitiesShareAllButTheirPoses()
-    {
-        Studio studio(R"(Entity {
-            id: many
-            property var all: []
-            function add(count) {
-                for (let i = 0; i < count; ++i)
-                    all.push(one.createObject(many, { index: all.length }))
-            }
-            property Component one: ModelEntity {
-                id: entity; source: PIP
-                property int index
-                components: Transform {
-                    translation: Qt.vector3d(entity.index % 5, Math.floor(entity.index / 5) * 2, 0)
-                }
-            }
-        })");
-        studio.run("many.add(1)");
-        studio.look({2, 2.5, 0}, 3.5);
-        const auto *world = studio.object("world");
-        const auto census = [world] {
-            return QList{world->findChildren<Qt3DCore::QBuffer *>().size(),
-                         world->findChildren<Qt3DRender::QShaderProgram *>().size()};
-        };
-        const QRectF one = outlineIn(studio.picture());
-        const auto ofOne = census();
-        studio.run("many.add(14)");
-        const QImage resting = studio.picture();
-        QCOMPARE(census(), ofOne);
-        QVERIFY(outlineIn(resting).width() > 3 * one.width());
-
-        // Only the one in the middle changes.
-        auto *middle = studio.object<ModelEntity>("many.all[7]");
-        middle->setPose(*poseAt(readClipFile(PipPath)->clips[2], middle->model().rig(), 0.1));
-        QImage running = studio.picture();
-        QVERIFY(running != resting);
-        const QRect own =
-            QRectF(studio.pixelOf({1.2F, 3.6F, 0}), studio.pixelOf({2.8F, 1.9F, 0})).toRect();
-        for (int y = own.top(); y <= own.bottom(); ++y) {
-            for (int x = own.left(); x <= own.right(); ++x)
-                running.setPixel(x, y, resting.pixel(x, y));
-        }
-        QCOMPARE(running, resting);
-
-        studio.run("many.all.forEach(entity => entity.destroy())");
-        QVERIFY(outlineIn(studio.picture()).isNull());
-        QTRY_COMPARE(census(), QList<qsizetype>({0, 0}));
-        QVERIFY(world->findChildren<Qt3DRender::QAbstractTexture *>().isEmpty());
-    }
-
     void modelsMayComeAndGoBetweenTwoFrames()
     {
         Studio studio("ModelEntity { id: model; source: PIP } Crowd { id: crowd; count: 1 }");
         const QImage before = studio.picture();
-        auto *entity = studio.object<ModelEntity>("model");
+        auto *entity = studio.model();
         const Model pip = entity->model();
         for (const QString &source : {QString("''"), urlOf(PipPath)}) {
             entity->setModel(modelOf({square()}, {flat()}));
@@ -224,44 +120,91 @@ private slots:
         const QImage picture = first.picture();
         QVERIFY(!outlineIn(picture).isNull());
         Studio second("");
-        auto *holder = first.object<Qt3DCore::QNode>("holder");
-        holder->setParent(static_cast<Qt3DCore::QNode *>(nullptr));
+        QObject *holder = first.object("holder");
+        holder->setProperty("parent", QVariant::fromValue<QObject *>(nullptr));
         first.waitForFrames(2);
-        holder->setParent(second.object<Qt3DCore::QNode>("world"));
+        holder->setProperty("parent", second.run("world"));
         QCOMPARE(second.picture(), picture);
         delete holder;
     }
 
-    void aQt3DWindowShowsItFromCpp()
+    void aSkinGoesWithItsModel()
     {
-        const QSurfaceFormat usual = QSurfaceFormat::defaultFormat();
-        const auto restore = qScopeGuard([&usual] { QSurfaceFormat::setDefaultFormat(usual); });
-        Qt3DExtras::Qt3DWindow window;
-        window.resize(Studio::Side, Studio::Side);
-        window.defaultFrameGraph()->setClearColor(Studio::Background);
-        window.camera()->lens()->setOrthographicProjection(-2, 2, -2, 2, 1, 9);
-        window.camera()->setPosition({0, 0, 5});
-        window.camera()->setViewCenter({});
+        Studio studio("Entity { id: holder; ModelEntity { id: model; source: PIP } }");
+        const QVector3D min = studio.model()->boundsMin();
+        const QVector3D max = studio.model()->boundsMax();
+        VERIFY_NEAR(errorOfOutline(studio, min, max), 0, 1.5);
+        const Placement place{{1, -1.5, 0}, {}, {-0.8F, 2, 1}};
+        studio.put("holder", place);
+        VERIFY_NEAR(errorOfOutline(studio, place.matrix().map(min), place.matrix().map(max)), 0, 1.5);
+    }
 
-        auto *entity = new ModelEntity(new Qt3DCore::QEntity);
-        entity->setModel(*readModelFile(PipPath));
-        ClipPlayer player;
-        player.setTarget(entity);
-        player.setClip(*readClipFile(PipPath)->clipNamed("Wave"));
-        const QJsonValue pose = posesOf(PipPath)["poses"][2];
-        player.seek(pose["time"].toDouble());
-        window.setRootEntity(entity->parentEntity());
-        window.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&window));
+    void aTurnedMeshUnderAStretchedNodeIsSheared()
+    {
+        const Rig rig = *Rig::create(
+            {{{"stretched", {1}, {.scale = {1.2F, 0.4F, 1}}},
+              {"turned", {}, {.rotation = QQuaternion::fromEulerAngles(0, 0, 30)}}}});
+        Studio studio("ModelEntity { id: model }");
+        studio.model()->setModel(*Model::create({rig, {{square()}}, {flat()}, {{1, 0}}}));
+        const QVector3D corner = QVector3D(1.2F, 0.4F, 0) * (std::sqrt(3.0F) + 1) / 2;
+        VERIFY_NEAR(errorOfOutline(studio, -corner, corner), 0, 1.5);
+    }
 
-        const QVector3D min = vectorOf(pose["vertices"]["min"]) * Studio::Side / 4;
-        const QVector3D max = vectorOf(pose["vertices"]["max"]) * Studio::Side / 4;
-        const auto isShown = [&] {
-            const QRectF drawn = outlineIn(window.screen()->grabWindow(window.winId()).toImage());
-            return std::abs(drawn.width() - (max - min).x()) < 2.5
-                && std::abs(drawn.height() - (max - min).y()) < 2.5;
+    void aClickNamesThePartWhereItIsNow()
+    {
+        Studio studio(QString(R"(ModelEntity {
+            id: model; source: CAR
+            property string hit
+            ModelPart { id: door; node: "DoorL" }
+            %1
+        })").arg(usesQuick3D ? "" : "InputSettings {}\n"
+                 "components: ObjectPicker { onClicked: pick => model.hit = model.nodeAt(pick) }"));
+        studio.put("model", {{0, 0, 0.5}, {}, {0.8F, 0.8F, 0.8F}});
+        studio.look({}, 2, {1, 0, 0});
+        const auto nodeAt = [&studio](QVector3D point) {
+            const QPoint pixel = studio.pixelOf(0.8F * point + QVector3D(0, 0, 0.5)).toPoint();
+            studio.run("model.hit = ''");
+            studio.waitForFrames(8);
+            if (usesQuick3D)
+                return studio.run(QString("model.nodeAt(view.pick(%1, %2))").arg(pixel.x()).arg(pixel.y()));
+            QTest::mouseClick(studio.window(), Qt::LeftButton, {}, pixel);
+            studio.waitForFrames(8);
+            return studio.run("model.hit");
         };
-        QVERIFY(QTest::qWaitFor(isShown, 60'000));
+        QCOMPARE(nodeAt({0, 0.6F, 0.2F}), "DoorL");
+        QCOMPARE(nodeAt({0, 0.1F, 1.3F}), "WheelFL");
+        QCOMPARE(nodeAt({0, 2, 0}), "");
+        studio.run("door.translation.y += 1.4");
+        QCOMPARE(nodeAt({0, 2, 0.2F}), "DoorL");
+        studio.run("door.visible = false");
+        QCOMPARE(nodeAt({0, 2, 0.2F}), "");
+    }
+
+    void shadowsFollowThePose_data()
+    {
+        QTest::addColumn<QString>("caster");
+        QTest::newRow("model") << "ModelEntity { source: PIP; ModelPart { node: 'root'; translation.x: world.x0 } }";
+        QTest::newRow("crowd") << R"(Crowd { source: PIP; count: 1; paused: true
+            clips: Clip { NumberChannel { name: "x"; times: [0]; values: [world.x0] } } })";
+    }
+    void shadowsFollowThePose()
+    {
+        if (!usesQuick3D)
+            QSKIP("Qt 3D has no shadows.");
+        QFETCH(QString, caster);
+        // The light comes from above and in front, and casts on a wall that is 2 behind.
+        Studio studio("property real x0: -1\n" + caster + R"(
+            Model {
+                source: '#Rectangle'; z: -2; scale: "0.04,0.04,1"; castsShadows: false
+                materials: PrincipledMaterial { roughness: 1 }
+            })");
+        studio.run("sun.eulerRotation = Qt.vector3d(-45, 0, 0); sun.castsShadow = true;"
+                   "sun.shadowFactor = 100; sun.shadowMapFar = 20; sun.shadowFilter = 1;"
+                   "sun.shadowBias = 0; sun.shadowMapQuality = Light.ShadowMapQualityHigh");
+        for (const float x : {-1.0F, 1.0F}) {
+            studio.run(QString("world.x0 = %1").arg(x));
+            QVERIFY(studio.colorAt({x, -1.1F, 0}).red() + 60 < studio.colorAt({-x, -1.1F, 0}).red());
+        }
     }
 };
 

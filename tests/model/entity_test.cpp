@@ -1,6 +1,7 @@
 #include "model/fixtures.h"
 #include "support/handdriver.h"
 #include "support/stage.h"
+#include <ClipKit/ModelEntity>
 
 #include <Qt3DCore/QTransform>
 #include <QtCore/QJsonArray>

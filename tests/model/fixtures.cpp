@@ -16,9 +16,27 @@ QString urlOf(const QString &path)
 
 QString sceneOf(const QString &body)
 {
+    QString text = QString(body).replace("PIP", urlOf(PipPath)).replace("CAR", urlOf(CarPath));
+    // put() places an object of either kind, and show() hides it or not.
+    text.replace("HELPERS",
+                 usesQuick3D ? R"(
+        function put(it, at, turn, size) { it.position = at; it.rotation = turn; it.scale = size }
+        function show(it, shown) { it.visible = shown })"
+                             : R"(
+        property Component aTransform: Transform {}
+        function put(it, at, turn, size) {
+            if (!it.components.length) it.components = [aTransform.createObject(it)]
+            const place = it.components[0]
+            place.translation = at; place.rotation = turn; place.scale3D = size
+        }
+        function show(it, shown) { it.enabled = shown })");
+    if (usesQuick3D) {
+        return "import QtQuick; import QtQuick3D; import ClipKit.Quick3D\n"
+            + text.replace("ModelEntity", "AnimatedModel").replace("Entity", "Node");
+    }
     return "import QtQuick; import QtQuick.Scene3D; import Qt3D.Core; import Qt3D.Render; "
            "import Qt3D.Extras; import Qt3D.Input; import ClipKit.Qt3D\n"
-        + QString(body).replace("PIP", urlOf(PipPath));
+        + text;
 }
 
 void addModelsWithPoses()

@@ -3,18 +3,22 @@
 #include "support/qmlscene.h"
 #include "support/testing.h"
 
-#include <ClipKit/ModelEntity>
 #include <ClipKit/ModelFile>
+#include <ClipKit/ModelInstance>
 
 #include <QtCore/QJsonValue>
 
 namespace Testing {
 
 inline const QString PipPath = CLIPKIT_SOURCE_DIR "/examples/models/pip.glb";
+inline const QString CarPath = CLIPKIT_SOURCE_DIR "/examples/models/car.glb";
 
 /// In quotes, for QML.
 QString urlOf(const QString &path);
-/// With the imports of a Qt 3D scene before it, and Pip's URL for each PIP.
+/// Whether the test in hand is to use Qt Quick 3D.
+inline bool usesQuick3D = false;
+/// With the imports before it, and URLs for PIP and CAR. On Qt Quick 3D, each ModelEntity is an
+/// AnimatedModel and each Entity a Node.
 QString sceneOf(const QString &body);
 
 /// A column "path" with each glTF file that has a poses.json: Pip, and the reference data if any.

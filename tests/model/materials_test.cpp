@@ -45,7 +45,7 @@ class MaterialsTest : public RendererTest
                           const Model::Primitive &primitive = square(),
                           const Placement &placement = {})
     {
-        studio.object<ModelEntity>("model")->setModel(modelOf({primitive}, {material}, placement));
+        studio.model()->setModel(modelOf({primitive}, {material}, placement));
         return studio.colorAt(TopLeft);
     }
 
@@ -69,7 +69,7 @@ private slots:
         VERIFY_COLOR(colorOf(studio, material), Qt::red);
         // The point looked at is (0.25, 0.25).
         const auto changed = [&] {
-            studio.object<ModelEntity>("model")->setMaterial(0, material);
+            studio.model()->setMaterial(0, material);
             return studio.colorAt(TopLeft);
         };
         map.offset = {1.5, 0};
@@ -96,8 +96,10 @@ private slots:
         Studio studio("ModelEntity { id: model }");
         colorOf(studio, with({.unlit = true}, Model::BaseColorMap, {stripes}));
         const QImage picture = studio.picture();
+        // Qt Quick 3D's own material averages before it decodes.
+        const QColor grey = usesQuick3D ? QColor(128, 128, 128) : encoded(0.5, 0.5, 0.5);
         for (int x = 60; x < 70; ++x)
-            VERIFY_COLOR(picture.pixelColor(x, 80), QColor(128, 128, 128));
+            VERIFY_COLOR(picture.pixelColor(x, 80), grey);
     }
 
     void alphaIsIgnoredCutOrBlended()
@@ -115,27 +117,71 @@ private slots:
 
     void whatBlendsIsDrawnOverAllThatIsBehindIt()
     {
-        Studio studio("ModelEntity { id: model }");
+        Studio studio("ModelEntity { id: model } ModelEntity { id: floor }");
         const Material glass{
             .baseColor = {1, 0, 0, 0.4F}, .alpha = Model::Alpha::Blend, .unlit = true};
         colorOf(studio, glass);
         // Made later, and with its middle nearer than the glass's.
-        auto *floor = new ModelEntity(studio.object<Qt3DCore::QNode>("world"));
-        floor->setModel(modelOf({square()}, {{.baseColor = {0, 1, 0, 1}, .unlit = true}},
+        studio.model("floor")->setModel(modelOf({square()}, {{.baseColor = {0, 1, 0, 1}, .unlit = true}},
                                 {{0, -3, 1}, QQuaternion::fromEulerAngles(-45, 0, 0), {9, 9, 9}}));
         VERIFY_COLOR(studio.colorAt(TopLeft), QColor(102, 153, 0));
     }
 
+    void theNearerGlassCoversTheFartherFromEitherSide()
+    {
+        const auto glass = [](QVector4D color) {
+            return Material{.baseColor = color, .alpha = Model::Alpha::Blend, .doubleSided = true, .unlit = true};
+        };
+        const Rig rig = *Rig::create({{{"red", {}, {{0, 0, 1}}}, {"green", {}, {{0, 0, -1}}}}});
+        Studio studio("ModelEntity { id: model }");
+        studio.model()->setModel(*Model::create({rig,
+                                                 {{square(0)}, {square(1)}},
+                                                 {glass({1, 0, 0, 0.6F}), glass({0, 1, 0, 0.6F})},
+                                                 {{0, 0}, {1, 1}}}));
+        VERIFY_COLOR(studio.colorAt({}), QColor(153, 61, 41));
+        studio.look({}, 2, {0, 0, -1});
+        VERIFY_COLOR(studio.colorAt({}), QColor(61, 153, 41));
+    }
+
+    void aQmlColourIsDrawnAsItIsWritten()
+    {
+        Studio studio(R"(ModelEntity {
+            id: model
+            ModelMaterial { id: paint; name: "Paint"; baseColor: '#c06020' }
+            ClipPlayer { id: player; target: model; Clip { ColorChannel {
+                name: "/materials/0/pbrMetallicRoughness/baseColorFactor"; times: [0]; values: ['#2060c0']
+            } } }
+        })");
+        VERIFY_COLOR(colorOf(studio, {.unlit = true, .name = "Paint"}), QColor(0xc06020));
+        studio.run("paint.baseColor = 'red'; paint.opacity = 0.4");
+        VERIFY_COLOR(studio.colorAt(TopLeft), QColor(102, 0, 153));
+        studio.run("paint.opacity = undefined; paint.baseColor = undefined");
+        VERIFY_COLOR(studio.colorAt(TopLeft), Qt::white);
+        studio.run("player.seek(0)");
+        VERIFY_COLOR(studio.colorAt(TopLeft), QColor(0x2060c0));
+    }
+
+    void whatIsNotDrawnIsToldOnce()
+    {
+        Studio studio("ModelEntity { id: model } ModelEntity { id: other }");
+        studio.model()->setModel(modelOf({square()}, {{.undrawn = {"KHR_materials_sheen"}}}));
+        studio.model("other")->setModel(studio.model()->model());
+        studio.waitForFrames(8);
+        const QStringList warnings = m_warnings->take();
+        QCOMPARE(warnings.size(), 1);
+        VERIFY_CONTAINS(warnings[0], "without KHR_materials_sheen");
+    }
+
     void onlyTheFrontShowsHoweverItIsMirrored()
     {
-        Studio studio("ModelEntity { id: model; components: Transform { id: place } }");
+        Studio studio("ModelEntity { id: model }");
         const Placement turned{.rotation = QQuaternion::fromEulerAngles(0, 180, 0)};
         const QColor front = colorOf(studio, matte());
         QVERIFY(front.red() > 100);
         VERIFY_COLOR(colorOf(studio, matte(), square(), turned), Qt::blue);
         VERIFY_COLOR(colorOf(studio, matte(), square(), {.scale = {-1, 1, 1}}), front);
         VERIFY_COLOR(colorOf(studio, matte(), square(), {.scale = {1, 1, -1}}), Qt::blue);
-        studio.run("place.scale3D.z = -1");
+        studio.put("model", {.scale = {1, 1, -1}});
         VERIFY_COLOR(studio.colorAt(TopLeft), front);
         Material both = matte();
         both.doubleSided = true;
@@ -148,6 +194,7 @@ private slots:
 
     void theScenesLightsTakeThePlaceOfTheDefault()
     {
+        ONLY_ON_QT3D();
         const auto lit = [](const QString &light, QVector3D point = TopLeft) {
             Studio studio(
                 "ModelEntity { id: model } Entity { components: [" + light
@@ -240,7 +287,7 @@ private slots:
         studio.run("model.source = " + urlOf(sharedPath("data/pointer/AnimatedColorsCube.glb")));
         QVERIFY(!shownAt(0).isNull());
         const QImage first = studio.picture();
-        auto *entity = studio.object<ModelEntity>("model");
+        auto *entity = studio.model();
         const Pose pose = entity->pose();
         studio.run("player.seek(1)");
         entity->setPose(pose);
@@ -249,11 +296,11 @@ private slots:
 
     void anEntityChangesOnlyItsOwnLook()
     {
-        Studio studio(R"(ModelEntity { id: model }
-                         ModelEntity { id: other; components: Transform { translation.x: 2 } })");
-        auto *entity = studio.object<ModelEntity>("model");
+        Studio studio("ModelEntity { id: model } ModelEntity { id: other }");
+        studio.put("other", {{2, 0, 0}});
+        auto *entity = studio.model();
         colorOf(studio, {.baseColor = Red, .unlit = true});
-        studio.object<ModelEntity>("other")->setModel(entity->model());
+        studio.model("other")->setModel(entity->model());
         entity->setMaterial(0, {.baseColor = {0, 1, 0, 1}});
         VERIFY_COLOR(studio.colorAt(TopLeft), Qt::green);
         entity->setNodeVisible(0, false);

@@ -5,6 +5,7 @@
 #include <ClipKit/ClipNode>
 #include <ClipKit/ClipPlayer>
 #include <ClipKit/Mapper>
+#include <ClipKit/ModelEntity>
 
 using namespace ClipKit;
 using namespace Testing;

@@ -1,31 +1,61 @@
 #include "model/studio.h"
 
-#include <Qt3DRender/QCamera>
 #include <QtCore/QRegularExpression>
 #include <QtGui/QGuiApplication>
 #include <QtTest/QSignalSpy>
 
 namespace Testing {
 
-Studio::Studio(const QString &content)
-    : QmlScene(sceneOf(QString(R"(Window {
-    width: %1; height: %1; visible: true
-    Scene3D {
-        id: view; anchors.fill: parent; multisample: false
-        aspects: ["animation", "input"]; cameraAspectRatioMode: Scene3D.UserAspectRatio
-        Entity {
-            id: world
-            components: RenderSettings {
-                id: settings
-                activeFrameGraph: ForwardRenderer { camera: eye; clearColor: "blue" }
-            }
-            Camera { id: eye }
-            %2
-        }
+namespace {
+
+constexpr const char *Qt3DView = R"(Scene3D {
+    id: view; anchors.fill: parent; multisample: false
+    aspects: ["animation", "input"]; cameraAspectRatioMode: Scene3D.UserAspectRatio
+    function look(centre, reach, from) {
+        eye.left = eye.bottom = -reach; eye.right = eye.top = reach
+        eye.nearPlane = reach; eye.farPlane = 7 * reach
+        eye.position = centre.plus(from.times(4 * reach)); eye.viewCenter = centre
     }
-})")
-                           .arg(Side)
-                           .arg(content)))
+    Entity {
+        id: world
+        components: RenderSettings {
+            id: settings
+            activeFrameGraph: ForwardRenderer { camera: eye; clearColor: "blue" }
+        }
+        Camera { id: eye; projectionType: CameraLens.OrthographicProjection }
+        %1
+    }
+})";
+
+constexpr const char *Quick3DView = R"(View3D {
+    id: view; anchors.fill: parent
+    environment: SceneEnvironment { backgroundMode: SceneEnvironment.Color; clearColor: "blue" }
+    function look(centre, reach, from) {
+        eye.horizontalMagnification = eye.verticalMagnification = side / 2 / reach
+        eye.clipNear = reach; eye.clipFar = 7 * reach
+        eye.position = centre.plus(from.times(4 * reach))
+        eye.eulerRotation.y = Math.atan2(from.x, from.z) * 180 / Math.PI
+    }
+    OrthographicCamera { id: eye; DirectionalLight { id: sun; eulerRotation: "-30,-25,0" } }
+    Node {
+        id: world
+        %1
+    }
+})";
+
+QString scriptOf(QVector3D vector)
+{
+    return QString::asprintf("Qt.vector3d(%.9g, %.9g, %.9g)", vector.x(), vector.y(), vector.z());
+}
+
+} // namespace
+
+Studio::Studio(const QString &content)
+    : QmlScene(sceneOf(
+          QString("Window { property int side: %1; width: side; height: side; visible: true\n"
+                  "HELPERS\n%2 }")
+              .arg(Side)
+              .arg(QString(usesQuick3D ? Quick3DView : Qt3DView).arg(content))))
 {
     look({}, 2);
     QVERIFY(window() && QTest::qWaitForWindowExposed(window()));
@@ -36,11 +66,19 @@ void Studio::look(QVector3D centre, float reach, QVector3D from)
     m_centre = centre;
     m_from = from;
     m_reach = reach;
-    if (auto *camera = object<Qt3DRender::QCamera>("eye")) {
-        camera->lens()->setOrthographicProjection(-reach, reach, -reach, reach, reach, 7 * reach);
-        camera->setPosition(centre + 4 * reach * from);
-        camera->setViewCenter(centre);
-    }
+    run(QString("view.look(%1, %2, %3)").arg(scriptOf(centre)).arg(reach, 0, 'g', 9).arg(scriptOf(from)));
+}
+
+void Studio::put(const QString &id, const ClipKit::Placement &placement)
+{
+    const QQuaternion &turn = placement.rotation;
+    run(QString("put(%1, %2, Qt.quaternion(%3, %4, %5, %6), %7)")
+            .arg(id, scriptOf(placement.translation))
+            .arg(turn.scalar())
+            .arg(turn.x())
+            .arg(turn.y())
+            .arg(turn.z())
+            .arg(scriptOf(placement.scale)));
 }
 
 QPointF Studio::pixelOf(QVector3D point) const
@@ -89,6 +127,15 @@ QRectF outlineIn(const QImage &picture, QRgb background)
     return outline;
 }
 
+    double errorOfOutline(Studio &studio, QVector3D min, QVector3D max)
+    {
+        const QRectF wanted = QRectF(studio.pixelOf(min), studio.pixelOf(max)).normalized();
+        const QRectF drawn = outlineIn(studio.picture());
+        return std::max(
+            {std::abs(drawn.left() - wanted.left()), std::abs(drawn.top() - wanted.top()),
+             std::abs(drawn.right() - wanted.right()), std::abs(drawn.bottom() - wanted.bottom())});
+    }
+
 int distanceOf(const QColor &a, const QColor &b)
 {
     return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()),
@@ -98,8 +145,13 @@ int distanceOf(const QColor &a, const QColor &b)
 void RendererTest::initTestCase_data()
 {
     QTest::addColumn<QByteArray>("renderer");
+#ifdef CLIPKIT_HAS_QT3D
     QTest::newRow("rhi") << QByteArray("rhi");
     QTest::newRow("opengl") << QByteArray("opengl");
+#endif
+#ifdef CLIPKIT_HAS_QUICK3D
+    QTest::newRow("quick3d") << QByteArray("quick3d");
+#endif
 }
 
 void RendererTest::init()
@@ -108,6 +160,7 @@ void RendererTest::init()
         QSKIP("Scene3D needs a window system.");
     QFETCH_GLOBAL(QByteArray, renderer);
     qputenv("QT3D_RENDERER", renderer);
+    usesQuick3D = renderer == "quick3d";
     m_warnings.emplace();
 }
 
@@ -115,6 +168,7 @@ void RendererTest::cleanup()
 {
     QStringList warnings = m_warnings ? m_warnings->take() : QStringList();
     m_warnings.reset();
+    usesQuick3D = false;
     warnings.removeAll("Initializing RHI with OpenGL backend"); // a Qt3DWindow always says so
     QVERIFY2(warnings.isEmpty(), qPrintable(warnings.join('\n')));
 }

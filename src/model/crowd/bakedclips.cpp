@@ -311,7 +311,7 @@ QVector4D BakedClips::layout() const
 std::pair<const float *, float> BakedClips::momentOf(const Playing &track) const
 {
     const float phase = float(track.phase >> 8) * 0x1p-24F;
-    const std::vector<float> &numbers = (*m_entries[size_t(track.entry)])->numbers;
+    const std::span numbers = framesOf(track.entry - 1);
     const float *frame = numbers.data();
     for (qsizetype left = std::ssize(numbers) / 4 / m_frameSize - 1; left > 1; left -= left / 2) {
         if (const float *middle = frame + left / 2 * 4 * m_frameSize; middle[0] <= phase)
@@ -330,7 +330,7 @@ QVector3D BakedClips::positionOf(int node, std::span<const Playing> tracks) cons
 {
     const auto positionBy = [&](const auto &localOf) {
         QVector3D point;
-        const float *anyFrame = (*m_entries[0])->numbers.data();
+        const float *anyFrame = framesOf(-1).data();
         for (int above = node; above >= 0;
              above = int(anyFrame[4 * (m_firstLocal + 3 * qsizetype(above)) + 3])) {
             const Placement local = localOf(above);
