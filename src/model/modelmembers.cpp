@@ -18,7 +18,7 @@ QString noSuch(const char *kind, const QString &name, const QStringList &names)
 
 ModelMember::ModelMember(QObject *parent) : QObject(parent)
 {
-    findModelAgain();
+    findModelLater();
 }
 
 ModelMember::~ModelMember()
@@ -49,7 +49,13 @@ void ModelMember::findModelAgain()
         withdraw();
         ModelState::of(*std::exchange(m_model, nullptr)).members.removeOne(this);
     }
-    // Later, when all that is being made has its place.
+    if (!model())
+        findModelLater();
+}
+
+void ModelMember::findModelLater()
+{
+    // When all that is being made has its place.
     const auto find = [this] {
         if (!m_model && model())
             announceDefaults();

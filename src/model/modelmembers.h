@@ -47,6 +47,8 @@ protected:
 private:
     friend class Internal::ModelState;
 
+    void findModelLater();
+
     ModelInstance *m_model = nullptr;
 };
 

@@ -41,7 +41,11 @@ public:
     bool isWatched = false;
 
     /// For the back end, when sceneTransform() has changed.
-    void place() { settleLater(); }
+    void place()
+    {
+        if (!members.isEmpty())
+            settleLater();
+    }
     /// Tells the members and the listeners now, if they are still to be told.
     void settle();
     QMatrix4x4 sceneTransform() const { return m_instance.sceneTransform(); }

@@ -19,6 +19,7 @@ constexpr const char *CrowdMaterial = R"(CustomMaterial {
     property vector4d baseColor
     property vector4d emissiveAndCutoff
     property vector4d factors
+    property bool isFaceted
     property bool isUnlit
     property bool isOneSided
     property int alphaMode
@@ -153,6 +154,7 @@ void CrowdMeshes::addDraw(QQmlEngine &engine, const PoseLayout::Draw &draw)
     material->setProperty("shape", draw.shape());
     material->setProperty("maps", maps);
     material->setProperty("isUnlit", own.unlit || (!hasFaces && primitive.normals.isEmpty()));
+    material->setProperty("isFaceted", hasFaces && primitive.normals.isEmpty());
     material->setProperty("isOneSided", hasFaces && !own.doubleSided);
     material->setProperty("alphaMode", int(own.alpha));
     if (own.alpha == Model::Alpha::Blend) {

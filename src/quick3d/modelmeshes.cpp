@@ -101,11 +101,19 @@ public:
     }
     Q_DISABLE_COPY_MOVE(Shared)
 
+    void fill(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool isMirrored,
+              std::span<const float> weights = {}) const
+    {
+        // The normals that Qt works out by itself are wrong for the back.
+        fillGeometry(geometry, draw, layout.model().materialOf(*draw.primitive).doubleSided,
+                     isMirrored, weights);
+    }
+
     QQuick3DGeometry *geometryOf(const PoseLayout::Draw &draw, bool isMirrored)
     {
         QQuick3DGeometry *&geometry = m_geometries[{draw.primitive, draw.isSkinned, isMirrored}];
         if (!geometry) {
-            fillGeometry(*(geometry = new QQuick3DGeometry), draw, isMirrored);
+            fill(*(geometry = new QQuick3DGeometry), draw, isMirrored);
             putInside(geometry, owner);
         }
         return geometry;
@@ -240,7 +248,7 @@ void ModelMeshes::shape(qsizetype index, bool isMirrored)
     if (isMorphed && !mesh.morphed)
         putInside(mesh.morphed = new QQuick3DGeometry, m_root.node());
     if (isMorphed)
-        fillGeometry(*mesh.morphed, draw, isMirrored, weights);
+        m_shared->fill(*mesh.morphed, draw, isMirrored, weights);
     mesh.model->setProperty(
         "geometry",
         QVariant::fromValue(isMorphed ? mesh.morphed : m_shared->geometryOf(draw, isMirrored)));

@@ -5,6 +5,7 @@
 #include <QtCore/QtMath>
 
 #include <bit>
+#include <numeric>
 
 namespace ClipKit::Internal {
 namespace {
@@ -23,7 +24,7 @@ QList<QVector3D> morphed(QList<QVector3D> points, const Model::Primitive &primit
 
 } // namespace
 
-void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool isMirrored,
+void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool addsNormals, bool isMirrored,
                   std::span<const float> weights)
 {
     using Attribute = QQuick3DGeometry::Attribute;
@@ -31,13 +32,17 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
     const auto positions = morphed(mesh.positions, mesh, &Model::MorphTarget::positions, weights);
     const auto normals = morphed(mesh.normals, mesh, &Model::MorphTarget::normals, weights);
     const qsizetype each = mesh.influencesPerVertex();
+    const bool hasFaces = mesh.topology == Model::Topology::Triangles;
+    const bool isFaceted = addsNormals && hasFaces && normals.isEmpty();
 
     geometry.clear();
     std::vector<float> numbers;
     Box box;
-    for (qsizetype i = 0; i < positions.size(); ++i) {
+    const qsizetype count = isFaceted ? mesh.indices.size() : positions.size();
+    for (qsizetype vertex = 0; vertex < count; ++vertex) {
+        const qsizetype i = isFaceted ? mesh.indices[vertex] : vertex;
         const auto add = [&](Attribute::Semantic semantic, const auto &value) {
-            if (i == 0) {
+            if (vertex == 0) {
                 geometry.addAttribute(semantic, int(sizeof(float) * numbers.size()),
                                       semantic == Attribute::JointSemantic ? Attribute::I32Type
                                                                            : Attribute::F32Type);
@@ -47,6 +52,10 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
         };
         add(Attribute::PositionSemantic, positions[i]);
         box.add(positions[i]);
+        if (isFaceted) {
+            const quint32 *corners = &mesh.indices[vertex - vertex % 3];
+            add(Attribute::NormalSemantic, QVector3D::normal(positions[corners[0]], positions[corners[1]], positions[corners[2]]));
+        }
         if (!normals.isEmpty())
             add(Attribute::NormalSemantic, normals[i]);
         if (!normals.isEmpty() && !mesh.tangents.isEmpty()) {
@@ -73,11 +82,12 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
         }
     }
     geometry.setVertexData(bytesOf(numbers));
-    geometry.setStride(int(sizeof(float) * numbers.size() / size_t(positions.size())));
+    geometry.setStride(int(sizeof(float) * numbers.size() / size_t(count)));
 
     QList<quint32> indices = mesh.indices;
-    const bool turnsOver = isMirrored && mesh.topology == Model::Topology::Triangles;
-    for (qsizetype i = 0; turnsOver && i < indices.size(); i += 3)
+    if (isFaceted)
+        std::iota(indices.begin(), indices.end(), 0);
+    for (qsizetype i = 0; isMirrored && hasFaces && i < indices.size(); i += 3)
         indices.swapItemsAt(i + 1, i + 2);
     geometry.addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
     geometry.setIndexData(bytesOf(indices));

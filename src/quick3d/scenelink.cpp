@@ -38,10 +38,7 @@ void setMaterialOf(QObject *model, QObject *material)
     materials.append(material);
 }
 
-DrawingRoot::DrawingRoot(QQmlEngine &engine) : m_node(createInScene(engine, "Node {}", nullptr))
-{
-    m_node->setProperty(Scene::Hidden, true);
-}
+DrawingRoot::DrawingRoot(QQmlEngine &engine) : m_node(createInScene(engine, "Node {}", nullptr)) { }
 
 DrawingRoot::~DrawingRoot()
 {
@@ -55,7 +52,7 @@ SceneLink::SceneLink()
 {
     setProperty(Scene::Hidden, true);
     connect(this, &SceneLink::flagsChanged, this, [this] {
-        m_flagged.clear();
+        outdateFlags();
         requestDraw();
     });
 }
@@ -75,6 +72,15 @@ void SceneLink::itemChange(ItemChange change, const ItemChangeData &data)
         return requestDraw();
     disconnect(m_beforeFrame);
     leave();
+}
+
+QQuick3DObject *SceneLink::stage()
+{
+    if (!m_stage) {
+        m_stage = createInScene(*qmlEngine(this), "Node {}", node());
+        m_stage->setProperty(Scene::Hidden, true);
+    }
+    return m_stage;
 }
 
 void SceneLink::requestDraw()
@@ -99,10 +105,12 @@ void SceneLink::frameHasEnded()
     if (!root || std::exchange(m_flagged, root) == root)
         return;
     for (QObject *model : root->findChildren<QQuick3DObject *>()) {
-        for (const char *flag : {"castsShadows", "receivesShadows", "receivesReflections", "pickable"}) {
-            if (model->inherits("QQuick3DModel"))
-                model->setProperty(flag, property(flag));
-        }
+        if (!model->inherits("QQuick3DModel"))
+            continue;
+        for (const char *flag : {"castsShadows", "receivesShadows", "receivesReflections"})
+            model->setProperty(flag, property(flag));
+        // Qt 6.4 picks what is hidden too.
+        model->setProperty("pickable", m_isPickable && model->property("visible").toBool());
     }
 }
 

@@ -52,6 +52,11 @@ Q_SIGNALS:
 
 protected:
     void requestDraw();
+    /// For when Models have been hidden or shown.
+    void outdateFlags() { m_flagged.clear(); }
+    /// The parent of a drawing. That cannot be node(): if a node loses a child while it is leaving
+    /// a scene, Qt keeps it on that scene's list.
+    QQuick3DObject *stage();
     /// Only while it is in a scene. Returns the node that has its Models, if any.
     virtual QObject *draw() = 0;
     /// Drops all that is in the scene, which it is leaving.
@@ -67,6 +72,7 @@ private:
     void frameHasEnded() override;
     void watchWindow();
 
+    QPointer<QQuick3DObject> m_stage;
     QMetaObject::Connection m_beforeFrame;
     /// The drawing's root that has the flags.
     QPointer<QObject> m_flagged;

@@ -113,7 +113,7 @@ private slots:
         constexpr double Year = 365 * 86400.0;
         crowd.advance(Year);
         VERIFY_CLOSE(crowd.positionOf(0, "hand.r"),
-                     handIn(Run, std::fmod(0.55 + 1.5 * Year, m_clips[Run].length())), Tolerance);
+                     handIn(Run, std::fmod(0.55 + 1.5 * Year, 0.6)), Tolerance);
     }
 
     void aFadeCanBeInterruptedWithoutAJump()

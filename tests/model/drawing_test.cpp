@@ -121,7 +121,7 @@ private slots:
         QVERIFY(!outlineIn(picture).isNull());
         Studio second("");
         QObject *holder = first.object("holder");
-        holder->setProperty("parent", QVariant::fromValue<QObject *>(nullptr));
+        first.run("holder.parent = null");
         first.waitForFrames(2);
         holder->setProperty("parent", second.run("world"));
         QCOMPARE(second.picture(), picture);

@@ -25,8 +25,8 @@ QString sceneOf(const QString &body)
                              : R"(
         property Component aTransform: Transform {}
         function put(it, at, turn, size) {
-            if (!it.components.length) it.components = [aTransform.createObject(it)]
-            const place = it.components[0]
+            let place = Array.from(it.components).find(part => part.scale3D)
+            if (!place) it.components.push(place = aTransform.createObject(it))
             place.translation = at; place.rotation = turn; place.scale3D = size
         }
         function show(it, shown) { it.enabled = shown })");

@@ -228,7 +228,8 @@ private slots:
                      shiny);
 
         Material shaded = with(matte(), Model::OcclusionMap, texture(Qt::cyan));
-        QVERIFY(colorOf(studio, shaded).red() < plain.red() - 10);
+        // Qt Quick 3D occludes only the light of a probe.
+        QVERIFY(usesQuick3D || colorOf(studio, shaded).red() < plain.red() - 10);
         shaded.occlusionStrength = 0;
         VERIFY_COLOR(colorOf(studio, shaded), plain);
 

@@ -134,6 +134,7 @@ private slots:
         studio.model()->setModel(modelOf({mirror}, {{.roughness = 0}}));
         QVERIFY(studio.colorAt({0, 0.3F, 0}).red() > studio.colorAt({0, -0.3F, 0}).red() + 60);
         studio.run("sky.enabled = true");
+        studio.waitForFrames(40);
         const QColor seen = studio.colorAt({0, -0.3F, 0});
         QVERIFY2(seen.green() > 250 && seen.red() < 120, qPrintable(seen.name()));
     }

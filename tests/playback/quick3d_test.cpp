@@ -36,6 +36,44 @@ class Quick3DTest : public QObject
             .arg(model, QUrl::fromLocalFile(file).toString());
     }
 
+    /// Empty without balsam.
+    static QString modelFor(const QString &file, bool balsam, const QTemporaryDir &folder)
+    {
+        if (!balsam)
+            return "RuntimeLoader { id: model; source: file }";
+        QProcess tool;
+        tool.start(QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/balsam", {"-o", folder.path(), file});
+        if (!tool.waitForFinished())
+            return {};
+        return QStringLiteral("Loader3D { id: model; source: 'file://%1' }")
+            .arg(folder.filePath(QDir(folder.path()).entryList({"*.qml"}).value(0)));
+    }
+
+    /// Hips that have a triangle and two children. One key takes a node to (1, 5, 0).
+    static QString rigFile(const QTemporaryDir &folder, const QString &name, const QString &children,
+                           int moved = 0)
+    {
+        const std::array<float, 10> numbers{0, 1, 5, 0, 0, 1, 0, 0, 0, 1};
+        QFile file(folder.filePath(name));
+        if (file.open(QIODevice::WriteOnly)) {
+            file.write(QString(R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+                "nodes": [{"name": "Hips", "mesh": 0, "children": [1, 2]}, %1],
+                "meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}],
+                "buffers": [{"byteLength": 40, "uri": "data:application/octet-stream;base64,%3"}],
+                "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 0, "byteOffset": 4, "byteLength": 36}],
+                "accessors": [
+                    {"bufferView": 0, "componentType": 5126, "count": 1, "type": "SCALAR", "min": [0], "max": [0]},
+                    {"bufferView": 1, "componentType": 5126, "count": 1, "type": "VEC3"},
+                    {"bufferView": 1, "componentType": 5126, "count": 3, "type": "VEC3"}],
+                "animations": [{"samplers": [{"input": 0, "output": 1}],
+                    "channels": [{"sampler": 0, "target": {"node": %2, "path": "translation"}}]}]})")
+                           .arg(children, QString::number(moved),
+                                QByteArray(reinterpret_cast<const char *>(numbers.data()), sizeof numbers).toBase64())
+                           .toUtf8());
+        }
+        return file.fileName();
+    }
+
     static void addRows(const QString &file)
     {
         for (const bool balsam : {false, true})
@@ -67,16 +105,9 @@ private Q_SLOTS:
         if (!file.endsWith("pip.glb"))
             SKIP_WITHOUT_SHARED_DATA();
         const QTemporaryDir folder;
-        QString model = "RuntimeLoader { id: model; source: file }";
-        if (balsam) {
-            QProcess tool;
-            tool.start(QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/balsam",
-                       {"-o", folder.path(), file});
-            if (!tool.waitForFinished())
-                QSKIP("This Qt has no balsam.");
-            model = QStringLiteral("Loader3D { id: model; source: 'file://%1' }")
-                        .arg(folder.filePath(QDir(folder.path()).entryList({"*.qml"}).value(0)));
-        }
+        const QString model = modelFor(file, balsam, folder);
+        if (model.isEmpty())
+            QSKIP("This Qt has no balsam.");
         QmlScene scene(sceneFor(model, file));
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
         QTest::qWait(50); // the imported timelines have moved it
@@ -109,6 +140,62 @@ private Q_SLOTS:
             VERIFY_NEAR(worst / size, 0, 3e-3);
         }
         QCOMPARE(log.take(), QStringList());
+    }
+
+    void clipsOfOtherFilesFindNodesByName_data()
+    {
+        QTest::addColumn<bool>("balsam");
+        QTest::newRow("loader") << false;
+        QTest::newRow("balsam") << true;
+    }
+    void clipsOfOtherFilesFindNodesByName()
+    {
+        QFETCH(bool, balsam);
+        const QTemporaryDir folder;
+        const QString left = R"({"name": "Arm.L", "translation": [1, 0, 0]})";
+        const QString right = R"({"name": "Arm.R", "translation": [-1, 0, 0]})";
+        const QString file = rigFile(folder, "model.gltf", left + ',' + right);
+        const QString model = modelFor(file, balsam, folder);
+        if (model.isEmpty())
+            QSKIP("This Qt has no balsam.");
+        // In this file the left arm is the second, and rises by 5.
+        QmlScene scene(sceneFor(model + R"(
+            property Kit.Clip other: Kit.Clip { source: "file://)"
+            + rigFile(folder, "motion.gltf", right + ',' + left, 2) + R"(" }
+            property Kit.Clip written: Kit.Clip {
+                Kit.NumberChannel { node: "Arm.R"; name: "y"; times: [0]; values: [7] }
+            }
+            function heightAt(x) { return all(model).find(node => node.x === x).y })", file));
+        WarningLog log;
+        scene.run("player.clip = other; player.seek(0)");
+        QCOMPARE(scene.run("[heightAt(1), heightAt(-1)].join()"), "5,0");
+        scene.run("player.clip = written; player.seek(0)");
+        QCOMPARE(scene.run("heightAt(-1)"), 7);
+        QCOMPARE(log.take(), QStringList());
+    }
+
+    void aMatchByPositionAloneIsToldOf()
+    {
+        const QTemporaryDir folder;
+        const QString file = rigFile(folder, "model.gltf", "{}, {}");
+        const QString motion = rigFile(folder, "motion.gltf", R"({"name": "A"}, {"name": "B"})", 2);
+        WarningLog log;
+        QmlScene scene(sceneFor("RuntimeLoader { id: model; source: 'file://" + file + "' }", motion));
+        scene.run("player.seek(0)");
+        VERIFY_CONTAINS(log.take().join(' '), "\"B\" is found in RuntimeLoader only by its place");
+    }
+
+    void aMirroredNodeHasTheFilesNumbers()
+    {
+        const QTemporaryDir folder;
+        const QString file = rigFile(folder, "model.gltf", R"({"scale": [-1, 1, 1]}, {})");
+        QmlScene scene(sceneFor(R"(RuntimeLoader { id: model; source: file }
+            property Kit.Clip unturned: Kit.Clip {
+                Kit.QuaternionChannel { node: "node_1"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
+            })", file));
+        scene.run("player.clip = unturned; player.seek(0)");
+        QCOMPARE(scene.run("all(model).find(node => node.scale.x < 0).mapPositionToScene(Qt.vector3d(1, 2, 3))"),
+                 QVector3D(-1, 2, 3));
     }
 
     void morphTargetsPlay()

@@ -76,7 +76,7 @@ private:
         if (m_meshes)
             m_meshes->update();
         else if (!model().isNull())
-            m_meshes.emplace(*qmlEngine(this), node(), Internal::CrowdState::of(*this));
+            m_meshes.emplace(*qmlEngine(this), stage(), Internal::CrowdState::of(*this));
         return m_meshes ? m_meshes->root() : nullptr;
     }
 

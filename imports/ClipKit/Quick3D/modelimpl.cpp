@@ -1,5 +1,7 @@
 #include "ClipKit/Quick3D/modelimpl.h"
 
+#include <QtCore/QMetaProperty>
+
 namespace ClipKit::Qml {
 
 using Internal::ModelState;
@@ -22,25 +24,33 @@ void AnimatedModelImpl::componentComplete()
 
 void AnimatedModelImpl::followNode()
 {
-    m_sceneTransform.reset();
-    if (ModelState &state = ModelState::of(*this); !state.members.isEmpty())
-        state.place();
+    const QMatrix4x4 now = sceneTransform();
+    if (std::exchange(m_followed, now) == now)
+        return;
+    ModelState::of(*this).place();
     requestDraw();
+}
+
+void AnimatedModelImpl::catchUp()
+{
+    followNode(); // Qt does not always say that a mirror image has come or gone
+    ModelState::of(*this).settle();
 }
 
 QMatrix4x4 AnimatedModelImpl::sceneTransform()
 {
-    if (!m_sceneTransform && node())
-        m_sceneTransform = node()->property("sceneTransform").value<QMatrix4x4>();
-    return m_sceneTransform.value_or(QMatrix4x4());
+    static const int index = node()->metaObject()->indexOfProperty("sceneTransform");
+    return node() ? node()->metaObject()->property(index).read(node()).value<QMatrix4x4>() : m_followed;
 }
 
 QObject *AnimatedModelImpl::draw()
 {
+    if (ModelState::of(*this).hiddenNodesChanged)
+        outdateFlags();
     if (m_meshes)
         m_meshes->update();
     else if (!model().isNull())
-        m_meshes.emplace(*qmlEngine(this), node(), *this);
+        m_meshes.emplace(*qmlEngine(this), stage(), *this);
     return m_meshes ? m_meshes->root() : nullptr;
 }
 

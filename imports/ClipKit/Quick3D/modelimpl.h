@@ -65,11 +65,11 @@ private:
     QMatrix4x4 sceneTransform() override;
     QObject *draw() override;
     void leave() override { m_meshes.reset(); }
-    void catchUp() override { Internal::ModelState::of(*this).settle(); }
+    void catchUp() override;
 
     ModelHost m_host{*this};
     std::optional<Internal::ModelMeshes> m_meshes;
-    std::optional<QMatrix4x4> m_sceneTransform;
+    QMatrix4x4 m_followed;
 };
 
 /// Moves the Node that is its parent.

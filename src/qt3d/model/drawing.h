@@ -20,6 +20,7 @@ public:
             const QList<Qt3DCore::QAttribute *> &instanceAttributes = {});
 
     SharedModel &model() const { return *m_model; }
+    const Qt3DCore::QTransform *transform() const { return m_transform; }
 
     /// The vectors are the shader's poseLayout and poseClock.
     void setPoses(DataTexture *texture, QVector4D layout);

@@ -37,6 +37,9 @@ private:
             return;
         if (!m_drawing) {
             m_drawing.emplace(entity(), scene.share(model, m_state.loader()));
+            // Nothing else tells of a Transform that is added above the model later.
+            connect(m_drawing->transform(), &Qt3DCore::QTransform::worldMatrixChanged, this,
+                    &Private::moved);
             m_room = m_drawing->model().takePoseRoom();
             m_drawing->setPoses(m_room.texture, {float(m_room.firstTexel), 0, 0, 0});
             m_state.materialsChanged = m_state.hiddenNodesChanged = true;

@@ -267,6 +267,7 @@ void SceneMember::enqueue()
             m_scene = SharedScene::of(watchAncestors());
             m_scene->m_members.insert(this);
             showFault();
+            moved();
             enqueue();
         },
         Qt::QueuedConnection);

@@ -3,6 +3,7 @@
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QTextureDataUpdate>
 #include <Qt3DRender/QTextureImageDataGenerator>
+#include <QtCore/QFloat16>
 
 #include <mutex>
 
@@ -39,6 +40,24 @@ private:
     QTextureImageDataGeneratorPtr m_generator;
 };
 
+/// From bytes of sRGB to half floats of light.
+void decode(QTextureImageData &image)
+{
+    std::array<std::array<qfloat16, 256>, 2> tables{};
+    for (int level = 0; level < 256; ++level) {
+        tables[0][size_t(level)] = qfloat16(linearOf(QColor(level, 0, 0)).x());
+        tables[1][size_t(level)] = qfloat16(float(level) / 255);
+    }
+    const QByteArray bytes = image.data();
+    QByteArray light(2 * bytes.size(), Qt::Uninitialized);
+    auto *parts = reinterpret_cast<qfloat16 *>(light.data());
+    for (qsizetype i = 0; i < bytes.size(); ++i)
+        parts[i] = tables[i % 4 == 3 ? 1 : 0][quint8(bytes[i])];
+    image.setFormat(QOpenGLTexture::RGBA16F);
+    image.setPixelType(QOpenGLTexture::Float16);
+    image.setData(light, 4 * sizeof(qfloat16));
+}
+
 } // namespace
 
 QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner)
@@ -46,12 +65,16 @@ QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, 
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
-    // Decoded by the sampler, so that what it averages is light.
-    map->setFormat(isColor ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
+    // A sampler must average light, and the RHI renderer's cannot decode sRGB.
+    const bool isDecoded = isColor && qgetenv("QT3D_RENDERER") != "opengl";
+    map->setFormat(isDecoded ? QAbstractTexture::RGBA16F
+                       : isColor ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
-    map->addTextureImage(new GeneratedImage([image = texture.image] {
+    map->addTextureImage(new GeneratedImage([image = texture.image, isDecoded] {
         auto data = QTextureImageDataPtr::create();
         data->setImage(image);
+        if (isDecoded)
+            decode(*data);
         return data;
     }));
     map->wrapMode()->setX(Modes[size_t(texture.wrap[0])]);

@@ -19,6 +19,10 @@ void MAIN()
     vec4 base = baseColor * tint;
     vec2 metalRough = factors.xy;
     vec3 glow = emissiveAndCutoff.rgb;
+    if (isFaceted) {
+        NORMAL = normalize(cross(dFdx(VAR_WORLD_POSITION), dFdy(VAR_WORLD_POSITION)));
+        NORMAL *= sign(dot(NORMAL, VIEW_VECTOR));
+    }
     if ((maps & 1) != 0)
         base *= decoded(texture(map0, mapped(map0Transform, at)));
     if ((maps & 2) != 0)

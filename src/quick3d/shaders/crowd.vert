@@ -20,7 +20,8 @@ void MAIN()
 
     ivec3 bytes = (ivec3(int(INSTANCE_DATA.x)) >> ivec3(16, 8, 0)) & 255;
     vec3 shade = vec3(bytes) / 255.0;
-    tint = COLOR * vec4(shade * (shade * (shade * 0.305306 + 0.682171) + 0.012523), INSTANCE_DATA.y);
+    tint = COLOR * vec4(mix(pow((shade + 0.055) / 1.055, vec3(2.4)), shade / 12.92,
+                            step(shade, vec3(0.04045))), INSTANCE_DATA.y);
     COLOR = vec4(1.0);
     POINT_SIZE = 3.0;
 }

@@ -30,10 +30,16 @@ layout(std140, binding = 0) uniform qt3d_render_view_uniforms {
     float aspectRatio;
     float gamma;
     float exposure;
-};
+} view;
 layout(std140, binding = 1) uniform qt3d_command_uniforms {
     mat4 modelMatrix;
-};
+} command;
+#define viewMatrix view.viewMatrix
+#define projectionMatrix view.projectionMatrix
+#define eyePosition view.eyePosition
+#define gamma view.gamma
+#define exposure view.exposure
+#define modelMatrix command.modelMatrix
 #else
 uniform mat4 viewMatrix;
 uniform mat4 projectionMatrix;
@@ -41,6 +47,49 @@ uniform mat4 modelMatrix;
 uniform vec3 eyePosition;
 uniform float gamma;
 uniform float exposure;
+#endif
+
+struct Light {
+    vec3 position;
+    float intensity;
+    vec3 color;
+    float constantAttenuation;
+    vec3 direction;
+    float linearAttenuation;
+    float quadraticAttenuation;
+    float cutOffAngle;
+    int type;
+};
+
+// Qt 3D fills only a block that has no name. For OpenGL, Qt then names it by a number that another
+// block may have in the other stage, and the two do not link. So there is just one.
+#ifdef RHI
+layout(std140, binding = 2) uniform model_uniforms {
+#endif
+    // Qt 3D writes a list of structs to the start of its block.
+    UNIFORM Light lights[8];
+    // The first slot; the first texel of the weights; the numbers of morph targets and vertices.
+    UNIFORM vec4 shape;
+    // The centre and radius that modelMatrix has in it, for Qt 3D's culling, and that are undone here.
+    UNIFORM vec4 boundingSphere;
+    // Its meaning is up to the source of poses, as is the next one's.
+    UNIFORM vec4 poseLayout;
+    UNIFORM vec4 poseClock;
+    UNIFORM vec4 baseColor;
+    UNIFORM vec4 emissiveAndCutoff;
+    // Metallic, roughness, the normal map's scale and the occlusion map's strength.
+    UNIFORM vec4 factors;
+#ifdef MAPS
+    UNIFORM mat4 map0Transform;
+    UNIFORM mat4 map1Transform;
+    UNIFORM mat4 map2Transform;
+    UNIFORM mat4 map3Transform;
+    UNIFORM mat4 map4Transform;
+#endif
+    UNIFORM int lightCount;
+    UNIFORM float hasEnvironment;
+#ifdef RHI
+};
 #endif
 
 // The RHI renderer looks for samplers only in the fragment stage, so these are in both.

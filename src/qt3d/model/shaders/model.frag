@@ -12,45 +12,9 @@ IN(4) vec4 color;
 FLAT_IN(5) float handedness;
 OUT(0) vec4 fragColor;
 
-struct Light {
-    vec3 position;
-    float intensity;
-    vec3 color;
-    float constantAttenuation;
-    vec3 direction;
-    float linearAttenuation;
-    float quadraticAttenuation;
-    float cutOffAngle;
-    int type;
-};
 const int PointLight = 0;
 const int DirectionalLight = 1;
 const int SpotLight = 2;
-
-#ifdef RHI
-layout(std140, binding = 3) uniform material_uniforms {
-#endif
-    UNIFORM vec4 baseColor;
-    UNIFORM vec4 emissiveAndCutoff;
-    // Metallic, roughness, the normal map's scale and the occlusion map's strength.
-    UNIFORM vec4 factors;
-    UNIFORM float hasEnvironment;
-#ifdef MAPS
-    UNIFORM mat4 map0Transform;
-    UNIFORM mat4 map1Transform;
-    UNIFORM mat4 map2Transform;
-    UNIFORM mat4 map3Transform;
-    UNIFORM mat4 map4Transform;
-#endif
-#ifdef RHI
-};
-layout(std140, binding = 4) uniform qt3d_light_uniforms {
-#endif
-    UNIFORM Light lights[8];
-    UNIFORM int lightCount;
-#ifdef RHI
-};
-#endif
 
 // In the order of Model::Map.
 #ifdef MAP0

@@ -27,20 +27,6 @@ OUT(0) vec3 fromEye;
 OUT(4) vec4 color;
 FLAT_OUT(5) float handedness;
 
-#ifdef RHI
-layout(std140, binding = 2) uniform shape_uniforms {
-#endif
-    // The first slot; the first texel of the weights; the numbers of morph targets and vertices.
-    UNIFORM vec4 shape;
-    // The centre and radius that modelMatrix has in it, for Qt 3D's culling, and that are undone here.
-    UNIFORM vec4 boundingSphere;
-    // Its meaning is up to the source of poses, as is the next one's.
-    UNIFORM vec4 poseLayout;
-    UNIFORM vec4 poseClock;
-#ifdef RHI
-};
-#endif
-
 // These follow this file: posing.glsl, and then the source of poses, single.glsl or crowd.glsl.
 void beginPose();
 mat3x4 slotRows(int slot);
