@@ -1,9 +1,11 @@
+#include "model/crowd/bakedclips.h"
 #include "model/fixtures.h"
 #include "support/handdriver.h"
 #include "support/seed.h"
 
 #include <ClipKit/ChannelBuilder>
 #include <ClipKit/Crowd>
+#include <ClipKit/ModelEntity>
 
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
@@ -111,7 +113,7 @@ private slots:
         constexpr double Year = 365 * 86400.0;
         crowd.advance(Year);
         VERIFY_CLOSE(crowd.positionOf(0, "hand.r"),
-                     handIn(Run, std::fmod(0.55 + 1.5 * Year, m_clips[Run].length())), Tolerance);
+                     handIn(Run, std::fmod(0.55 + 1.5 * Year, 0.6)), Tolerance);
     }
 
     void aFadeCanBeInterruptedWithoutAJump()
@@ -207,6 +209,15 @@ private slots:
         QCOMPARE(scene.run("positionOf(0, 'root').y"), 1);
         scene.run("lift.values = [3]");
         QTRY_COMPARE(scene.run("positionOf(0, 'root').y"), 3);
+    }
+
+    void onlyAClipThatIsNewIsBaked()
+    {
+        using Internal::BakedClips;
+        const auto before = BakedClips::of(m_pip, {m_clips[Idle], m_clips[Walk]});
+        const auto after = BakedClips::of(m_pip, {m_clips[Run], m_clips[Idle]});
+        QCOMPARE((*after)->framesOf(1).data(), (*before)->framesOf(0).data());
+        QVERIFY((*after)->framesOf(0).data() != (*before)->framesOf(1).data());
     }
 
     void aListModelDrivesTheInstances()

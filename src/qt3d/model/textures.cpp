@@ -3,6 +3,7 @@
 #include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QTextureDataUpdate>
 #include <Qt3DRender/QTextureImageDataGenerator>
+#include <QtCore/QFloat16>
 
 #include <mutex>
 
@@ -39,18 +40,41 @@ private:
     QTextureImageDataGeneratorPtr m_generator;
 };
 
+/// From bytes of sRGB to half floats of light.
+void decode(QTextureImageData &image)
+{
+    std::array<std::array<qfloat16, 256>, 2> tables{};
+    for (int level = 0; level < 256; ++level) {
+        tables[0][size_t(level)] = qfloat16(linearOf(QColor(level, 0, 0)).x());
+        tables[1][size_t(level)] = qfloat16(float(level) / 255);
+    }
+    const QByteArray bytes = image.data();
+    QByteArray light(2 * bytes.size(), Qt::Uninitialized);
+    auto *parts = reinterpret_cast<qfloat16 *>(light.data());
+    for (qsizetype i = 0; i < bytes.size(); ++i)
+        parts[i] = tables[i % 4 == 3 ? 1 : 0][quint8(bytes[i])];
+    image.setFormat(QOpenGLTexture::RGBA16F);
+    image.setPixelType(QOpenGLTexture::Float16);
+    image.setData(light, 4 * sizeof(qfloat16));
+}
+
 } // namespace
 
-QAbstractTexture *createMapTexture(const Model::Texture &texture, Qt3DCore::QNode *owner)
+QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner)
 {
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
-    map->setFormat(QAbstractTexture::RGBA8_UNorm);
+    // A sampler must average light, and the RHI renderer's cannot decode sRGB.
+    const bool isDecoded = isColor && qgetenv("QT3D_RENDERER") != "opengl";
+    map->setFormat(isDecoded ? QAbstractTexture::RGBA16F
+                       : isColor ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
-    map->addTextureImage(new GeneratedImage([image = texture.image] {
+    map->addTextureImage(new GeneratedImage([image = texture.image, isDecoded] {
         auto data = QTextureImageDataPtr::create();
         data->setImage(image);
+        if (isDecoded)
+            decode(*data);
         return data;
     }));
     map->wrapMode()->setX(Modes[size_t(texture.wrap[0])]);
@@ -71,6 +95,14 @@ QAbstractTexture *createMapTexture(const Model::Texture &texture, Qt3DCore::QNod
         Qt::QueuedConnection);
     map->setParent(owner);
     return map;
+}
+
+QAbstractTexture *createBlankCube(Qt3DCore::QNode *owner)
+{
+    auto *cube = new QTextureCubeMap;
+    cube->setFormat(QAbstractTexture::RGBA8_UNorm);
+    cube->setParent(owner);
+    return cube;
 }
 
 /// What was last sent.
@@ -114,24 +146,21 @@ private:
 };
 
 DataTexture::DataTexture(qsizetype texelCount, Qt3DCore::QNode *owner)
+    : DataTexture(QByteArray(), texelCount, owner)
 {
-    const QSize size(int(std::clamp<qsizetype>(texelCount, 1, Side)),
-                     int(std::max<qsizetype>(1, (texelCount + Side - 1) / Side)));
-    m_bytes.fill(0, qsizetype(sizeof(QVector4D)) * size.width() * size.height());
+}
+
+DataTexture::DataTexture(QByteArray texels, qsizetype texelCount, Qt3DCore::QNode *owner)
+    : m_bytes(std::move(texels))
+{
+    const QSize size = dataTextureSize(texelCount);
+    m_bytes.append(qsizetype(sizeof(QVector4D)) * size.width() * size.height() - m_bytes.size(), 0);
     m_content = std::make_shared<Content>(size);
     m_content->set(m_bytes);
     setFormat(RGBA32F);
     setSize(size.width(), size.height());
     addTextureImage(new GeneratedImage([content = m_content] { return content->image(); }));
     setParent(owner);
-}
-
-DataTexture::DataTexture(std::span<const float> numbers, Qt3DCore::QNode *owner)
-    : DataTexture(std::ssize(numbers) / 4, owner)
-{
-    m_content->set({});
-    std::ranges::copy(numbers, this->numbers());
-    m_content->set(m_bytes);
 }
 
 void DataTexture::send(const std::function<void()> &taken)
