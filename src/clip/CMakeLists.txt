@@ -24,6 +24,8 @@ target_sources(ClipKitCore PRIVATE
     keyalignment.h
     nearestname.cpp
     nearestname.h
+    plainkeys.cpp
+    plainkeys.h
     precision.cpp
     precision.h
     replacing.h

@@ -9,22 +9,104 @@
 #include <QtCore/QDebug>
 
 #include <algorithm>
+#include <array>
 
 namespace ClipKit {
 
-void Internal::ChannelData::refresh()
+namespace {
+
+using Internal::PlainKeys;
+
+/// The value of plain keys that hold beyond their ends, from the few that bear on it.
+ChannelValue::Numbers plainValueAt(const Internal::ChannelData &data, double seconds)
 {
-    type = declaredType.value_or(inferType(name, declaredComponents));
-    components = orderedComponents(type, declaredComponents).value_or(declaredComponents);
-    if (!choices.isEmpty()) {
-        for (ChannelComponent &component : components)
-            component.setKeyFrames(heldKeys(component.keyFrames(), [this](double index) {
-                return std::clamp(std::round(index), 0.0, double(choices.size() - 1));
+    const QList<float> &times = data.plain->times();
+    const float time = std::isnan(seconds) ? 0 : float(seconds);
+    const qsizetype next = std::ranges::upper_bound(times, time) - times.begin();
+    const qsizetype reach = data.interpolation == Interpolation::Bezier ? 2 : 1;
+    const qsizetype first = std::max<qsizetype>(0, next - reach);
+    const qsizetype count = std::min(times.size(), next + reach) - first;
+
+    const qsizetype width = data.plain->width();
+    const float *numbers = data.plain->numbers().data();
+    std::array<std::array<KeyFrame, 4>, 4> near;
+    Internal::Track track{{}, data.interpolation};
+    ChannelValue::Numbers value;
+    for (qsizetype component = 0; component < width; ++component) {
+        auto &keys = near[size_t(track.width())];
+        for (qsizetype i = 0; i < count; ++i) {
+            keys[size_t(i)].setTime(times[first + i]);
+            keys[size_t(i)].setValue(numbers[(first + i) * width + component]);
+        }
+        track.components.append({keys.data(), size_t(count)});
+        if (data.type != ChannelType::Quaternion || track.isRotation()) {
+            const Internal::Numbers part = track.valueAt(seconds);
+            value.append(part.constData(), part.size());
+            track.components.clear();
+        }
+    }
+    return value;
+}
+
+bool haveSameKeys(const Channel &a, const Channel &b)
+{
+    const PlainKeys *x = PlainKeys::of(a);
+    const PlainKeys *y = PlainKeys::of(b);
+    if (x && y)
+        return x == y
+            || (x->times() == y->times() && std::ranges::equal(x->numbers(), y->numbers()));
+    // Once the components are in order, their names have no more to say, except in a list.
+    return std::ranges::equal(Internal::withOwnKeys(a).components(),
+                              Internal::withOwnKeys(b).components(),
+                              [&a](const ChannelComponent &one, const ChannelComponent &other) {
+                                  return a.type() == ChannelType::List
+                                      ? one == other
+                                      : one.keyFrames() == other.keyFrames();
+                              });
+}
+
+} // namespace
+
+const Internal::ChannelKeys &Internal::ChannelData::keys() const
+{
+    static const ChannelKeys none;
+    return plain ? plain->keys(type) : keyed ? *keyed : none;
+}
+
+const QVariantList &Internal::ChannelData::choices() const
+{
+    static const QVariantList none;
+    return keyed ? keyed->choices : none;
+}
+
+void Internal::ChannelData::setKeys(const QList<ChannelComponent> &declared,
+                                    const QVariantList &choices)
+{
+    // In place where it can be, so that a reference to components() outlasts a setter.
+    QExplicitlySharedDataPointer<ChannelKeys> own(keyed && keyed->ref.loadRelaxed() == 1
+                                                      ? const_cast<ChannelKeys *>(keyed.data())
+                                                      : new ChannelKeys);
+    own->declared = declared;
+    own->choices = choices;
+    keyed.reset(own.data());
+    plain.reset();
+    type = declaredType.value_or(inferType(name, own->declared));
+    own->components = orderedComponents(type, own->declared).value_or(own->declared);
+    if (const qsizetype count = own->choices.size(); count > 0) {
+        for (ChannelComponent &component : own->components)
+            component.setKeyFrames(heldKeys(component.keyFrames(), [count](double index) {
+                return std::clamp(std::round(index), 0.0, double(count - 1));
             }));
     }
-    rotationKeys.clear();
-    if (type == ChannelType::Quaternion && components.size() == 4)
-        rotationKeys = alignedRotationKeys(*this);
+    own->rotationKeys.clear();
+    if (type == ChannelType::Quaternion && own->components.size() == 4)
+        own->rotationKeys = alignedRotationKeys(*this);
+}
+
+void Internal::ChannelData::refresh()
+{
+    if (!plain || keyed || declaredType != type)
+        setKeys(keys().declared, choices());
 }
 
 Channel::Channel() : d(new Internal::ChannelData) { }
@@ -124,39 +206,41 @@ void Channel::setType(std::optional<ChannelType> type)
 
 const QList<ChannelComponent> &Channel::components() const
 {
-    return d->components;
+    return d->keys().components;
 }
 
 void Channel::setComponents(const QList<ChannelComponent> &components)
 {
-    d->declaredComponents = components;
     d->buildFaults.clear();
-    d->refresh();
+    d->setKeys(components, d->choices());
 }
 
 const QVariantList &Channel::choices() const
 {
-    return d->choices;
+    return d->choices();
 }
 
 void Channel::setChoices(const QVariantList &choices)
 {
-    d->choices.clear();
-    std::ranges::transform(choices, std::back_inserter(d->choices), Internal::plainChoice);
-    d->refresh();
+    QVariantList plain;
+    std::ranges::transform(choices, std::back_inserter(plain), Internal::plainChoice);
+    if (!plain.isEmpty() || isDiscrete())
+        d->setKeys(d->keys().declared, plain);
 }
 
 QVariant Channel::choiceAt(double seconds) const
 {
-    return isDiscrete() ? d->choices[qsizetype(Internal::choiceIndex(valueAt(seconds)[0],
-                                                                     size_t(d->choices.size())))]
-                        : QVariant();
+    return isDiscrete()
+        ? choices()[qsizetype(Internal::choiceIndex(valueAt(seconds)[0], size_t(choices().size())))]
+        : QVariant();
 }
 
 double Channel::startTime() const
 {
+    if (d->plain)
+        return d->plain->times().first();
     std::optional<float> start;
-    for (const ChannelComponent &component : d->components) {
+    for (const ChannelComponent &component : components()) {
         if (const auto &keys = component.keyFrames(); !keys.isEmpty())
             start = std::min(start.value_or(keys.first().time()), keys.first().time());
     }
@@ -165,8 +249,10 @@ double Channel::startTime() const
 
 double Channel::endTime() const
 {
+    if (d->plain)
+        return std::max(0.0F, d->plain->times().last());
     float end = 0;
-    for (const ChannelComponent &component : d->components) {
+    for (const ChannelComponent &component : components()) {
         if (!component.keyFrames().isEmpty())
             end = std::max(end, component.keyFrames().last().time());
     }
@@ -175,8 +261,10 @@ double Channel::endTime() const
 
 qsizetype Channel::keyFrameCount() const
 {
+    if (d->plain)
+        return d->plain->times().size() * d->plain->width();
     qsizetype count = 0;
-    for (const ChannelComponent &component : d->components)
+    for (const ChannelComponent &component : components())
         count += component.keyFrames().size();
     return count;
 }
@@ -184,10 +272,17 @@ qsizetype Channel::keyFrameCount() const
 ChannelValue Channel::valueAt(double seconds) const
 {
     ChannelValue::Numbers numbers;
-    for (const Internal::Track &track : Internal::tracksOf(*this)) {
-        for (const double number : track.valueAt(seconds))
-            numbers.append(d->type == ChannelType::Color ? std::clamp(number, 0.0, 1.0) : number);
+    if (d->plain && d->before == Extrapolation::Hold && d->after == Extrapolation::Hold) {
+        const ChannelValue::Numbers value = plainValueAt(*d, seconds);
+        numbers.append(value.constData(), value.size());
+    } else {
+        for (const Internal::Track &track : Internal::tracksOf(*this)) {
+            const Internal::Numbers value = track.valueAt(seconds);
+            numbers.append(value.constData(), value.size());
+        }
     }
+    for (double &number : numbers)
+        number = d->type == ChannelType::Color ? std::clamp(number, 0.0, 1.0) : number;
     return {d->type, numbers};
 }
 
@@ -195,17 +290,10 @@ bool operator==(const Channel &a, const Channel &b)
 {
     const auto settings = [](const Internal::ChannelData &data) {
         return std::tuple(std::tie(data.name, data.node, data.jointIndex, data.type,
-                                   data.interpolation, data.before, data.after, data.choices),
+                                   data.interpolation, data.before, data.after, data.choices()),
                           errorString(data.buildFaults));
     };
-    // Once the components are in order, their names have no more to say, except in a list.
-    const auto sameComponent = [&a](const ChannelComponent &x, const ChannelComponent &y) {
-        return a.type() == ChannelType::List ? x == y : x.keyFrames() == y.keyFrames();
-    };
-    return a.d == b.d
-        || (settings(*a.d) == settings(*b.d)
-            && std::equal(a.components().begin(), a.components().end(), b.components().begin(),
-                          b.components().end(), sameComponent));
+    return a.d == b.d || (settings(*a.d) == settings(*b.d) && haveSameKeys(a, b));
 }
 
 QDebug operator<<(QDebug debug, const Channel &channel)
@@ -218,6 +306,13 @@ QDebug operator<<(QDebug debug, const Channel &channel)
         debug << ", joint " << channel.jointIndex();
     return debug << ", " << qPrintable(typeName(channel.type())) << ", " << channel.components()
                  << ')';
+}
+
+qsizetype Internal::numberCountOf(const Channel &channel)
+{
+    const PlainKeys *plain = PlainKeys::of(channel);
+    return plain ? plain->width()
+                 : std::max(componentCount(channel.type()), channel.components().size());
 }
 
 } // namespace ClipKit

@@ -117,12 +117,12 @@ QList<QList<KeyFrame>> alignedKeys(const Tracks &tracks, double start, double en
 QList<QList<KeyFrame>> alignedRotationKeys(const ChannelData &channel)
 {
     QList<QList<KeyFrame>> keys;
-    for (const ChannelComponent &component : channel.components) {
+    for (const ChannelComponent &component : channel.keys().components) {
         if (component.keyFrames().isEmpty())
             return {};
         keys.append(component.keyFrames());
     }
-    if (haveSameKeyTimes(channel.components))
+    if (haveSameKeyTimes(channel.keys().components))
         return keys;
 
     Tracks tracks;

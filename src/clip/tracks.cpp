@@ -33,12 +33,12 @@ Tracks tracksOf(const Channel &channel)
     const ChannelData &data = ChannelData::of(channel);
     Track track{{}, data.interpolation, data.before, data.after};
     if (data.type == ChannelType::Quaternion) {
-        for (const QList<KeyFrame> &keys : data.rotationKeys)
+        for (const QList<KeyFrame> &keys : data.keys().rotationKeys)
             track.components.append(viewOf(keys));
         return track.isRotation() ? Tracks{track} : Tracks();
     }
     Tracks tracks;
-    for (const ChannelComponent &component : data.components) {
+    for (const ChannelComponent &component : channel.components()) {
         if (component.keyFrames().isEmpty())
             return {};
         track.components = {viewOf(component.keyFrames())};

@@ -134,16 +134,12 @@ Channel channelFromArrays(const QString &name, ChannelType type, const QList<dou
             QStringLiteral("it has %1 times but %2").arg(times.size()).arg(given))};
         return channel;
     }
-    QList<QList<KeyFrame>> components(width);
     QList<QList<double>> exact(width);
-    for (qsizetype component = 0; component < width; ++component) {
-        components[component].reserve(times.size());
-        for (qsizetype i = 0; i < times.size(); ++i) {
-            exact[component].append(numbers[i * width + component]);
-            components[component].emplace_back(times[i], exact[component].last());
-        }
-    }
-    Channel channel(name, type, namedComponents(type, components));
+    for (qsizetype i = 0; i < numbers.size(); ++i)
+        exact[i % width].append(numbers[i]);
+    Channel channel(name, type, namedComponents(type, QList<QList<KeyFrame>>(width)));
+    if (!times.isEmpty())
+        setPlainKeys(channel, {times.begin(), times.end()}, {numbers.begin(), numbers.end()});
     for (const auto &loss : {roundingLossOfTimes(times), roundingLossOf(exact, {})}) {
         if (loss) {
             ChannelData::of(channel).buildFaults.append(

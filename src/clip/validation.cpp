@@ -45,6 +45,26 @@ QString faultOfSide(const char *side, const char *direction, std::optional<QVect
     return {};
 }
 
+bool isUsable(const Rotation &rotation)
+{
+    return rotation.length() >= 1e-4 && rotation.length() <= 1e4;
+}
+
+/// If not, the fault is found among their KeyFrames.
+bool areSound(const PlainKeys &keys, ChannelType type)
+{
+    if (keys.areKnownToBeValid())
+        return true;
+    const std::span<const float> numbers = keys.numbers();
+    for (size_t i = 0; type == ChannelType::Quaternion && i < numbers.size(); i += 4) {
+        if (!isUsable({numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]}))
+            return false;
+    }
+    return std::ranges::all_of(keys.times(), [](float time) { return faultOfTime(time).isNull(); })
+        && std::ranges::all_of(numbers,
+                               [](float number) { return std::abs(number) <= LargestValue; });
+}
+
 class ChannelChecker
 {
 public:
@@ -64,6 +84,9 @@ public:
         if (!std::ranges::all_of(m_channel.choices(), isChoice))
             add(Diagnostic::error(
                 "its values must be strings, URLs, enums, bools or finite numbers"));
+        if (const PlainKeys *plain = PlainKeys::of(m_channel);
+            plain && areSound(*plain, m_channel.type()))
+            return m_found;
         if (!hasErrors(m_found))
             checkComponentNames();
         for (qsizetype i = 0; !hasErrors(m_found) && i < m_channel.components().size(); ++i)
@@ -104,7 +127,7 @@ private:
 
     void checkComponentNames()
     {
-        const auto &declared = ChannelData::of(m_channel).declaredComponents;
+        const auto &declared = ChannelData::of(m_channel).keys().declared;
         if (m_channel.keyFrameCount() == 0) {
             add(Diagnostic::error(declared.isEmpty() ? QStringLiteral("it has no components")
                                                      : QStringLiteral("it has no keys")));
@@ -158,11 +181,11 @@ private:
     {
         for (const Track &track : tracksOf(m_channel)) {
             for (qsizetype i = 0; i < track.keyCount(); ++i) {
-                const double length = Rotation::of(track.keyValue(i)).length();
-                if (length >= 1e-4 && length <= 1e4)
+                const Rotation rotation = Rotation::of(track.keyValue(i));
+                if (isUsable(rotation))
                     continue;
                 addForKey(Diagnostic::error(
-                              length < 1
+                              rotation.length() < 1
                                   ? QStringLiteral("a zero quaternion is not a rotation")
                                   : QStringLiteral("the quaternion is far from unit length")),
                           -1, i, track.keyTime(i));
@@ -242,7 +265,7 @@ Diagnostics Internal::errorsOf(Tolerance tolerance, const QString &prefix)
 QString Internal::kindOfChannel(const Channel &channel)
 {
     if (channel.type() == ChannelType::List)
-        return QStringLiteral("list of %1").arg(channel.components().size());
+        return QStringLiteral("list of %1").arg(numberCountOf(channel));
     return channel.isDiscrete() ? QStringLiteral("discrete channel") : typeName(channel.type());
 }
 

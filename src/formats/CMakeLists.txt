@@ -91,6 +91,7 @@ target_sources(ClipKitFormats PRIVATE
     native/nativerig.h
     native/nativeversion.h
     native/nativewriter.cpp
+    packedfile.cpp
     qml/qmloutline.cpp
     qml/qmloutline.h
     qml/qmlvalues.cpp

@@ -27,8 +27,9 @@ ClipFile withoutDiscreteChannels(ClipFile file, Writing &writing)
         QList<Channel> channels;
         for (const Channel &channel : clip.channels()) {
             if (std::ranges::any_of(channel.choices(), isText))
-                writing.note("dropped channels of text, which only .clipkit and .qml files hold",
-                             channel);
+                writing.note(
+                    "dropped channels of text, which only .clipkit, .clippack and .qml files hold",
+                    channel);
             else
                 channels.append(channel.isDiscrete() ? renumbered(channel,
                                                                   [](const QVariant &value) {
@@ -57,7 +58,8 @@ ClipFormat Internal::readableFormatOf(const QString &path)
     if (path.endsWith(u".fbx", Qt::CaseInsensitive))
         refuse("FBX is not read; convert it to .glb with FBX2glTF, or with Blender's glTF export");
     if (!format)
-        refuse(unknownExtension(".clipkit, .json, .gltf, .glb, .vrm, .vrma, .bvh, .anim or .csv"));
+        refuse(unknownExtension(
+            ".clipkit, .clippack, .json, .gltf, .glb, .vrm, .vrma, .bvh, .anim or .csv"));
     return *format;
 }
 
@@ -67,11 +69,14 @@ QByteArray Internal::encode(const ClipFile &given, ClipFormat format, Writing &w
         if (const Diagnostics found = given.clips[i].validate(); hasErrors(found))
             refuse(describeClip(given.clips[i].name(), i) + ": " + errorString(found));
     }
-    const bool holdsChoices = format == ClipFormat::Native || format == ClipFormat::Qml;
+    const bool holdsChoices =
+        format == ClipFormat::Native || format == ClipFormat::Packed || format == ClipFormat::Qml;
     const ClipFile file = holdsChoices ? given : withoutDiscreteChannels(given, writing);
     switch (format) {
     case ClipFormat::Native:
         return writeNative(file, writing);
+    case ClipFormat::Packed:
+        return writePack(file, writing);
     case ClipFormat::Qt3DJson:
         return writeQt3DJson(file, writing);
     case ClipFormat::Gltf:
@@ -95,7 +100,7 @@ ClipFormat Internal::writableFormatOf(const QString &path)
 {
     const auto format = clipFormatOf(path);
     if (!format)
-        refuse(unknownExtension(".clipkit, .json, .gltf, .glb, .vrma, .bvh or .qml"));
+        refuse(unknownExtension(".clipkit, .clippack, .json, .gltf, .glb, .vrma, .bvh or .qml"));
     return *format;
 }
 
@@ -104,6 +109,8 @@ ClipFile Internal::decode(const QByteArray &data, ClipFormat format, Reading &re
     switch (format) {
     case ClipFormat::Native:
         return readNative(data, reading);
+    case ClipFormat::Packed:
+        return readPack(data, reading);
     case ClipFormat::Qt3DJson:
         return readQt3DJson(data, reading);
     case ClipFormat::Gltf:
@@ -141,7 +148,8 @@ Result<AnimationClip> ClipFile::clipAt(qsizetype index) const
 std::optional<ClipFormat> clipFormatOf(const QString &path)
 {
     using enum ClipFormat;
-    constexpr std::array<std::pair<const char *, ClipFormat>, 11> Extensions{{{".clipkit", Native},
+    constexpr std::array<std::pair<const char *, ClipFormat>, 12> Extensions{{{".clipkit", Native},
+                                                                              {".clippack", Packed},
                                                                               {".json", Qt3DJson},
                                                                               {".gltf", Gltf},
                                                                               {".glb", Glb},

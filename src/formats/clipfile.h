@@ -18,6 +18,7 @@ enum class ClipFormat : quint8 {
     Bvh,      ///< .bvh
     Csv,      ///< .csv and .tsv, which are only read
     Vrma,     ///< .vrma, which is a humanoid's motion and never has the model
+    Packed,   ///< .clippack, which holds clips within their tolerance
 };
 
 /// A node of a glTF model.
@@ -77,6 +78,7 @@ enum class Replacing : quint8 { IfNothingIsLost, Always };
 struct WriteOptions
 {
     /// glTF: if there is a modelPath, write that model with the clips as its animations.
+    /// .clippack: keep an absolute tolerance for that model's vertices too.
     bool includeModel = true;
     /// glTF: no CUBICSPLINE at all, even in the model's unchanged animations.
     bool linearOnly = false;

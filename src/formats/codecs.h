@@ -6,6 +6,7 @@
 namespace ClipKit::Internal {
 
 class GltfDocument;
+class PackFile;
 
 /// These refuse an extension that names none.
 ClipFormat readableFormatOf(const QString &path);
@@ -17,6 +18,11 @@ QByteArray encode(const ClipFile &given, ClipFormat format, Writing &writing);
 
 ClipFile readNative(const QByteArray &data, Reading &reading);
 QByteArray writeNative(const ClipFile &file, Writing &writing);
+
+/// Its clips are read one by one.
+std::shared_ptr<const PackFile> openPack(const QByteArray &data, const Reading &reading);
+ClipFile readPack(const QByteArray &data, Reading &reading);
+QByteArray writePack(const ClipFile &file, Writing &writing);
 
 ClipFile readQt3DJson(const QByteArray &data, Reading &reading);
 QByteArray writeQt3DJson(const ClipFile &file, Writing &writing);

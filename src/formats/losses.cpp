@@ -4,6 +4,7 @@
 #include "formats/gltf/gltfbelongings.h"
 #include "formats/saving.h"
 #include "formats/text/text.h"
+#include "playback/packing/packfile.h"
 
 #include <QtCore/QFileInfo>
 #include <QtCore/QRegularExpression>
@@ -37,6 +38,10 @@ struct Inventory
             return;
         }
         clips = decode(data, format, reading).clips;
+        if (format == ClipFormat::Packed) {
+            origin = openPack(data, reading)->origin();
+            return;
+        }
         QJsonObject json = parseJson(data);
         const bool isNative = format == ClipFormat::Native;
         origin = json.take(QLatin1String(isNative ? "origin" : OriginMember)).toString();

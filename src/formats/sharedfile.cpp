@@ -3,6 +3,7 @@
 #include "clip/sharedwork.h"
 #include "formats/codecs.h"
 #include "formats/gltf/gltfdocument.h"
+#include "playback/packing/packfile.h"
 
 #include <QtCore/QFileInfo>
 #include <QtCore/QUrlQuery>
@@ -54,6 +55,10 @@ struct SharedFile::Content
             rig = gltf->rig();
             for (const GltfTables::Animation &animation : gltf->tables().animations)
                 names.append(animation.name);
+        } else if (format == ClipFormat::Packed) {
+            pack = openPack(data, reading);
+            rig = pack->rig();
+            names = pack->names();
         } else {
             clips = decode(data, format, reading).clips;
             rig = clips.value(0).rig();
@@ -82,6 +87,7 @@ struct SharedFile::Content
     Once<bool> opened;
     std::atomic<bool> hasModel = false; // set last
     std::optional<GltfDocument> gltf;
+    std::shared_ptr<const PackFile> pack;
     QList<AnimationClip> clips; // of other formats, which are read whole
     QStringList names;
     Rig rig;
@@ -193,6 +199,12 @@ Result<AnimationClip> SharedFile::clip(qsizetype index) const
 {
     if (const Result<qsizetype> found = findAnimation(d->names, index); !found)
         return atPath(d->path, found.diagnostics());
+    if (d->pack) {
+        return d->animations[size_t(index)].clip.get([&] {
+            const Result<AnimationClip> clip = d->pack->clip(index);
+            return clip ? clip : atPath(d->path, clip.diagnostics());
+        });
+    }
     if (!d->gltf)
         return d->clips.at(index);
     return d->animations[size_t(index)].clip.get([&] {

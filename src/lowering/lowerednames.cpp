@@ -10,8 +10,8 @@ namespace {
 
 bool isSeeThrough(const Channel &channel)
 {
-    const Tracks tracks = tracksOf(channel);
-    if (channel.type() != ChannelType::Color || tracks.size() != 4)
+    const Tracks tracks = channel.type() == ChannelType::Color ? tracksOf(channel) : Tracks();
+    if (tracks.size() != 4)
         return false;
     const Track &alpha = tracks[3];
     return !alpha.standsStill() || alpha.keyValue(0)[0] < 1;

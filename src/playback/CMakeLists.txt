@@ -1,6 +1,7 @@
 add_subdirectory(targets)
 add_subdirectory(recorder)
 add_subdirectory(sampling)
+add_subdirectory(packing)
 add_subdirectory(steps)
 add_subdirectory(body)
 add_subdirectory(mixes)

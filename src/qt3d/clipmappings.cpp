@@ -1,5 +1,6 @@
 #include "qt3d/clipmappings.h"
 
+#include "clip/plainkeys.h"
 #include "clip/tracks.h"
 #include "clip/validation.h"
 #include "playback/targets/loaders.h"
@@ -29,7 +30,7 @@ bool mapAlike(const ClipContents &a, const ClipContents &b)
 {
     const auto sameKind = [](const Channel &x, const Channel &y) {
         return identityOf(x) == identityOf(y) && x.jointIndex() == y.jointIndex()
-            && x.type() == y.type() && x.components().size() == y.components().size();
+            && x.type() == y.type() && Internal::numberCountOf(x) == Internal::numberCountOf(y);
     };
     return a.ownTargets == b.ownTargets && a.clip.rig() == b.clip.rig()
         && std::ranges::equal(a.clip.channels(), b.clip.channels(), sameKind)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "clip/animationclip.h"
+#include "clip/plainkeys.h"
 
 namespace ClipKit::Internal {
 
@@ -23,12 +24,6 @@ struct ChannelMeaning
 CLIPKIT_CORE_EXPORT std::optional<ChannelMeaning>
 meaningOf(const QString &name, ChannelType type, qsizetype componentCount,
           const QList<Rig::MorphTarget> &morphTargets = {});
-
-/// Also for a channel of a compiled clip, which has components only if it is a list.
-inline qsizetype numberCountOf(const Channel &channel)
-{
-    return std::max(componentCount(channel.type()), channel.components().size());
-}
 
 inline std::optional<ChannelMeaning> meaningOf(const Channel &channel,
                                                const QList<Rig::MorphTarget> &morphTargets = {})

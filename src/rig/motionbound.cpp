@@ -17,6 +17,8 @@ QVector3D axisOf(const Affine &transform, int axis)
 
 bool hasCurves(const Channel &channel)
 {
+    if (PlainKeys::of(channel))
+        return channel.interpolation() == Interpolation::Bezier;
     const auto isCurved = [&channel](const KeyFrame &key) {
         return key.easing()
             || key.interpolation().value_or(channel.interpolation()) == Interpolation::Bezier;
@@ -106,17 +108,31 @@ double rigSizeOf(const Pose &pose)
 MotionBound::MotionBound(const AnimationClip &clip, const Model &model)
     : m_rig(clip.rig()), m_binding(clip, m_rig), m_nodes(size_t(m_rig.nodeCount()))
 {
-    const int fewestSteps = std::ranges::any_of(clip.channels(), hasCurves) ? 6 : 2;
-    m_times = subdivided(cornerTimesOf(m_binding), 1.0 / 60, fewestSteps, 120);
+    m_corners = cornerTimesOf(m_binding);
+    sampleExactly(std::ranges::any_of(clip.channels(), hasCurves) ? 6 : 2);
+    measure();
+    findRadii(model);
+    findLevers();
+    countChains();
+}
+
+void MotionBound::addCorners(const QList<float> &times)
+{
+    QList<float> all = m_corners + times;
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    if (std::exchange(m_corners, all).size() != all.size())
+        sampleExactly(4);
+}
+
+void MotionBound::sampleExactly(int fewestSteps)
+{
+    m_times = subdivided(m_corners, 1.0 / 60, fewestSteps, 120);
     m_exact.resize(size_t(m_times.size()) * m_nodes.size());
     for (size_t i = 0; const float time : std::as_const(m_times)) {
         computeWorld(m_binding.poseAt(time),
                      std::span(m_exact).subspan(i++ * m_nodes.size(), m_nodes.size()));
     }
-    measure();
-    findRadii(model);
-    findLevers();
-    countChains();
 }
 
 void MotionBound::measure()
@@ -205,10 +221,23 @@ double MotionBound::leverOf(const PoseBinding::Drive &drive) const
     return 0;
 }
 
+bool MotionBound::isHeldBy(double distance, const PoseBinding::Drive &drive) const
+{
+    const double perRadian = drive.meaning.role == ChannelMeaning::Role::Euler ? 180 / M_PI : 1;
+    return leverOf(drive) * perRadian
+        > (drive.meaning.role == ChannelMeaning::Role::Translation ? 0 : distance);
+}
+
 double MotionBound::worstStrayOf(const std::function<Pose(double)> &poseAt) const
 {
+    const std::vector<double> strays = straysOf(poseAt);
+    return strays.empty() ? 0 : std::ranges::max(strays);
+}
+
+std::vector<double> MotionBound::straysOf(const std::function<Pose(double)> &poseAt) const
+{
     std::vector<Affine> world(m_nodes.size());
-    double worst = 0;
+    std::vector<double> strays(m_nodes.size());
     for (qsizetype time = 0; time < m_times.size(); ++time) {
         computeWorld(poseAt(m_times[time]), world);
         for (int node = 0; node < m_rig.nodeCount(); ++node) {
@@ -223,11 +252,11 @@ double MotionBound::worstStrayOf(const std::function<Pose(double)> &poseAt) cons
             }
             const double shift =
                 std::sqrt((got.translation() - wanted.translation()).lengthSquared());
-            if (shift + std::sqrt(squared) > worst)
+            if (double &worst = strays[size_t(node)]; shift + std::sqrt(squared) > worst)
                 worst = std::max(worst, shift + greatestStretch(misses));
         }
     }
-    return worst;
+    return strays;
 }
 
 } // namespace ClipKit::Internal

@@ -20,11 +20,17 @@ public:
 
     /// How far an error of one unit, or radian, in this channel can move a point. 0 for weights.
     double leverOf(const PoseBinding::Drive &drive) const;
+    /// A distance says nothing of a node that it would let turn right round. That may carry more
+    /// than is known here, so its channels keep the tolerances that a clip without a rig has.
+    bool isHeldBy(double distance, const PoseBinding::Drive &drive) const;
     /// The animated nodes on the longest chain through a node, whose errors can add up.
     int chainThrough(int node) const { return m_nodes[size_t(node)].chain; }
 
-    /// How far these poses of the rig take any point from where the clip has it. They are asked for
-    /// in order of time.
+    /// For other motion that has keys where the clip has none.
+    void addCorners(const QList<float> &times);
+    /// By node, how far these poses of the rig take any of its points from where the clip has it.
+    /// They are asked for in order of time.
+    std::vector<double> straysOf(const std::function<Pose(double seconds)> &poseAt) const;
     double worstStrayOf(const std::function<Pose(double seconds)> &poseAt) const;
     /// The share of a distance that worstStrayOf() may use. The rest is for between its times.
     static constexpr double Margin = 0.95;
@@ -45,6 +51,7 @@ private:
         int chain = 0;
     };
 
+    void sampleExactly(int fewestSteps);
     void measure();
     void findRadii(const Model &model);
     void findLevers();
@@ -56,6 +63,7 @@ private:
 
     Rig m_rig;
     PoseBinding m_binding;
+    QList<float> m_corners;
     QList<float> m_times;
     std::vector<Node> m_nodes;
     /// In the rig's space, by time and node.

@@ -10,7 +10,7 @@ QList<float> cornerTimesOf(const PoseBinding &binding)
     const auto length = float(binding.clip().length());
     std::vector<float> times{0, length};
     for (const PoseBinding::Drive &drive : binding.drives()) {
-        const Channel &channel = binding.clip().channels()[drive.channel];
+        const Channel channel = withOwnKeys(binding.clip().channels()[drive.channel]);
         for (const ChannelComponent &component : channel.components()) {
             const auto known = std::ssize(times);
             const KeyFrame *before = nullptr;

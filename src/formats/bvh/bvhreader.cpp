@@ -1,4 +1,4 @@
-#include "clip/componentnames.h"
+#include "clip/plainkeys.h"
 #include "clip/replacing.h"
 #include "formats/bvh/bvhfloor.h"
 #include "formats/codecs.h"
@@ -230,6 +230,8 @@ private:
         m_frameCount = m_width == 0 ? 0 : m_numbers.size() / m_width;
         if (m_frameCount > 1 && !(m_frameTime >= 1e-6))
             refuse(QStringLiteral("line %1: the Frame Time must be more than 0").arg(line));
+        for (qsizetype frame = 0; frame < m_frameCount; ++frame)
+            m_times.append(float(double(frame) * m_frameTime));
         const QString outcome = QStringLiteral("%1 whole frames are read, where it announces %2")
                                     .arg(m_frameCount)
                                     .arg(announced);
@@ -323,9 +325,8 @@ private:
         const bool turns = columns.first().kind == BvhColumn::Angle;
         const ChannelType type = turns ? ChannelType::Quaternion : ChannelType::Vector3D;
         m_reading.countKeys(double(m_frameCount * componentCount(type)));
-        QList<QList<KeyFrame>> keys(componentCount(type));
-        for (QList<KeyFrame> &list : keys)
-            list.reserve(m_frameCount);
+        std::vector<float> numbers;
+        numbers.reserve(size_t(m_frameCount * componentCount(type)));
         Rotation previous;
         for (qsizetype frame = 0; frame < m_frameCount; ++frame) {
             Numbers value = valueAt(frame, columns, offset, relative);
@@ -333,11 +334,11 @@ private:
                 previous = Rotation::of(value).alignedTo(previous);
                 value = previous.numbers();
             }
-            for (qsizetype i = 0; i < keys.size(); ++i)
-                keys[i].emplace_back(double(frame) * m_frameTime, value[i]);
+            numbers.insert(numbers.end(), value.begin(), value.end());
         }
         Channel channel(std::array{"Location", "Rotation", "Scale"}[columns.first().kind], type,
-                        namedComponents(type, keys));
+                        {});
+        setPlainKeys(channel, m_times, std::move(numbers));
         channel.setInterpolation(Interpolation::Linear);
         return channel;
     }
@@ -350,6 +351,7 @@ private:
     QList<double> m_numbers;
     qsizetype m_frameCount = 0;
     double m_frameTime = 0;
+    QList<float> m_times;
 };
 
 } // namespace

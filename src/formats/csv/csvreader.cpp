@@ -1,3 +1,4 @@
+#include "clip/plainkeys.h"
 #include "clip/precision.h"
 #include "formats/codecs.h"
 #include "formats/csv/csvgroups.h"
@@ -75,6 +76,8 @@ Channel channelOf(const ColumnGroup &group, const CsvTable &table)
     Channel channel = channelNamed(group.label);
     channel.setType(group.type);
     channel.setComponents(components);
+    if (const SharedPlainKeys plain = asPlainKeys(channel))
+        setPlainKeys(channel, plain.data());
     return channel;
 }
 

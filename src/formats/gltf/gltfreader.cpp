@@ -1,4 +1,5 @@
 #include "clip/componentnames.h"
+#include "clip/plainkeys.h"
 #include "clip/tracks.h"
 #include "formats/codecs.h"
 #include "formats/curves.h"
@@ -43,6 +44,13 @@ private:
     int m_skin = -1;
 };
 
+/// One copy of what many of a clip's channels have alike.
+struct SharedParts
+{
+    QSet<QList<float>> times;
+    QSet<QString> names;
+};
+
 /// A channel's two accessors, checked against each other.
 class GltfCurve
 {
@@ -85,9 +93,9 @@ public:
     int node() const { return m_property.node; }
     double keyCount() const { return double(m_times.count() * m_width); }
 
-    Channel read() const
+    Channel read(SharedParts &shared) const
     {
-        const QList<float> times = m_times.numbers();
+        const QList<float> times = *shared.times.insert(m_times.numbers());
         if (const auto early = std::ranges::is_sorted_until(times); early != times.end()) {
             refuse(m_times.place()
                    + QStringLiteral("time %1 (%2 s) is earlier than the one before")
@@ -95,29 +103,43 @@ public:
                          .arg(*early));
         }
         const QList<float> numbers = m_values.numbers();
-        const bool cubic = m_interpolation == Interpolation::Bezier;
-        QList<QList<KeyFrame>> components(m_width);
-        for (qsizetype component = 0; component < m_width; ++component) {
-            QList<KeyFrame> &keys = components[component];
-            keys.reserve(times.size());
-            for (qsizetype i = 0; i < times.size(); ++i) {
-                const qsizetype at =
-                    i * elementsPerKey() * m_width + gltfSlot(m_path.type, component);
-                KeyFrame &key = keys.emplace_back(times[i], numbers[cubic ? at + m_width : at]);
-                if (cubic) {
-                    key.setInTangent(numbers[at]);
-                    key.setOutTangent(numbers[at + 2 * m_width]);
-                }
-            }
-        }
-        Channel channel(m_property.path ? m_path.channelName : m_property.pointer, m_path.type, {});
+        Channel channel(
+            *shared.names.insert(m_property.path ? m_path.channelName : m_property.pointer),
+            m_path.type, {});
         channel.setInterpolation(m_interpolation);
-        channel.setComponents(namedComponents(m_path.type, components));
+        if (m_interpolation == Interpolation::Bezier) {
+            channel.setComponents(cubicComponents(times, numbers));
+            return channel;
+        }
+        std::vector<float> ordered(size_t(numbers.size()));
+        for (qsizetype component = 0; component < m_width; ++component) {
+            for (qsizetype first = 0; first < numbers.size(); first += m_width)
+                ordered[size_t(first + component)] =
+                    numbers[first + gltfSlot(m_path.type, component)];
+        }
+        setPlainKeys(channel, times, std::move(ordered));
         return channel;
     }
 
 private:
     static constexpr qsizetype MostWeights = 10'000;
+
+    QList<ChannelComponent> cubicComponents(const QList<float> &times,
+                                            const QList<float> &numbers) const
+    {
+        QList<QList<KeyFrame>> components(m_width);
+        for (qsizetype component = 0; component < m_width; ++component) {
+            QList<KeyFrame> &keys = components[component];
+            keys.reserve(times.size());
+            for (qsizetype i = 0; i < times.size(); ++i) {
+                const qsizetype at = 3 * i * m_width + gltfSlot(m_path.type, component);
+                KeyFrame &key = keys.emplace_back(times[i], numbers[at + m_width]);
+                key.setInTangent(numbers[at]);
+                key.setOutTangent(numbers[at + 2 * m_width]);
+            }
+        }
+        return namedComponents(m_path.type, components);
+    }
 
     /// A pointer's type is that of its accessor.
     GltfPath pointedPath() const
@@ -162,9 +184,10 @@ public:
         clip.setName(m_animation.name);
         clip.setRig(rig);
         clip.setMarkers(m_animation.markers);
+        SharedParts shared;
         for (const GltfCurve &curve : m_curves) {
             Channel channel;
-            placed([&] { channel = curve.read(); });
+            placed([&] { channel = curve.read(shared); });
             if (const auto ofFace = m_document.tables().face.channelFrom(channel, curve.node())) {
                 channel = *ofFace;
             } else {

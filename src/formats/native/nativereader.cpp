@@ -1,4 +1,5 @@
 #include "clip/keyalignment.h"
+#include "clip/plainkeys.h"
 #include "clip/validation.h"
 #include "curve/bake.h"
 #include "formats/codecs.h"
@@ -75,7 +76,7 @@ private:
     AnimationClip readClip(const JsonNode &node, qsizetype index, qsizetype clipCount)
     {
         node.warnOfOthers({"name", "rig", "length", "tolerance", "angleTolerance",
-                           "absoluteTolerance", "markers", "channels"},
+                           "absoluteTolerance", "markers", "times", "channels"},
                           m_reading);
         AnimationClip clip;
         clip.setName(node["name"].optionalText());
@@ -101,22 +102,28 @@ private:
         }
         clip.setMarkers(markers);
 
+        m_sharedTimes.clear();
+        const JsonNode times = node["times"];
+        for (qsizetype i = 0; i < times.optionalSize(); ++i)
+            m_sharedTimes.append(readTimes(times.at(i)));
+
         const JsonNode channels = node["channels"];
         for (qsizetype i = 0; i < channels.size(); ++i) {
-            clip.appendChannel(readChannel(channels.at(i)));
+            clip.appendChannel(readChannel(channels.at(i), times));
             m_reading.reportProgress((double(index) + double(i + 1) / double(channels.size()))
                                      / double(clipCount));
         }
         return clip;
     }
 
-    Channel readChannel(const JsonNode &node)
+    Channel readChannel(const JsonNode &node, const JsonNode &timesOfClip)
     {
         node.warnOfOthers({"name", "node", "jointIndex", "type", "interpolation",
-                           "preExtrapolation", "postExtrapolation", "choices", "components"},
+                           "preExtrapolation", "postExtrapolation", "choices", "components",
+                           "times", "values", "value"},
                           m_reading);
-        Channel channel(node["name"].text());
-        channel.setNode(node["node"].optionalText());
+        Channel channel(*m_names.insert(node["name"].text()));
+        channel.setNode(*m_names.insert(node["node"].optionalText()));
         if (const JsonNode joint = node["jointIndex"]; joint.exists())
             channel.setJointIndex(joint.integer(-1));
         if (const JsonNode type = node["type"]; type.exists())
@@ -130,6 +137,13 @@ private:
 
         if (const JsonNode choices = node["choices"]; choices.optionalSize() > 0)
             channel.setChoices(choices.value().toVariant().toList());
+        if (const JsonNode times = node["times"]; times.exists()) {
+            readArrays(node,
+                       times.value().isArray() ? readTimes(times)
+                                               : m_sharedTimes[times.index(timesOfClip)],
+                       channel);
+            return channel;
+        }
         QList<ChannelComponent> components;
         const JsonNode list = node["components"];
         for (qsizetype i = 0; i < list.size(); ++i)
@@ -138,6 +152,33 @@ private:
             countBakedKeys(components, list.place() + ": ");
         channel.setComponents(components);
         return channel;
+    }
+
+    static QList<float> readTimes(const JsonNode &list)
+    {
+        if (list.size() == 0)
+            list.refuseAsNot("a list of at least one time");
+        return numbersOf(list, QList<float>(list.size()));
+    }
+
+    void readArrays(const JsonNode &node, const QList<float> &times, Channel &channel)
+    {
+        const bool isStill = node["value"].exists();
+        if (node["components"].exists() || (isStill && node["values"].exists()))
+            node.refuse("a channel has only one of components, values and value");
+        const JsonNode list = node[isStill ? "value" : "values"];
+        const qsizetype given = isStill ? 1 : times.size();
+        const ChannelType type = node["type"].as<ChannelType>();
+        const qsizetype width = std::max<qsizetype>(
+            1, type == ChannelType::List ? list.size() / given : componentCount(type));
+        m_reading.countKeys(double(width) * double(times.size()), list.place() + ": ");
+        if (list.size() != width * given)
+            list.refuseAsNot(QStringLiteral("%1 numbers").arg(width * given));
+        std::vector<float> numbers(size_t(width * times.size()));
+        for (qsizetype i = 0; i < std::ssize(numbers); ++i)
+            numbers[size_t(i)] =
+                i < width * given ? list.at(i).single() : numbers[size_t(i - width)];
+        setPlainKeys(channel, times, std::move(numbers));
     }
 
     /// A quaternion is brought onto shared times as it is made, which bakes its easings.
@@ -243,7 +284,9 @@ private:
 
     Reading &m_reading;
     int m_version = NativeVersion;
-};
+    QList<QList<float>> m_sharedTimes; // of the clip that is being read
+    QSet<QString> m_names;
+}; // namespace
 
 } // namespace
 

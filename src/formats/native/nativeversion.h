@@ -3,6 +3,6 @@
 namespace ClipKit::Internal {
 
 /// Goes up only for a change that an older reader would get wrong. Each version keeps a fixture.
-constexpr int NativeVersion = 2;
+constexpr int NativeVersion = 3;
 
 } // namespace ClipKit::Internal

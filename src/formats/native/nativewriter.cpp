@@ -1,3 +1,4 @@
+#include "clip/plainkeys.h"
 #include "formats/codecs.h"
 #include "formats/native/nativerig.h"
 #include "formats/native/nativeversion.h"
@@ -61,23 +62,54 @@ QByteArray keyJson(const KeyFrame &key)
     return text + '}';
 }
 
-void writeNativeChannel(JsonWriter &json, const Channel &channel)
+QByteArray arrayJson(std::span<const float> numbers)
+{
+    QByteArray text;
+    for (const float number : numbers)
+        text += (text.isEmpty() ? '[' : ',') + numberText(number);
+    return text + ']';
+}
+
+/// All but the keys.
+QList<std::pair<const char *, QByteArray>> membersOf(const Channel &channel)
+{
+    QList<std::pair<const char *, QByteArray>> members{{"name", stringLiteral(channel.name())}};
+    if (!channel.node().isEmpty())
+        members.append({"node", stringLiteral(channel.node())});
+    if (channel.jointIndex() >= 0)
+        members.append({"jointIndex", QByteArray::number(channel.jointIndex())});
+    members.append({"type", quotedName(channel.type())});
+    if (channel.interpolation() != Interpolation::Bezier)
+        members.append({"interpolation", quotedName(channel.interpolation())});
+    if (channel.preExtrapolation() != Extrapolation::Hold)
+        members.append({"preExtrapolation", quotedName(channel.preExtrapolation())});
+    if (channel.postExtrapolation() != Extrapolation::Hold)
+        members.append({"postExtrapolation", quotedName(channel.postExtrapolation())});
+    if (channel.isDiscrete())
+        members.append({"choices", literal(QJsonArray::fromVariantList(channel.choices()))});
+    return members;
+}
+
+QByteArray plainChannelJson(const Channel &channel, const PlainKeys &keys, const QByteArray &times)
+{
+    QByteArray text;
+    for (const auto &[name, value] : membersOf(channel))
+        text += JsonWriter::member(name, value);
+    const std::span<const float> numbers = keys.numbers();
+    const auto width = size_t(keys.width());
+    const bool isStill =
+        std::ranges::equal(numbers.subspan(width), numbers.first(numbers.size() - width));
+    return '{' + text.mid(2) + JsonWriter::member("times", times)
+        + JsonWriter::member(isStill ? "value" : "values",
+                             arrayJson(isStill ? numbers.first(width) : numbers))
+        + '}';
+}
+
+void writeKeyedChannel(JsonWriter &json, const Channel &channel)
 {
     json.beginObject();
-    json.add("name", stringLiteral(channel.name()));
-    if (!channel.node().isEmpty())
-        json.add("node", stringLiteral(channel.node()));
-    if (channel.jointIndex() >= 0)
-        json.add("jointIndex", QByteArray::number(channel.jointIndex()));
-    json.add("type", quotedName(channel.type()));
-    if (channel.interpolation() != Interpolation::Bezier)
-        json.add("interpolation", quotedName(channel.interpolation()));
-    if (channel.preExtrapolation() != Extrapolation::Hold)
-        json.add("preExtrapolation", quotedName(channel.preExtrapolation()));
-    if (channel.postExtrapolation() != Extrapolation::Hold)
-        json.add("postExtrapolation", quotedName(channel.postExtrapolation()));
-    if (channel.isDiscrete())
-        json.add("choices", literal(QJsonArray::fromVariantList(channel.choices())));
+    for (const auto &[name, value] : membersOf(channel))
+        json.add(name, value);
     json.beginList("components");
     for (const ChannelComponent &component : channel.components()) {
         json.beginObject();
@@ -90,6 +122,39 @@ void writeNativeChannel(JsonWriter &json, const Channel &channel)
         json.end();
     }
     json.end();
+    json.end();
+}
+
+void writeNativeChannels(JsonWriter &json, const AnimationClip &clip, Writing &writing)
+{
+    QList<SharedPlainKeys> plain;
+    QHash<QList<float>, qsizetype> uses;
+    QHash<QList<float>, qsizetype> shared;
+    for (const Channel &channel : clip.channels()) {
+        const SharedPlainKeys keys = plain.emplace_back(asPlainKeys(channel));
+        if (!keys || ++uses[keys->times()] != 2)
+            continue;
+        if (shared.isEmpty())
+            json.beginList("times");
+        shared.insert(keys->times(), shared.size());
+        json.add(nullptr, arrayJson(keys->times()));
+    }
+    if (!shared.isEmpty())
+        json.end();
+
+    json.beginList("channels");
+    for (qsizetype i = 0; const Channel &channel : clip.channels()) {
+        if (const SharedPlainKeys &keys = plain.at(i++)) {
+            const qsizetype index = shared.value(keys->times(), -1);
+            json.add(
+                nullptr,
+                plainChannelJson(channel, *keys,
+                                 index < 0 ? arrayJson(keys->times()) : QByteArray::number(index)));
+        } else {
+            writeKeyedChannel(json, writing.withoutCustomEasings(channel, clip.tolerance()));
+        }
+        writing.finished(channel);
+    }
     json.end();
 }
 
@@ -121,12 +186,7 @@ void writeNativeClip(JsonWriter &json, const AnimationClip &clip, qsizetype rig,
         }
         json.end();
     }
-    json.beginList("channels");
-    for (const Channel &channel : clip.channels()) {
-        writeNativeChannel(json, writing.withoutCustomEasings(channel, clip.tolerance()));
-        writing.finished(channel);
-    }
-    json.end();
+    writeNativeChannels(json, clip, writing);
     json.end();
 }
 

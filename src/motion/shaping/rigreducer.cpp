@@ -38,15 +38,9 @@ QList<std::optional<Channel>> reducedOnRig(const AnimationClip &clip, const QLis
         const Channel &channel = clip.channels()[drive.channel];
         if (!chosen[drive.channel] || drive.meaning.role == ChannelMeaning::Role::Weights)
             continue;
-        // The distance says nothing of a node that it would let turn right round. That may carry
-        // more than is known here, so it keeps the tolerances that a clip without a rig has.
-        const double lever = bound.leverOf(drive);
-        const double perRadian = drive.meaning.role == ChannelMeaning::Role::Euler ? 180 / M_PI : 1;
-        const bool isFree = drive.meaning.role == ChannelMeaning::Role::Translation
-            ? lever == 0
-            : lever * perRadian <= distance;
-        const double loosest = isFree ? absoluteTolerance(channel, tolerance) : qInf();
-        const double share = distance / bound.chainThrough(drive.node) / lever;
+        const double loosest =
+            bound.isHeldBy(distance, drive) ? qInf() : absoluteTolerance(channel, tolerance);
+        const double share = distance / bound.chainThrough(drive.node) / bound.leverOf(drive);
         parts.push_back(
             {drive.channel, share, loosest, {channel, std::min(LeastBudget * share, loosest)}});
         best[drive.channel] = channel;

@@ -1,5 +1,6 @@
 #include "playback/sampling/cursor.h"
 
+#include "playback/packing/packedclip.h"
 #include "playback/sampling/prefetch.h"
 
 #include <algorithm>
@@ -111,6 +112,33 @@ void Cursor::aimAtOwnRow(const Block &block, BlendJob &job)
     job.ends = ends;
 }
 
+inline void Cursor::unpack(double seconds, float *floats)
+{
+    const auto time = float(seconds);
+    uint32_t *knot = m_knots.data();
+    for (const PackedBlock &block : m_program->packedBlocks) {
+        const QList<float> &times = block.run->times;
+        // The last frame is the end of the gap before it.
+        const uint32_t frame = *knot =
+            knotAt(times.constData(), uint32_t(times.size()) - 1, *knot, time);
+        ++knot;
+        const double start = times[frame];
+        const double end = times[frame + 1];
+        UnpackJob job;
+        block.run->rows.aim(job, frame);
+        job.fraction = time <= start ? 0
+            : time >= end            ? 1
+                                     : float((seconds - start) / (end - start));
+        job.slerpTerms = block.run->slerpTerms;
+        job.turnCount = block.turnCount;
+        job.steps = m_program->data.data() + block.steps;
+        job.origins = m_program->data.data() + block.origins;
+        job.scratch = floats + m_program->scratch;
+        job.result = floats + block.result;
+        block.unpack(job);
+    }
+}
+
 void Cursor::prefetch() const
 {
     prefetchLines(m_program.get(), 3);
@@ -159,6 +187,7 @@ void Cursor::sampleInto(double seconds, float *floats)
         }
         block.blend(job);
     }
+    unpack(seconds, floats);
     for (const Program::Copy &copy : program.copies)
         floats[copy.to] =
             copy.from < program.constants.size() ? program.constants[copy.from] : floats[copy.from];

@@ -23,6 +23,7 @@ public:
     /// Asks the processor for the memory that the next sample of a small clip is likely to read.
     void prefetch() const;
 
+    const Program &program() const { return *m_program; }
     const float *floats() const { return m_floats.data(); }
     std::span<const float> values(size_t channel) const
     {
@@ -34,6 +35,7 @@ private:
     void sampleInto(double seconds, float *floats);
     void aimAtSharedRows(const Block &block, double seconds, BlendJob &job);
     void aimAtOwnRow(const Block &block, BlendJob &job);
+    void unpack(double seconds, float *floats);
 
     std::shared_ptr<const Program> m_program;
     Floats m_floats;

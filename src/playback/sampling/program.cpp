@@ -285,7 +285,7 @@ Channel withoutKeys(const Channel &channel)
 {
     Channel outline(channel.name(), channel.type(), {});
     if (channel.type() == ChannelType::List)
-        outline.setComponents(QList<ChannelComponent>(channel.components().size()));
+        outline.setComponents(QList<ChannelComponent>(numberCountOf(channel)));
     outline.setChoices(channel.choices());
     outline.setNode(channel.node());
     outline.setJointIndex(channel.jointIndex());
@@ -305,7 +305,7 @@ Result<std::shared_ptr<const Program>> compileProgram(const AnimationClip &clip)
     QList<Channel> outlines;
     outlines.reserve(clip.channels().size());
     for (const Channel &channel : clip.channels()) {
-        auto strands = strandsOf(channel, program->length, clip.tolerance());
+        auto strands = strandsOf(withOwnKeys(channel), program->length, clip.tolerance());
         if (!strands) {
             Diagnostic error = strands.diagnostics().first();
             error.channel = outlines.size();

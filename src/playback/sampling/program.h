@@ -1,5 +1,6 @@
 #pragma once
 
+#include "playback/packing/unpacking.h"
 #include "playback/sampling/compiledclip.h"
 #include "playback/sampling/floats.h"
 #include "rig/channelmeaning.h"
@@ -37,7 +38,20 @@ struct Block
     size_t row = 0;      // likewise: a knot's planes, the next values, start times, end times
 };
 
-/// What a CompiledClip holds. A cursor's floats are the constants, each block's results in order,
+struct PackedRun;
+
+/// A run of a packed clip, which one kernel call evaluates.
+struct PackedBlock
+{
+    const PackedRun *run = nullptr;
+    UnpackFunction unpack = nullptr;
+    size_t turnCount = 0;
+    size_t steps = 0;   // in Program::data
+    size_t origins = 0; // likewise
+    size_t result = 0;  // in a cursor's floats
+};
+
+/// What plays a CompiledClip. A cursor's floats are the constants, each block's results in order,
 /// the copies, and the blocks' rows.
 struct Program
 {
@@ -67,6 +81,11 @@ struct Program
     size_t floatCount = 0;
     uint32_t cursorCount = 0;
     uint32_t mostOwnLanes = 0;
+    /// In place of the blocks, for a packed clip. That has a program only while it is played.
+    std::vector<PackedBlock> packedBlocks;
+    size_t scratch = 0; // in a cursor's floats
+    std::shared_ptr<const PackedClip> packedClip;
+
     /// The clip without its keys.
     AnimationClip outline;
     /// Its channels, which are alike in most of a character's clips.
@@ -77,10 +96,8 @@ struct Program
         return {channels[channel], uint32_t(numberCountOf(outline.channels()[qsizetype(channel)]))};
     }
 
-    static const std::shared_ptr<const Program> &of(const CompiledClip &clip)
-    {
-        return clip.m_program;
-    }
+    /// The same for as long as anything holds it.
+    static std::shared_ptr<const Program> of(const CompiledClip &clip);
 };
 
 /// The clip must be valid.

@@ -42,7 +42,7 @@ ChannelValue Sampler::value(qsizetype channel) const
     const std::span<const float> numbers = values(channel);
     if (numbers.empty())
         return {};
-    return {Internal::Program::of(m_clip)->outline.channels()[channel].type(),
+    return {m_cursor->program().outline.channels()[channel].type(),
             {numbers.begin(), numbers.end()}};
 }
 
