@@ -5,6 +5,7 @@
 #include "clip/componentnames.h"
 #include "clip/keyalignment.h"
 #include "clip/tracks.h"
+#include "curve/rotation.h"
 
 #include <QtCore/QDebug>
 
@@ -16,6 +17,21 @@ namespace ClipKit {
 namespace {
 
 using Internal::PlainKeys;
+
+/// What a Track gives between two linear keys, without resolving them. `to` may be null.
+ChannelValue::Numbers straightValueAt(const float *from, const float *to, qsizetype width,
+                                      bool turns, double progress)
+{
+    if (turns) {
+        const Internal::Rotation start{from[0], from[1], from[2], from[3]};
+        return (to ? start.slerpTo({to[0], to[1], to[2], to[3]}, progress) : start.normalized())
+            .numbers();
+    }
+    ChannelValue::Numbers value(from, from + width);
+    for (qsizetype i = 0; to && i < width; ++i)
+        value[i] = std::lerp(value[i], double(to[i]), progress);
+    return value;
+}
 
 /// The value of plain keys that hold beyond their ends, from the few that bear on it.
 ChannelValue::Numbers plainValueAt(const Internal::ChannelData &data, double seconds)
@@ -29,6 +45,16 @@ ChannelValue::Numbers plainValueAt(const Internal::ChannelData &data, double sec
 
     const qsizetype width = data.plain->width();
     const float *numbers = data.plain->numbers().data();
+    if (data.interpolation != Interpolation::Bezier) {
+        const float *from = numbers + first * width;
+        const bool moves = count == 2 && time > times[first]
+            && data.interpolation == Interpolation::Linear
+            && !std::equal(from, from + width, from + width);
+        return straightValueAt(
+            from, moves ? from + width : nullptr, width, data.type == ChannelType::Quaternion,
+            moves ? std::min((seconds - times[first]) / (double(times[next]) - times[first]), 1.0)
+                  : 0);
+    }
     std::array<std::array<KeyFrame, 4>, 4> near;
     Internal::Track track{{}, data.interpolation};
     ChannelValue::Numbers value;

@@ -15,11 +15,32 @@ namespace {
 
 using namespace Internal;
 
+bool isAllStraight(const Channel &channel)
+{
+    const auto isStraight = [&channel](const KeyFrame &key) {
+        return !key.easing()
+            && key.interpolation().value_or(channel.interpolation()) != Interpolation::Bezier;
+    };
+    return std::ranges::all_of(channel.components(), [&](const ChannelComponent &component) {
+        return std::ranges::all_of(component.keyFrames(), isStraight);
+    });
+}
+
 /// A distance is a promise, so it gets keys that every format holds without a second fit.
-Channel withFewerKeys(const Channel &channel, Tolerance tolerance)
+Channel withFewerKeys(const Channel &channel, Tolerance tolerance, bool isOfRig = false)
 {
     const double absolute = absoluteTolerance(channel, tolerance);
-    return ChannelReducer(channel, absolute).reduced(absolute, tolerance.absolute > 0);
+    const ChannelReducer reducer(channel, absolute);
+    const bool isStraight = isAllStraight(channel);
+    // A rig's straight channels play together in one step, which a curve would have to leave.
+    if (tolerance.absolute > 0 || (isStraight && isOfRig))
+        return reducer.reduced(absolute, true);
+    // Compiled, a curve's key takes the room of this many straight ones.
+    const qsizetype cost = channel.type() == ChannelType::Quaternion ? 8 : 4;
+    const Channel curved = reducer.reduced(absolute, false);
+    return isStraight && cost * curved.keyFrameCount() > channel.keyFrameCount()
+        ? reducer.reduced(absolute, true)
+        : curved;
 }
 
 Channel withOneKeyIfStill(const Channel &channel)
@@ -57,8 +78,8 @@ Result<AnimationClip> simplifiedWhere(const AnimationClip &clip, const QList<boo
     for (qsizetype i = 0; i < channels.size(); ++i) {
         const std::optional<Channel> reduced = onRig.value(i);
         if (chosen[i])
-            channels[i] =
-                withOneKeyIfStill(reduced ? *reduced : withFewerKeys(channels[i], allowed));
+            channels[i] = withOneKeyIfStill(
+                reduced ? *reduced : withFewerKeys(channels[i], allowed, !clip.rig().isNull()));
     }
     AnimationClip result = withChannels(clip, channels);
     // Or an export would spend keys on following the simplified curves more closely than that.

@@ -149,7 +149,7 @@ struct RowSet
 /// The knots' and then each segment's.
 std::vector<RowSet> rowSetsOf(const RowContents &contents, BitRows::Spacing spacing)
 {
-    std::vector<RowSet> sets{{contents.knots, 0, contents.knots.frames, 0}};
+    std::vector<RowSet> sets{{contents.knots, 1, contents.knots.frames, 0}};
     const size_t length = size_t(1) << spacing.segment;
     for (size_t first = 0; first + 1 < contents.residuals.frames; first += length)
         sets.emplace_back(contents.residuals, first, length, size_t(1) << spacing.knots);
@@ -226,19 +226,20 @@ void BitRows::aim(UnpackJob &job, uint32_t frame) const
     const size_t knotCount = knotCountOf(m_frames, shift);
     const size_t firstKnot = firstKnotNear(frame >> shift, knotCount);
     for (size_t i = 0; i < 4; ++i)
-        job.knots[i] =
-            bytes + m_knots.first + std::min(firstKnot + i, knotCount - 1) * m_knots.rowSize;
+        job.knots[i] = bytes + m_knots.first
+            + (std::clamp<size_t>(firstKnot + i, 1, knotCount - 1) - 1) * m_knots.rowSize;
+    job.firstKnotMask = -int32_t(firstKnot > 0);
 
     const size_t index = frame >> m_spacing.segment;
     Segment segment{};
     std::memcpy(&segment, bytes + index * sizeof(segment), sizeof(segment));
     for (size_t i = 0; i < 2; ++i) {
         const size_t own = frame + i;
-        const bool isKnot = own % (size_t(1) << shift) == 0;
+        const int32_t mask = -int32_t(own % (size_t(1) << shift) != 0);
         job.frames[i] = {weightsOfFrame(own, firstKnot, shift),
-                         isKnot ? nullptr
-                                : bytes + segment.first
-                                 + residualRowOf(own, m_spacing) * segment.rowSize};
+                         bytes + segment.first
+                             + (residualRowOf(own, m_spacing) & size_t(mask)) * segment.rowSize,
+                         mask};
     }
     job.lanes = m_laneCount;
     job.knotWidths = bytes + m_widths;
@@ -253,17 +254,17 @@ Lanes BitRows::lanes() const
     for (uint32_t frame = 0; frame < m_frames; ++frame) {
         const bool isLast = frame + 1 == m_frames;
         aim(job, frame - isLast);
-        const auto &[weights, residuals] = job.frames[isLast];
+        const auto &[weights, residuals, mask] = job.frames[isLast];
         size_t knotBit = 0;
         size_t residualBit = 0;
         for (size_t lane = 0; lane < m_laneCount; ++lane) {
             const int knotWidth = fieldWidthOf(job.knotWidths[lane] & 15);
             const int width = fieldWidthOf(job.residualWidths[lane] >> job.residualNibble & 15);
             int64_t sum = 1 << (WeightBits - 1);
-            for (size_t i = 0; i < 4; ++i)
+            for (size_t i = job.firstKnotMask == 0; i < 4; ++i)
                 sum += int64_t(weights[i]) * fieldAt(job.knots[i], knotBit, knotWidth);
-            lanes[lane][frame] = wrapped(
-                (sum >> WeightBits) + (residuals ? fieldAt(residuals, residualBit, width) : 0));
+            lanes[lane][frame] =
+                wrapped((sum >> WeightBits) + (fieldAt(residuals, residualBit, width) & mask));
             knotBit += size_t(knotWidth);
             residualBit += size_t(width);
         }

@@ -8,7 +8,7 @@
 
 namespace ClipKit::Internal {
 
-/// Signed numbers of WidestField bits, for each lane in turn all its frames.
+/// Signed numbers of WidestField bits, for each lane in turn all its frames. The first is 0.
 struct Lanes
 {
     Lanes(size_t count, size_t frames) : count(count), frames(frames), numbers(count * frames) { }

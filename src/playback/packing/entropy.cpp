@@ -126,9 +126,7 @@ constexpr std::array<std::array<int, 3>, 8> Predictors{{{0, 0, 0},
 int32_t predictedAt(const int32_t *lane, size_t frame, size_t predictor)
 {
     if (frame < 3)
-        return frame == 0                 ? 0
-            : frame == 1 || predictor < 2 ? lane[frame - 1]
-                                          : wrapped(2 * lane[1] - lane[0]);
+        return frame == 1 || predictor < 2 ? lane[frame - 1] : wrapped(2 * lane[1] - lane[0]);
     const auto &[a, b, c] = Predictors[predictor];
     return wrapped((a * lane[frame - 1] + b * lane[frame - 2] + c * lane[frame - 3] + 2) >> 2);
 }
@@ -139,7 +137,7 @@ size_t bestPredictorOf(const int32_t *lane, size_t frames)
         return 0;
     std::array<double, Predictors.size()> costs{};
     for (size_t predictor = 1; predictor < costs.size(); ++predictor) {
-        for (size_t frame = 0; frame < frames; ++frame)
+        for (size_t frame = 1; frame < frames; ++frame)
             costs[predictor] +=
                 std::sqrt(std::abs(wrapped(lane[frame] - predictedAt(lane, frame, predictor))));
     }
@@ -163,7 +161,7 @@ public:
                 std::is_same_v<Coder, RangeEncoder> ? bestPredictorOf(lane, run.frames) : 0);
             if (predictor == 0)
                 continue;
-            lane[0] = codeNumber(lane[0], 0);
+
             uint64_t usual = m_firstMiss;
             for (size_t frame = 1; frame < run.frames; ++frame) {
                 const int32_t guess = predictedAt(lane, frame, predictor);
@@ -205,7 +203,7 @@ private:
         const uint64_t sixteenths = std::min<uint64_t>(expected * 16 / One, 1 << 26) + 2;
         const int octave = int(std::bit_width(sixteenths)) - 2;
         const int level = 2 * octave + int(sixteenths >> octave & 1);
-        int evenCount = std::max(0, (level - SmallLevels) / 2 + 1) * (level >= SmallLevels);
+        int evenCount = std::max(0, (level - SmallLevels + 2) / 2);
         auto &odds = m_sizes[size_t(level < SmallLevels ? level : SmallLevels + level % 2)];
 
         const auto size = uint32_t(std::abs(number));

@@ -20,7 +20,7 @@ constexpr double TurnPerStep = 3.47;
 
 /// Of the distance, for following curves with lines, if the errors on a chain all added up.
 constexpr std::array LineSharesOfDistance{0.4, 0.05};
-constexpr int BalancingTrials = 6;
+constexpr int BalancingTrials = 4;
 constexpr int MostTrials = 24;
 
 struct PackedChannel
@@ -173,7 +173,7 @@ private:
         std::vector<double> prices(nodeCount);
         for (int node = 0; node < rig.nodeCount(); ++node)
             prices[size_t(node)] = double(mostFrames)
-                * (rig.nodes()[node].children.isEmpty() ? 1 : 0.05)
+                * (rig.nodes()[node].children.isEmpty() ? 1 : 0.01)
                 * std::max(1, m_bound->chainThrough(node)) / 4;
 
         for (int trial = 1; trial <= MostTrials; ++trial) {
@@ -194,7 +194,7 @@ private:
                     prices[node] *= std::pow(used / 0.97, 2);
                 else if (used > 1) // from the sum, since its own may have fallen to nothing
                     prices[node] += m_prices[node]
-                        * (used * used * (1 + 0.1 * (trial - BalancingTrials + 1)) - 1);
+                        * (used * used * (1 + 0.06 * (trial - BalancingTrials + 1)) - 1);
             }
         }
         return false;
@@ -257,9 +257,13 @@ private:
             track.start = stepsBetween({rest.begin(), rest.end()}, own.values.front(), step, turns);
             const Numbers origin = track.origin(atRest[i]);
             std::vector<int32_t> steps;
-            for (size_t frame = 0; own.frames >= 0 && frame < own.values.size(); ++frame)
-                std::ranges::copy(stepsBetween(origin, own.values[frame], step, turns),
-                                  std::back_inserter(steps));
+            for (size_t frame = 0; own.frames >= 0 && frame < own.values.size(); ++frame) {
+                // So the first frame is all 0, and so is the last if the clip is a loop.
+                const Numbers &value = own.values[frame];
+                std::ranges::copy(
+                    stepsBetween(origin, value == own.values[0] ? origin : value, step, turns),
+                    std::back_inserter(steps));
+            }
             if (std::ranges::any_of(steps, std::identity())) {
                 qsizetype &run = runOfList[size_t(own.frames)];
                 if (run < 0) {

@@ -77,24 +77,40 @@ struct Fields
     Words low, high, down, up, mask, half; // NOLINT(readability-isolate-declaration)
 };
 
+/// For each lane, the widths of its two kinds of field in the halves of a word, and their running
+/// sum within its vector. As a pass of its own, one vector's long wait overlaps the next one's.
+HWY_INLINE void findFields(const UnpackJob &job, uint32_t *widths, uint32_t *ends)
+{
+    for (size_t lane = 0; lane < job.lanes; lane += LaneCount) {
+        const Words both =
+            hn::Or(widthsAt(job.knotWidths + lane, 0),
+                   hn::ShiftLeft<16>(widthsAt(job.residualWidths + lane, job.residualNibble)));
+        hn::StoreU(both, WordTag(), widths + lane);
+        hn::StoreU(runningSum(both), WordTag(), ends + lane);
+    }
+}
+
 HWY_INLINE void unpackFrames(const UnpackJob &job, float *from, float *to)
 {
+    auto *allWidths = reinterpret_cast<uint32_t *>(from);
+    auto *allEnds = reinterpret_cast<uint32_t *>(to);
+    findFields(job, allWidths, allEnds);
     size_t knotBit = 0;
     size_t residualBit = 0;
     for (size_t lane = 0; lane < job.lanes; lane += LaneCount) {
-        const Words knotWidths = widthsAt(job.knotWidths + lane, 0);
-        const Words residualWidths = widthsAt(job.residualWidths + lane, job.residualNibble);
-        // One sum serves both.
-        const Words widths = hn::Or(knotWidths, hn::ShiftLeft<16>(residualWidths));
-        const Words ends = runningSum(widths);
-        const Words starts = hn::Sub(ends, widths);
-        const Fields ofKnots(knotBit, hn::And(starts, allWords(0xffff)), knotWidths);
-        const Fields ofResiduals(residualBit, hn::ShiftRight<16>(starts), residualWidths);
-        const uint32_t totals = hn::GetLane(pick(ends, allWords(LaneCount - 1)));
+        const Words widths = hn::LoadU(WordTag(), allWidths + lane);
+        const Words starts = hn::Sub(hn::LoadU(WordTag(), allEnds + lane), widths);
+        const Words lowHalf = allWords(0xffff);
+        const Fields ofKnots(knotBit, hn::And(starts, lowHalf), hn::And(widths, lowHalf));
+        const Fields ofResiduals(residualBit, hn::ShiftRight<16>(starts),
+                                 hn::ShiftRight<16>(widths));
+        uint32_t totals = 0;
+        hwy::CopyBytes<sizeof(totals)>(allEnds + lane + LaneCount - 1, &totals);
         knotBit += totals & 0xffff;
         residualBit += totals >> 16;
 
-        const Words a = ofKnots.in(job.knots[0]);
+        const Words a = hn::Or(hn::And(allWords(job.firstKnotMask), ofKnots.in(job.knots[0])),
+                               hn::AndNot(allWords(job.firstKnotMask), ofKnots.half));
         const Words b = ofKnots.in(job.knots[1]);
         const Words c = ofKnots.in(job.knots[2]);
         const Words d = ofKnots.in(job.knots[3]);
@@ -103,15 +119,13 @@ HWY_INLINE void unpackFrames(const UnpackJob &job, float *from, float *to)
         const Vector steps = hn::LoadU(Tag(), job.steps + lane);
         HWY_UNROLL(2)
         for (size_t i = 0; i < 2; ++i) {
-            const auto &[weights, residuals] = job.frames[i];
+            const auto &[weights, residuals, mask] = job.frames[i];
             Words sum = hn::Add(
                 hn::Add(hn::Mul(a, allWords(weights[0])), hn::Mul(b, allWords(weights[1]))),
                 hn::Add(hn::Mul(c, allWords(weights[2])), hn::Mul(d, allWords(weights[3]))));
-            sum = hn::Add(sum, rounding);
-            if (residuals)
-                sum = hn::Add(sum,
-                              hn::ShiftLeft<WeightBits>(
-                                  hn::Sub(ofResiduals.in(residuals), ofResiduals.half)));
+            const Words residual =
+                hn::And(hn::Sub(ofResiduals.in(residuals), ofResiduals.half), allWords(mask));
+            sum = hn::Add(hn::Add(sum, rounding), hn::ShiftLeft<WeightBits>(residual));
             const auto whole =
                 hn::ShiftRight<WeightBits>(hn::BitCast(hn::RebindToSigned<Tag>(), sum));
             hn::StoreU(hn::Mul(hn::ConvertTo(Tag(), whole), steps), Tag(),

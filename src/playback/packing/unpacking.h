@@ -23,10 +23,12 @@ struct UnpackJob
     struct Frame
     {
         std::array<int32_t, 4> weights;
-        const uint8_t *residuals; // null on a knot
+        const uint8_t *residuals;
+        int32_t residualMask; // 0 on a knot, which has none; a branch would be a coin toss
     };
 
     std::array<const uint8_t *, 4> knots;
+    int32_t firstKnotMask; // 0 for the very first, which is 0 and has no row
     std::array<Frame, 2> frames;
     const uint8_t *knotWidths;
     const uint8_t *residualWidths;

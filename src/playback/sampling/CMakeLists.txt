@@ -12,6 +12,7 @@ target_sources(ClipKitCore PRIVATE
     program.h
     sampler.cpp
     sampler.h
+    sharedtimes.cpp
     strands.cpp
     strands.h
     vectors.h

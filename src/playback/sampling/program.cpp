@@ -11,8 +11,6 @@
 namespace ClipKit::Internal {
 namespace {
 
-/// A kernel call costs about as much as following this many strands on their own.
-constexpr size_t FewestStrandsToShare = 8;
 /// Up to this many small groups get blocks all the same, which spares each cursor their rows.
 constexpr size_t MostSmallBlocks = 4;
 /// Rotations are packed only where there are many, as in motion capture. Hand-made keys stay exact.
@@ -58,6 +56,7 @@ public:
     void finish()
     {
         m_resultOf.resize(m_strands.size());
+        shareTimes(m_strands);
         groupStrands();
         m_program.floatCount = m_program.constants.size();
         placeGroups();

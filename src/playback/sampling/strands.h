@@ -29,4 +29,12 @@ struct Strand
 /// The strands of a valid channel, in the order of its components.
 Result<std::vector<Strand>> strandsOf(const Channel &channel, double length, Tolerance tolerance);
 
+/// A kernel call costs about as much as following this many strands on their own.
+constexpr size_t FewestStrandsToShare = 8;
+
+/// Gives straight strands and slerps all of each other's times, if those are mostly the same ones,
+/// as when simplifying has thinned out frames. Their curves do not change. A row of shared times is
+/// sampled several times as fast, and is no larger than the frames were.
+void shareTimes(std::vector<Strand> &strands);
+
 } // namespace ClipKit::Internal
