@@ -1,7 +1,12 @@
 # What a user's project gets: from find_package(ClipKit), and the same from add_subdirectory().
 
 include(CMakePackageConfigHelpers)
+include(cmake/ClipKitAddClips.cmake)
 include(cmake/ClipKitImportQml.cmake)
+
+if(CLIPKIT_FORMATS)
+    set_property(GLOBAL PROPERTY CLIPKIT_PROGRAM clipkit)
+endif()
 
 set_property(GLOBAL PROPERTY CLIPKIT_QML_IMPORT_PATH "${QT_QML_OUTPUT_DIRECTORY}")
 # In the cache, because FetchContent adds this folder from within a function.
@@ -17,11 +22,12 @@ list(JOIN components ", " components)
 
 set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/ClipKit")
 configure_package_config_file(cmake/ClipKitConfig.cmake.in ClipKitConfig.cmake
-    INSTALL_DESTINATION "${package_directory}" PATH_VARS CLIPKIT_QML_INSTALL_DIR NO_SET_AND_CHECK_MACRO)
+    INSTALL_DESTINATION "${package_directory}" PATH_VARS CLIPKIT_QML_INSTALL_DIR CMAKE_INSTALL_BINDIR
+    NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(ClipKitConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT ClipKitTargets NAMESPACE ClipKit:: DESTINATION "${package_directory}")
 install(FILES "${PROJECT_BINARY_DIR}/ClipKitConfig.cmake" "${PROJECT_BINARY_DIR}/ClipKitConfigVersion.cmake"
-    cmake/ClipKitImportQml.cmake DESTINATION "${package_directory}")
+    cmake/ClipKitAddClips.cmake cmake/ClipKitImportQml.cmake DESTINATION "${package_directory}")
 
 set(documentation_directory "${CMAKE_INSTALL_DATAROOTDIR}/doc/clipkit")
 install(FILES LICENSE DESTINATION "${documentation_directory}" RENAME copyright)

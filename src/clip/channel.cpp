@@ -18,52 +18,50 @@ namespace {
 
 using Internal::PlainKeys;
 
-/// What a Track gives between two linear keys, without resolving them. `to` may be null.
-ChannelValue::Numbers straightValueAt(const float *from, const float *to, qsizetype width,
-                                      bool turns, double progress)
+/// What a Track gives for plain keys that are linear or constant, without resolving them.
+void appendStraightValue(const Internal::ChannelData &data, double seconds, qsizetype next,
+                         ChannelValue::Numbers &value)
 {
-    if (turns) {
+    const QList<float> &times = data.plain->times();
+    const qsizetype width = data.plain->width();
+    const qsizetype key = std::max<qsizetype>(0, next - 1);
+    const float *from = data.plain->numbers().data() + key * width;
+    const float *to = from + width;
+    const bool moves = next < times.size() && float(seconds) > times[key]
+        && data.interpolation == Interpolation::Linear && !std::equal(from, to, to);
+    const double progress = moves ? (seconds - times[key]) / (double(times[next]) - times[key]) : 0;
+    if (data.type == ChannelType::Quaternion) {
         const Internal::Rotation start{from[0], from[1], from[2], from[3]};
-        return (to ? start.slerpTo({to[0], to[1], to[2], to[3]}, progress) : start.normalized())
-            .numbers();
+        const auto [w, x, y, z] =
+            moves ? start.slerpTo({to[0], to[1], to[2], to[3]}, progress) : start.normalized();
+        for (const double number : {w, x, y, z})
+            value.append(number);
+        return;
     }
-    ChannelValue::Numbers value(from, from + width);
-    for (qsizetype i = 0; to && i < width; ++i)
-        value[i] = std::lerp(value[i], double(to[i]), progress);
-    return value;
+    for (qsizetype i = 0; i < width; ++i)
+        value.append(moves ? std::lerp(double(from[i]), double(to[i]), progress) : from[i]);
 }
 
 /// The value of plain keys that hold beyond their ends, from the few that bear on it.
-ChannelValue::Numbers plainValueAt(const Internal::ChannelData &data, double seconds)
+void appendPlainValue(const Internal::ChannelData &data, double seconds,
+                      ChannelValue::Numbers &value)
 {
     const QList<float> &times = data.plain->times();
-    const float time = std::isnan(seconds) ? 0 : float(seconds);
-    const qsizetype next = std::ranges::upper_bound(times, time) - times.begin();
-    const qsizetype reach = data.interpolation == Interpolation::Bezier ? 2 : 1;
-    const qsizetype first = std::max<qsizetype>(0, next - reach);
-    const qsizetype count = std::min(times.size(), next + reach) - first;
+    const qsizetype next =
+        std::upper_bound(times.begin(), times.end(), float(seconds)) - times.begin();
+    if (data.interpolation != Interpolation::Bezier)
+        return appendStraightValue(data, seconds, next, value);
 
+    const qsizetype first = std::max<qsizetype>(0, next - 2);
+    const qsizetype count = std::min(times.size(), next + 2) - first;
     const qsizetype width = data.plain->width();
     const float *numbers = data.plain->numbers().data();
-    if (data.interpolation != Interpolation::Bezier) {
-        const float *from = numbers + first * width;
-        const bool moves = count == 2 && time > times[first]
-            && data.interpolation == Interpolation::Linear
-            && !std::equal(from, from + width, from + width);
-        return straightValueAt(
-            from, moves ? from + width : nullptr, width, data.type == ChannelType::Quaternion,
-            moves ? std::min((seconds - times[first]) / (double(times[next]) - times[first]), 1.0)
-                  : 0);
-    }
-    std::array<std::array<KeyFrame, 4>, 4> near;
-    Internal::Track track{{}, data.interpolation};
-    ChannelValue::Numbers value;
+    std::array<std::array<KeyFrame, 4>, 4> window;
+    Internal::Track track;
     for (qsizetype component = 0; component < width; ++component) {
-        auto &keys = near[size_t(track.width())];
-        for (qsizetype i = 0; i < count; ++i) {
-            keys[size_t(i)].setTime(times[first + i]);
-            keys[size_t(i)].setValue(numbers[(first + i) * width + component]);
-        }
+        auto &keys = window[size_t(track.width())];
+        for (qsizetype i = 0; i < count; ++i)
+            keys[size_t(i)] = {times[first + i], numbers[(first + i) * width + component]};
         track.components.append({keys.data(), size_t(count)});
         if (data.type != ChannelType::Quaternion || track.isRotation()) {
             const Internal::Numbers part = track.valueAt(seconds);
@@ -71,7 +69,6 @@ ChannelValue::Numbers plainValueAt(const Internal::ChannelData &data, double sec
             track.components.clear();
         }
     }
-    return value;
 }
 
 bool haveSameKeys(const Channel &a, const Channel &b)
@@ -299,8 +296,7 @@ ChannelValue Channel::valueAt(double seconds) const
 {
     ChannelValue::Numbers numbers;
     if (d->plain && d->before == Extrapolation::Hold && d->after == Extrapolation::Hold) {
-        const ChannelValue::Numbers value = plainValueAt(*d, seconds);
-        numbers.append(value.constData(), value.size());
+        appendPlainValue(*d, std::isnan(seconds) ? 0 : seconds, numbers);
     } else {
         for (const Internal::Track &track : Internal::tracksOf(*this)) {
             const Internal::Numbers value = track.valueAt(seconds);
@@ -309,7 +305,7 @@ ChannelValue Channel::valueAt(double seconds) const
     }
     for (double &number : numbers)
         number = d->type == ChannelType::Color ? std::clamp(number, 0.0, 1.0) : number;
-    return {d->type, numbers};
+    return {d->type, std::move(numbers)};
 }
 
 bool operator==(const Channel &a, const Channel &b)

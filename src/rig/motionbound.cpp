@@ -234,11 +234,14 @@ double MotionBound::worstStrayOf(const std::function<Pose(double)> &poseAt) cons
     return strays.empty() ? 0 : std::ranges::max(strays);
 }
 
-std::vector<double> MotionBound::straysOf(const std::function<Pose(double)> &poseAt) const
+std::vector<double> MotionBound::straysOf(const std::function<Pose(double)> &poseAt,
+                                          bool roughly) const
 {
     std::vector<Affine> world(m_nodes.size());
     std::vector<double> strays(m_nodes.size());
     for (qsizetype time = 0; time < m_times.size(); ++time) {
+        if (roughly && !std::binary_search(m_corners.begin(), m_corners.end(), m_times[time]))
+            continue;
         computeWorld(poseAt(m_times[time]), world);
         for (int node = 0; node < m_rig.nodeCount(); ++node) {
             const Affine &wanted = exact(time, node);

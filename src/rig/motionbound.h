@@ -29,8 +29,9 @@ public:
     /// For other motion that has keys where the clip has none.
     void addCorners(const QList<float> &times);
     /// By node, how far these poses of the rig take any of its points from where the clip has it.
-    /// They are asked for in order of time.
-    std::vector<double> straysOf(const std::function<Pose(double seconds)> &poseAt) const;
+    /// They are asked for in order of time. `roughly` looks only at the keys.
+    std::vector<double> straysOf(const std::function<Pose(double seconds)> &poseAt,
+                                 bool roughly = false) const;
     double worstStrayOf(const std::function<Pose(double seconds)> &poseAt) const;
     /// The share of a distance that worstStrayOf() may use. The rest is for between its times.
     static constexpr double Margin = 0.95;

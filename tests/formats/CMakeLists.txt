@@ -13,6 +13,7 @@ clipkit_add_tests(formats SOURCES
     gltfwriting_test.cpp
     model_test.cpp
     native_test.cpp
+    pack_test.cpp
     pairs_test.cpp
     program.h
     qmlfiles_test.cpp
@@ -22,7 +23,7 @@ clipkit_add_tests(formats SOURCES
     sharedfile_test.cpp
     unity_test.cpp
     vrma_test.cpp
-    LIBRARIES ClipKit::Formats ClipKitQml
+    LIBRARIES ClipKit::Formats ClipKitQml hwy::hwy
 )
 qt_add_resources(test_formats fixtures PREFIX /fixtures BASE data FILES data/model.glb)
 add_dependencies(test_formats clipkit)

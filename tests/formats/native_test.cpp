@@ -3,6 +3,9 @@
 
 #include <ClipKit/ChannelBuilder>
 
+#include <ClipKit/CompiledClip>
+#include <ClipKit/Pose>
+#include <ClipKit/TypedKeys>
 #include <QtCore/QTemporaryDir>
 
 using namespace ClipKit;
@@ -86,8 +89,87 @@ private slots:
 
     void savingAnUnchangedFileChangesNoByte()
     {
-        const QString path = dataPath("version2.clipkit");
+        const QString path = dataPath("version3.clipkit");
         QCOMPARE(*writeClipData(*readClipFile(path), ClipFormat::Native, path), readFile(path));
+    }
+
+    void version2IsSavedAsVersion3WithTheSameClips()
+    {
+        const QString path = dataPath("version2.clipkit");
+        const auto old = readClipFile(path);
+        VERIFY_OK(old);
+        QCOMPARE(*writeClipData(*old, ClipFormat::Native, path),
+                 readFile(dataPath("version3.clipkit")));
+        QCOMPARE(readClipFile(dataPath("version3.clipkit"))->clips, old->clips);
+    }
+
+    void plainChannelsAreArrays()
+    {
+        const auto read = [](const QByteArray &members) {
+            return readClipData(
+                R"({"format": "clipkit", "version": 3, "clips": [{"times": [[0, 2]], "channels": [{"name": "at", "type": "Vector2D", )"
+                    + members + "}]}]}",
+                ClipFormat::Native);
+        };
+        const auto channelOf = [&read](const QByteArray &members) {
+            return read(members)->clips.value(0).channels().value(0);
+        };
+        const Channel moving = Vector2DChannel("at").key(0, {1, 2}).key(2, {3, 4});
+        const Channel still = Vector2DChannel("at").key(0, {1, 2}).key(2, {1, 2});
+        QCOMPARE(channelOf(R"("times": 0, "values": [1, 2, 3, 4])"), moving);
+        QCOMPARE(channelOf(R"("times": [2, 0], "values": [3, 4, 1, 2])"), moving);
+        QCOMPARE(channelOf(R"("times": 0, "value": [1, 2])"), still);
+        const QByteArray written = *writeClipData({{{moving}, {still}}}, ClipFormat::Native);
+        VERIFY_CONTAINS(written, "\"times\": [0,2], \"values\": [1,2,3,4]}");
+        VERIFY_CONTAINS(written, "\"times\": [0,2], \"value\": [1,2]}");
+
+        VERIFY_CONTAINS(read(R"("times": 0, "values": [1, 2, 3])").errorString(),
+                        "values: it must be 4 numbers");
+        VERIFY_CONTAINS(read(R"("times": 1, "value": [1, 2])").errorString(), "there are only 1");
+        VERIFY_CONTAINS(read(R"("times": [], "values": [])").errorString(), "at least one time");
+        VERIFY_CONTAINS(read(R"("times": [-1], "value": [1, 2])").errorString(), "is negative");
+        VERIFY_CONTAINS(read(R"("times": 0, "value": [1, 1e31])").errorString(), "is too large");
+        VERIFY_CONTAINS(read(R"("times": 0, "value": [1, 2], "components": [])").errorString(),
+                        "only one of");
+    }
+
+    void arraysMeanWhatTheirKeysDo()
+    {
+        for (quint32 seed = 0; seed < 200; ++seed) {
+            RandomClips random(seed);
+            const auto type = ChannelType(random.below(7));
+            QList<double> times;
+            QList<double> numbers;
+            for (int key = random.below(7); key >= 0; --key) {
+                times.append(times.value(times.size() - 1) + random.below(3) / 4.0);
+                for (qsizetype i = type == ChannelType::List ? 5 : componentCount(type); i > 0; --i)
+                    numbers.append(random.between(-2, 2));
+            }
+            Channel plain = channelFromArrays("x", type, times, numbers);
+            plain.setInterpolation(Interpolation(random.below(3)));
+            plain.setPostExtrapolation(Extrapolation(random.chance(0.8) ? 0 : random.below(5)));
+            Channel keyed = plain;
+            keyed.setComponents(plain.components());
+            QCOMPARE(plain, keyed);
+            QCOMPARE(plain.keyFrameCount(), keyed.keyFrameCount());
+            QCOMPARE(plain.startTime(), keyed.startTime());
+            QCOMPARE(plain.endTime(), keyed.endTime());
+            for (const double time : times + QList{-1, 0.1, 0.6, 1.3, 2.2, 9, qInf(), qQNaN()})
+                VERIFY_NEAR(distance(plain.valueAt(time), keyed.valueAt(time)), 0, 1e-12);
+        }
+    }
+
+    void aCharactersClipsAreLight()
+    {
+        SKIP_WITHOUT_SHARED_DATA();
+        const std::optional<qint64> before = heapBytesInUse();
+        const ClipFile file = *readClipFile(sharedPath("data/characters/Mannequin.glb"));
+        QCOMPARE(file.clips.size(), 46);
+        for (const AnimationClip &clip : file.clips)
+            QVERIFY(CompiledClip::compile(clip) && poseAt(clip, clip.rig(), 0.1));
+        VERIFY_NEAR(double(writeClipData(file, ClipFormat::Native)->size()), 0, 4e6);
+        if (before)
+            VERIFY_NEAR(double(*heapBytesInUse() - *before), 0, 3e6);
     }
 
     void randomClipsComeBackExactly()
@@ -192,3 +274,4 @@ private slots:
 
 CLIPKIT_TEST(NativeTest)
 #include "native_test.moc"
+#include "support/heap.h"

@@ -18,7 +18,7 @@ class IncludesTest : public QObject
         {"src/rig/", {"src/clip/", "hwy"}},
         {"src/lowering/", {"src/clip/"}},
         {"src/motion/", {"src/rig/"}},
-        {"src/playback/", {"src/rig/"}},
+        {"src/playback/", {"src/rig/", "zstd.h"}},
         {"src/playback/targets/scenelookup.cpp", {"src/playback/", "QtQml"}},
         {"src/formats/",
          {"src/playback/", "src/motion/", "src/lowering/", "yaml-cpp", "csv.h", "draco",

@@ -64,6 +64,17 @@ void simplifyAll(ClipFile &file, const Arguments &arguments, double absolute)
                  .arg(keyCountOf(clips)));
 }
 
+void preparePacking(ClipFile &file, const Arguments &arguments, double absolute)
+{
+    if (arguments.has("simplify"))
+        complain(QStringLiteral(
+            "warning: --simplify is left out, since packing spends all of the tolerance"));
+    for (AnimationClip &clip : file.clips) {
+        const Tolerance own = clip.tolerance();
+        clip.setTolerance({own.value, own.angle, absolute > 0 ? absolute : own.absolute});
+    }
+}
+
 Tolerance toleranceOf(const Arguments &arguments, Tolerance tolerance)
 {
     // Either of these replaces a clip's own absolute tolerance.
@@ -78,8 +89,9 @@ void checkUsage(const Arguments &arguments)
 {
     const auto format = clipFormatOf(arguments.file(1));
     if (!format || format == ClipFormat::Unity || format == ClipFormat::Csv)
-        Arguments::refuse(arguments.file(1)
-                          + ": OUT must end in .clipkit, .json, .gltf, .glb, .vrma, .bvh or .qml");
+        Arguments::refuse(
+            arguments.file(1)
+            + ": OUT must end in .clipkit, .clippack, .json, .gltf, .glb, .vrma, .bvh or .qml");
     for (const auto &[one, other] : {std::pair{"model", "no-model"}, {"cubic", "linear"}}) {
         if (arguments.has(one) && arguments.has(other))
             Arguments::refuse(
@@ -158,7 +170,9 @@ void convert(const Arguments &arguments)
     for (AnimationClip &clip : file.clips)
         clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
     retargetAll(file.clips, arguments);
-    if (arguments.has("simplify"))
+    if (clipFormatOf(arguments.file(1)) == ClipFormat::Packed)
+        preparePacking(file, arguments, options.tolerance.absolute);
+    else if (arguments.has("simplify"))
         simplifyAll(file, arguments, options.tolerance.absolute);
     if (arguments.has("no-model"))
         file.modelPath.clear();

@@ -26,7 +26,8 @@ QList<Command> allCommands()
         {"tolerance", "Allowed error, as a fraction of a channel's range (default 0.0001).", "X"},
         {"angle-tolerance", "The same for rotations (default 0.01).", "DEGREES"},
         {"absolute-tolerance",
-         "For --simplify: in the channel's own units, or with a rig how far any joint may stray.",
+         "For --simplify and .clippack: in the channel's own units, or with a rig how far any "
+         "joint may stray.",
          "D"},
         {"simplify", "Use fewer keys, within the tolerances."},
         {"model", "Add the clips to this glTF model, replacing any of the same names.", "FILE"},
@@ -60,11 +61,11 @@ QList<Command> allCommands()
 QString helpOf(const QList<Command> &commands)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription(
-        "Reads and writes .clipkit, .json (Qt 3D), .gltf, .glb, .vrm, .vrma, .bvh and .qml, and "
-        "reads\n"
-        ".anim (Unity) and .csv. QML is read by running it, so only give it QML that you trust.\n"
-        "Exit status: 0 done, 1 bad input, 2 bad usage.");
+    parser.setApplicationDescription("Reads and writes .clipkit, .clippack, .json (Qt 3D), .gltf, "
+                                     ".glb, .vrm, .vrma, .bvh and .qml,\n"
+                                     "and reads .anim (Unity) and .csv. QML is read by running it, "
+                                     "so only give it QML that you trust.\n"
+                                     "Exit status: 0 done, 1 bad input, 2 bad usage.");
     parser.addOptions({{{"h", "help"}, "Print this."}, {"version", "Print the version."}});
     parser.addOptions(commonOptions());
     QStringList listed;

@@ -4,6 +4,8 @@
 
 #ifdef CLIPKIT_HAS_FORMATS
 #include "formats/sharedfile.h"
+#else
+#include <ClipKit/ClipPack>
 #endif
 
 #include <QtCore/QUrlQuery>
@@ -60,6 +62,7 @@ ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSour
     };
     if (loaded.path == before.path) {
         loaded.file = before.file;
+        loaded.names = before.names;
         loaded.fileWarnings = before.fileWarnings;
     }
     if (!loaded.file || isStale || request.url != before.request.url) {
@@ -71,6 +74,7 @@ ClipSource::Loaded loadSource(const ClipSource::Request &request, const ClipSour
         loaded.file = *opened;
         loaded.fileWarnings = opened.diagnostics();
     }
+    loaded.names = loaded.file->animationNames();
     const Result<qsizetype> index = indexAskedFor(request, *loaded.file);
     const Result<AnimationClip> clip = index ? loaded.file->clip(*index) : index.diagnostics();
     if (!clip)
@@ -92,11 +96,6 @@ QStringList filesOf(const ClipSource::Loaded &loaded)
 
 } // namespace
 
-QStringList ClipSource::animationNames() const
-{
-    return m_latest.file ? m_latest.file->animationNames() : QStringList();
-}
-
 Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) const
 {
     return file && clip && *clip == value ? file->compiledClip(index)
@@ -107,10 +106,21 @@ Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) con
 
 namespace {
 
+/// Core reads packed clips by itself.
 ClipSource::Loaded loadSource(const ClipSource::Request &request,
                               const ClipSource::Loaded & /*before*/, bool /*isStale*/)
 {
-    return {.request = request, .clip = openUrl(request.url, "source").diagnostics()};
+    ClipSource::Loaded loaded{request, QQmlFile::urlToLocalFileOrQrc(request.url)};
+    const Result<ClipPack> pack = loaded.path.endsWith(u".clippack", Qt::CaseInsensitive)
+        ? ClipPack::open(loaded.path)
+        : openUrl(request.url, "source").diagnostics();
+    loaded.names = pack->names();
+    const QString name = request.index < 0 ? request.name : QString();
+    loaded.index = name.isEmpty() ? std::max(request.index, 0) : loaded.names.indexOf(name);
+    loaded.clip = !pack    ? pack.diagnostics()
+        : loaded.index < 0 ? pack->compiledClip(name).diagnostics()
+                           : pack->clip(loaded.index);
+    return loaded;
 }
 
 bool isUpToDate(const ClipSource::Loaded & /*loaded*/)
@@ -124,11 +134,6 @@ QStringList filesOf(const ClipSource::Loaded & /*loaded*/)
 }
 
 } // namespace
-
-QStringList ClipSource::animationNames() const
-{
-    return {};
-}
 
 Result<CompiledClip> ClipSource::Loaded::compile(const AnimationClip &value) const
 {

@@ -44,6 +44,7 @@ public:
         QString path = {};
         std::shared_ptr<const Internal::SharedFile> file = {};
         Diagnostics fileWarnings = {};
+        QStringList names = {};
         qsizetype index = -1;
         Result<AnimationClip> clip = Diagnostics();
 
@@ -65,7 +66,7 @@ public:
 
     /// What get() last gave.
     const Loaded &latest() const { return m_latest; }
-    QStringList animationNames() const;
+    QStringList animationNames() const { return m_latest.names; }
 
 private:
     void accept(const Loaded &loaded);

@@ -182,11 +182,12 @@ private:
                 if (const int parent = rig.parentOf(*node); parent >= 0)
                     m_prices[size_t(parent)] += m_prices[size_t(*node)];
             }
-            const std::vector<double> strays = straysOf(packed(false));
+            const std::vector<double> strays = straysOf(packed(false), trial < BalancingTrials);
             const double worst = strays.empty() ? 0 : std::ranges::max(strays);
             const double allowed = MotionBound::Margin * m_distance;
-            m_leastStray = std::min(m_leastStray, worst);
-            if (worst <= allowed && (trial >= BalancingTrials || m_times.isEmpty()))
+            if (trial >= BalancingTrials)
+                m_leastStray = std::min(m_leastStray, worst);
+            if (worst <= allowed && trial >= BalancingTrials)
                 return true;
             for (size_t node = 0; node < nodeCount; ++node) {
                 const double used = std::clamp(strays[node] / allowed, 0.5, 4.0);
@@ -200,18 +201,21 @@ private:
         return false;
     }
 
-    std::vector<double> straysOf(const SharedPackedClip &clip) const
+    std::vector<double> straysOf(const SharedPackedClip &clip, bool roughly) const
     {
         const std::shared_ptr<const Program> program = programOf(clip);
         Route route;
         m_bound->binding().addTo([&route](qsizetype) { return &route; }, program->channels);
         Cursor cursor(program);
         Pose pose(m_clip.rig());
-        return m_bound->straysOf([&](double time) {
-            cursor.sample(time);
-            route.apply(cursor.floats(), pose.numbers().data());
-            return pose;
-        });
+        route.settleConstants(program->constants, pose.numbers().data());
+        return m_bound->straysOf(
+            [&](double time) {
+                cursor.sample(time);
+                route.apply(cursor.floats(), pose.numbers().data());
+                return pose;
+            },
+            roughly);
     }
 
     int stepCodeOf(const PackedChannel &own, bool turns) const

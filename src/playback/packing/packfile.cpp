@@ -93,7 +93,7 @@ QByteArray padded(QByteArray bytes, qsizetype size)
 
 QByteArray compressed(const QByteArray &directory)
 {
-    constexpr int Level = 17;
+    constexpr int Level = 12;
     QByteArray frame(qsizetype(ZSTD_compressBound(size_t(directory.size()))), Qt::Uninitialized);
     const size_t size = ZSTD_compress(frame.data(), size_t(frame.size()), directory.data(),
                                       size_t(directory.size()), Level);
@@ -170,8 +170,10 @@ void writePackRig(ByteWriter &writer, const Rig::Parts &rig)
     writer.count(quint64(rig.skins.size()));
     for (const Rig::Skin &skin : rig.skins) {
         writeIndices(writer, skin.joints);
-        for (const QMatrix4x4 &matrix : skin.inverseBindMatrices)
-            writeFloats(writer, {matrix.transposed().constData(), 16});
+        for (const QMatrix4x4 &matrix : skin.inverseBindMatrices) {
+            const QMatrix4x4 rows = matrix.transposed();
+            writeFloats(writer, {rows.constData(), 16});
+        }
     }
     writeIndices(writer, rig.roots);
     writer.whole(rig.subject);

@@ -11,9 +11,10 @@ namespace {
 /// Only a clip of which simplifying has left less than a twentieth goes beyond it.
 constexpr size_t MostGrowthToShare = 8;
 
-bool isStraightAndUnbroken(const Strand &strand)
+/// Those with two knots share them already, at next to no cost.
+bool mayShareTimes(const Strand &strand)
 {
-    return !strand.form.isCubic() && strand.times.size() > 1
+    return !strand.form.isCubic() && strand.times.size() > 2
         && std::ranges::adjacent_find(strand.times) == strand.times.end();
 }
 
@@ -59,9 +60,17 @@ void shareTimes(std::vector<Strand> &strands)
              std::less<std::vector<float>>>
         groups;
     for (Strand &strand : strands) {
-        if (isStraightAndUnbroken(strand))
+        if (mayShareTimes(strand))
             groups[strand.times].push_back(&strand);
     }
+    size_t mostKnots = 0;
+    for (const auto &[own, group] : groups)
+        mostKnots = std::max(mostKnots, own.get().size());
+    // A crowd that has few times is best left with them.
+    std::erase_if(groups, [mostKnots](const auto &entry) {
+        return entry.second.size() >= FewestStrandsToShare
+            && 2 * entry.first.get().size() < mostKnots;
+    });
     if (groups.size() < 2)
         return;
 

@@ -13,3 +13,10 @@ foreach(format IN ITEMS Native Qt3DJson Gltf Unity Bvh Csv)
     clipkit_add_fuzzer(${name} ${format} reader.cpp)
 endforeach()
 clipkit_add_fuzzer(mesh Gltf model.cpp)
+
+# Core reads packs by itself, and they need a mutator of their own.
+add_executable(fuzz_pack pack.cpp)
+clipkit_configure(fuzz_pack LENIENT)
+set_target_properties(fuzz_pack PROPERTIES AUTOMOC OFF)
+target_link_options(fuzz_pack PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz_pack PRIVATE ClipKit::Core)

@@ -104,6 +104,7 @@ T.MenuBar {
             ExportItem { kind: Files.OneClipGlb; text: qsTr("GLB with This Animation Alone…") }
             ExportItem { kind: Files.CubicGlb; text: qsTr("GLB with Cubic Splines…") }
             ExportItem { kind: Files.Gltf; text: qsTr("glTF…") }
+            ExportItem { kind: Files.Packed; text: qsTr("Packed Clips…") }
             ExportItem { kind: Files.Qt3DJson; text: qsTr("Qt 3D JSON…") }
             ExportItem { kind: Files.QmlAnimationClip; text: qsTr("QML for Qt 3D…") }
             ExportItem { kind: Files.QmlClip; text: qsTr("QML for Qt Quick…") }

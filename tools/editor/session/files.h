@@ -20,7 +20,17 @@ class Files : public QObject
     Q_PROPERTY(QString warnings MEMBER m_warnings NOTIFY warningsChanged)
 
 public:
-    enum Export { Glb, Gltf, CubicGlb, Qt3DJson, QmlAnimationClip, QmlClip, OneClip, OneClipGlb };
+    enum Export {
+        Glb,
+        Gltf,
+        CubicGlb,
+        Qt3DJson,
+        QmlAnimationClip,
+        QmlClip,
+        Packed,
+        OneClip,
+        OneClipGlb
+    };
     Q_ENUM(Export)
 
     Files(PosedModel &rig, Prompt &prompt, Task &task, Preferences &preferences,

@@ -30,10 +30,10 @@ void Files::saveAsThen(const Action &then)
 
 void Files::chooseAndExport(Export kind)
 {
-    constexpr std::array Extensions{".glb", ".gltf", ".glb",     ".json",
-                                    ".qml", ".qml",  ".clipkit", ".glb"};
-    constexpr std::array Kinds{"glTF", "glTF", "glTF",          "Qt 3D JSON",
-                               "QML",  "QML",  "ClipKit clips", "glTF"};
+    constexpr std::array Extensions{".glb", ".gltf",     ".glb",     ".json", ".qml",
+                                    ".qml", ".clippack", ".clipkit", ".glb"};
+    constexpr std::array Kinds{"glTF", "glTF",         "glTF",          "Qt 3D JSON", "QML",
+                               "QML",  "Packed clips", "ClipKit clips", "glTF"};
     const WriteOptions options{.qt3dRoot = kind == QmlAnimationClip, .cubic = kind == CubicGlb};
     using Scope = Editing::Saving::Scope;
     const Scope scope = kind >= OneClip ? Scope::CurrentClip : Scope::AllClips;

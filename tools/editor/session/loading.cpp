@@ -155,8 +155,9 @@ AnimationClip newClip()
 
 QString readableFilesFilter()
 {
-    return QObject::tr("Clips and models (*.clipkit *.gltf *.glb *.vrm *.vrma *.bvh *.json *.anim "
-                       "*.csv *.tsv *.qml);;All files (*)");
+    return QObject::tr(
+        "Clips and models (*.clipkit *.clippack *.gltf *.glb *.vrm *.vrma *.bvh *.json *.anim "
+        "*.csv *.tsv *.qml);;All files (*)");
 }
 
 } // namespace ClipKit::EditorApp
