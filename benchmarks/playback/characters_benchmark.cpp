@@ -56,11 +56,14 @@ struct Character
 };
 
 /// One frame, from the clock's tick to the skinning palettes.
-void characters(benchmark::State &state)
+void moveCharacters(benchmark::State &state, bool isPacked)
 {
     const Cast &cast = Cast::get();
-    const std::array clips{*CompiledClip::compile(cast.walk), *CompiledClip::compile(cast.run),
-                           *CompiledClip::compile(cast.layer)};
+    const auto compiled = [isPacked](const AnimationClip &clip) {
+        return isPacked ? *CompiledClip::pack(clip, Tolerance{.absolute = 1e-4})
+                        : *CompiledClip::compile(clip);
+    };
+    const std::array clips{compiled(cast.walk), compiled(cast.run), compiled(cast.layer)};
 
     Testing::HandDriver driver;
     std::deque<Character> all;
@@ -74,9 +77,20 @@ void characters(benchmark::State &state)
         state.SkipWithError("nothing moved");
 
     for (const AnimationClip &clip : cast.clips)
-        state.counters["kB of all clips"] += double(CompiledClip::compile(clip)->byteSize()) / 1000;
+        state.counters["kB of all clips"] += double(compiled(clip).byteSize()) / 1000;
+}
+
+void characters(benchmark::State &state)
+{
+    moveCharacters(state, false);
+}
+
+void charactersPacked(benchmark::State &state)
+{
+    moveCharacters(state, true);
 }
 
 BENCHMARK(characters)->Unit(benchmark::kMillisecond);
+BENCHMARK(charactersPacked)->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -188,6 +188,7 @@ BENCHMARK_CAPTURE(ozzSample, ownTimes, JointCurves::OwnTimes, false);
 BENCHMARK_CAPTURE(ozzSample, ownTimesRandom, JointCurves::OwnTimes, true);
 
 const bool ozzRatios = reportRatio("characters", "ozzCharacters", "at most 0.33")
+    && reportRatio("charactersPacked", "ozzCharacters", "at most 0.33")
     && reportRatio("sample/linear", "ozzSample/linear", "at most 0.5")
     && reportRatio("sample/linearRandom", "ozzSample/linearRandom", "at most 0.25")
     && reportRatio("sample/ownTimes", "ozzSample/ownTimes", "at most 1")

@@ -21,7 +21,8 @@ QString folderWithSampleFiles(const QString &name)
     const ClipKit::AnimationClip slide{ClipKit::NumberChannel("x").key(0, 0).key(1, 300)};
     const ClipKit::Diagnostics problems =
         ClipKit::writeClipFile(folder + "/robot.glb", {{nod("Run", 1), nod("Walk", 2)}})
-        + ClipKit::writeClipFile(folder + "/slide.clipkit", {{slide}});
+        + ClipKit::writeClipFile(folder + "/slide.clipkit", {{slide}})
+        + ClipKit::writeClipFile(folder + "/slide.clippack", {{slide}});
     if (hasErrors(problems))
         QTest::qFail(qPrintable(errorString(problems)), __FILE__, __LINE__);
     QFile::copy(fixturePath("formats/data/wave.anim"), folder + "/jump.anim");

@@ -23,7 +23,7 @@ clipkit_add_tests(formats SOURCES
     sharedfile_test.cpp
     unity_test.cpp
     vrma_test.cpp
-    LIBRARIES ClipKit::Formats ClipKitQml hwy::hwy
+    LIBRARIES ClipKit::Formats ClipKitQml ClipKitTestHeap hwy::hwy
 )
 qt_add_resources(test_formats fixtures PREFIX /fixtures BASE data FILES data/model.glb)
 add_dependencies(test_formats clipkit)

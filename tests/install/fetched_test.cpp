@@ -40,11 +40,13 @@ private slots:
         const QString repository = freshFolder("clipkit.git");
         VERIFY_SUCCEEDS(publish(repository));
         m_build = freshFolder("fetched");
-        VERIFY_SUCCEEDS(
-            buildProject(fixturePath("install/programs"), m_build,
-                         {"-DCLIPKIT_GIT_URL=file://" + repository, "-DCLIPKIT_FORMATS=OFF",
-                          Setup::HasQt3D ? "-DCLIPKIT_QT3D=ON" : "-DCLIPKIT_QT3D=OFF",
-                          "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"}));
+        VERIFY_SUCCEEDS(buildProject(
+            fixturePath("install/programs"), m_build,
+            {"-DCLIPKIT_GIT_URL=file://" + repository, "-DCLIPKIT_FORMATS=OFF",
+             "-DCLIPKIT_HOST_PROGRAM="
+                 + (Setup::HasFormats ? QDir(Setup::Programs).filePath("clipkit") : QString()),
+             Setup::HasQt3D ? "-DCLIPKIT_QT3D=ON" : "-DCLIPKIT_QT3D=OFF", "-DCMAKE_UNITY_BUILD=ON",
+             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"}));
     }
 
     void programsPlayToTheEnd_data() { addProgramRows(false); }

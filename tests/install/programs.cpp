@@ -12,6 +12,8 @@ void addProgramRows(bool withFormats, bool onlyQml)
         QTest::newRow(name) << name << "ended at " + pose;
     };
     add("items", "200");
+    if (Setup::HasFormats && !onlyQml) // this build's command packs it
+        add("packed", "240");
     if (!Setup::HasQt3D)
         return;
     add("inline", "QVector3D(2, 0, 0) 120 #ff6347");

@@ -418,6 +418,8 @@ void PackFile::readDirectory()
     m_origin = reader.text();
     qsizetype componentsLeft = MostComponents;
     for (qsizetype i = 0, rigCount = reader.count(); i <= rigCount; ++i) {
+        if (rigCount > m_chunks.size()) // each is some clip's
+            throw PackFault{"the file ends too early"};
         const Rig rig = i == 0 ? Rig() : m_rigs.emplace_back(readPackRig(reader));
         m_channels.append(ChannelTable::read(ByteReader(reader.bytes()), rig, componentsLeft));
     }
