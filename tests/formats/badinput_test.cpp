@@ -95,8 +95,8 @@ private slots:
             QTest::newRow(message) << name << edited(name, before, after) << message;
         };
         const char *native = "version1.clipkit";
-        row(native, "\"version\": 1", "\"version\": 3",
-            "a version 3 file, and this ClipKit reads up to version 2");
+        row(native, "\"version\": 1", "\"version\": 4",
+            "a version 4 file, and this ClipKit reads up to version 3");
         row(native, "Caf\xc3\xa9", "Caf\xe9", "line 7: the text is not UTF-8");
         row(native, "{", QByteArray("{\0", 2), "UTF-16 without a byte-order mark");
         row(native, "\"length\": 4,", "\"length\": 4", "line 9, column 7: it is not JSON");

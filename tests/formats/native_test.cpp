@@ -1,11 +1,12 @@
 #include "formats/files.h"
+#include "support/heap.h"
 #include "support/randomclips.h"
 
 #include <ClipKit/ChannelBuilder>
-
 #include <ClipKit/CompiledClip>
 #include <ClipKit/Pose>
 #include <ClipKit/TypedKeys>
+
 #include <QtCore/QTemporaryDir>
 
 using namespace ClipKit;
@@ -154,7 +155,8 @@ private slots:
             QCOMPARE(plain.keyFrameCount(), keyed.keyFrameCount());
             QCOMPARE(plain.startTime(), keyed.startTime());
             QCOMPARE(plain.endTime(), keyed.endTime());
-            for (const double time : times + QList{-1, 0.1, 0.6, 1.3, 2.2, 9, qInf(), qQNaN()})
+            for (const double time :
+                 times + QList<double>{-1, 0.1, 0.6, 1.3, 2.2, 9, qInf(), qQNaN()})
                 VERIFY_NEAR(distance(plain.valueAt(time), keyed.valueAt(time)), 0, 1e-12);
         }
     }
@@ -274,4 +276,3 @@ private slots:
 
 CLIPKIT_TEST(NativeTest)
 #include "native_test.moc"
-#include "support/heap.h"

@@ -1,6 +1,7 @@
 #include "qt3d/animators/mapperreader.h"
 
 #include "clip/componentnames.h"
+#include "clip/plainkeys.h"
 #include "qt3d/animators/skeletonfeed.h"
 #include "qt3d/clipmappings.h"
 
@@ -38,8 +39,7 @@ private:
 /// Those of the channel's numbers that a mapping to such a value reads. It must have enough.
 Channel retyped(Channel channel, ChannelType type, qsizetype count, bool isAlpha)
 {
-    if (channel.type() == type
-        && (type != ChannelType::List || Internal::numberCountOf(channel) == count))
+    if (channel.type() == type && (type != ChannelType::List || numberCountOf(channel) == count))
         return channel;
     QList<ChannelComponent> components = channel.components();
     // Qt 3D goes by the components' letters, and a quaternion's W comes first.
@@ -165,7 +165,7 @@ ClipContents MapperReader::map(const ClipContents &contents, Diagnostics &warnin
     for (const Channel &channel : contents.clip.channels()) {
         for (auto [at, end] = m_wires.equal_range(identityOf(channel)); at != end; ++at) {
             const Wire &wire = at->second;
-            if (Internal::numberCountOf(channel) < (wire.isAlpha ? 3 : 0) + wire.count) {
+            if (numberCountOf(channel) < (wire.isAlpha ? 3 : 0) + wire.count) {
                 warnings.append(Diagnostic::warning(
                     QStringLiteral(
                         R"(channel "%1" is not played: its mapping's property "%2" needs %3 numbers)")
@@ -190,5 +190,4 @@ ClipContents MapperReader::map(const ClipContents &contents, Diagnostics &warnin
 
 } // namespace ClipKit::Internal
 
-#include "clip/plainkeys.h"
 #include "mapperreader.moc"
