@@ -260,7 +260,9 @@ private slots:
         const quint32 first = freshSeed();
         const int count = qEnvironmentVariableIsSet("CLIPKIT_SOAK") ? 1500 : 40;
         for (quint32 seed = first; seed < first + count; ++seed) {
-            AnimationClip clip = RandomClips(seed).clip(3);
+            AnimationClip clip =
+                RandomClips(seed, {.shortestSegment = 0.01, .longestSegment = 2, .latestStart = 1})
+                    .clip(3);
             clip.setTolerance({1e-3, 0.1});
             const AnimationClip back = *ClipPack::fromData(packOf({clip}))->clip(0);
             QCOMPARE(back.length(), clip.length());

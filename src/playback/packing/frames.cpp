@@ -44,7 +44,7 @@ public:
         motion = std::max(motion, distanceBetween(m_first, value, turns()));
     }
 
-    bool isOverLimit() const { return m_probeCount > 0 && times.size() > 16 * MaximumKeyCount; }
+    bool isOverLimit() const { return m_probeCount > 0 && times.size() > MaximumKeyCount; }
 
     QList<float> times;
     /// The furthest that it gets from its first value.

@@ -54,7 +54,9 @@ double smallestDotOf(const std::vector<int32_t> &steps, double step)
 class Packer
 {
 public:
-    Packer(const AnimationClip &clip, Tolerance tolerance, const Model &model)
+    /// `clip` is `given` without its extrapolation, which has no bearing on tolerances.
+    Packer(const AnimationClip &given, const AnimationClip &clip, Tolerance tolerance,
+           const Model &model)
         : m_clip(clip), m_channels(size_t(clip.channels().size()))
     {
         if (tolerance.absolute > 0 && !clip.rig().isNull()) {
@@ -83,7 +85,7 @@ public:
         for (size_t i = 0; i < m_channels.size(); ++i) {
             if (hasOwn[i])
                 m_channels[i].tolerance =
-                    absoluteTolerance(withOwnKeys(clip.channels()[qsizetype(i)]), tolerance);
+                    absoluteTolerance(withOwnKeys(given.channels()[qsizetype(i)]), tolerance);
         }
     }
 
@@ -336,7 +338,7 @@ Result<SharedPackedClip> packClip(const AnimationClip &clip, Tolerance tolerance
                                   const Model &model)
 {
     const Result<AnimationClip> unrolled = withoutExtrapolation(clip);
-    return unrolled ? Packer(*unrolled, tolerance, model).run() : unrolled.diagnostics();
+    return unrolled ? Packer(clip, *unrolled, tolerance, model).run() : unrolled.diagnostics();
 }
 
 } // namespace ClipKit::Internal
