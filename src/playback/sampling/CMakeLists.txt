@@ -13,6 +13,7 @@ target_sources(ClipKitCore PRIVATE
     sampler.cpp
     sampler.h
     segmentcopy.h
+    sharedtimes.cpp
     strands.cpp
     strands.h
     vectors.h

@@ -28,6 +28,7 @@ public:
     bool suitsSegmentCopy() const { return m_program && SegmentCopy::suits(*m_program); }
     void copySegment(double seconds, SegmentCopy &copy);
 
+    const Program &program() const { return *m_program; }
     const float *floats() const { return m_floats.data(); }
     std::span<const float> values(size_t channel) const
     {
@@ -39,6 +40,7 @@ private:
     void sampleInto(double seconds, float *floats);
     void aimAtSharedRows(const Block &block, double seconds, BlendJob &job);
     void aimAtOwnRow(const Block &block, BlendJob &job);
+    void unpack(double seconds, float *floats);
 
     std::shared_ptr<const Program> m_program;
     Floats m_floats;

@@ -11,8 +11,6 @@
 namespace ClipKit::Internal {
 namespace {
 
-/// A kernel call costs about as much as following this many strands on their own.
-constexpr size_t FewestStrandsToShare = 8;
 /// Up to this many small groups get blocks all the same, which spares each cursor their rows.
 constexpr size_t MostSmallBlocks = 4;
 /// Rotations are packed only where there are many, as in motion capture. Hand-made keys stay exact.
@@ -58,6 +56,7 @@ public:
     void finish()
     {
         m_resultOf.resize(m_strands.size());
+        shareTimes(m_strands);
         groupStrands();
         m_program.floatCount = m_program.constants.size();
         placeGroups();
@@ -285,7 +284,7 @@ Channel withoutKeys(const Channel &channel)
 {
     Channel outline(channel.name(), channel.type(), {});
     if (channel.type() == ChannelType::List)
-        outline.setComponents(QList<ChannelComponent>(channel.components().size()));
+        outline.setComponents(QList<ChannelComponent>(numberCountOf(channel)));
     outline.setChoices(channel.choices());
     outline.setNode(channel.node());
     outline.setJointIndex(channel.jointIndex());
@@ -305,7 +304,7 @@ Result<std::shared_ptr<const Program>> compileProgram(const AnimationClip &clip)
     QList<Channel> outlines;
     outlines.reserve(clip.channels().size());
     for (const Channel &channel : clip.channels()) {
-        auto strands = strandsOf(channel, program->length, clip.tolerance());
+        auto strands = strandsOf(withOwnKeys(channel), program->length, clip.tolerance());
         if (!strands) {
             Diagnostic error = strands.diagnostics().first();
             error.channel = outlines.size();
