@@ -9,12 +9,12 @@ struct TriangleHit
     qsizetype nearestCorner;
 };
 
-std::optional<TriangleHit> hitOn(QVector3D origin, QVector3D direction, QVector3D a, QVector3D b, QVector3D c)
+std::optional<TriangleHit> hitOn(QVector3D origin, QVector3D direction, QVector3D a, QVector3D b,
+                                 QVector3D c)
 {
     // The volumes between the ray and each edge are the hit's weights for the opposite corners.
     const auto volume = [&](QVector3D from, QVector3D to) {
-        return QVector3D::dotProduct(QVector3D::crossProduct(from - origin, to - from),
-                                     direction);
+        return QVector3D::dotProduct(QVector3D::crossProduct(from - origin, to - from), direction);
     };
     std::array weights{volume(b, c), volume(c, a), volume(a, b)};
     const float total = weights[0] + weights[1] + weights[2];

@@ -54,11 +54,13 @@ std::span<float> fieldOf(Model::Material &material, QStringView path)
 std::unique_ptr<LookTarget> LookTarget::create(ModelInstance &instance, const QString &channel,
                                                int node)
 {
-    static const QRegularExpression pointer(R"(^/(cameras|materials|meshes|nodes)/(\d{1,9})/(.+)$)");
+    static const QRegularExpression pointer(
+        R"(^/(cameras|materials|meshes|nodes)/(\d{1,9})/(.+)$)");
     static const QRegularExpression weights(R"(^weights(?:/(\d{1,9}))?$)");
     if (channel == u"Visible" && node >= 0) {
         return std::unique_ptr<LookTarget>(new LookTarget(
-            "number", 1, [&instance, node](auto to) { to[0] = instance.isNodeVisible(node) ? 1 : 0; },
+            "number", 1,
+            [&instance, node](auto to) { to[0] = instance.isNodeVisible(node) ? 1 : 0; },
             [&instance, node](auto from) { instance.setNodeVisible(node, from[0] >= 0.5F); }));
     }
     const QRegularExpressionMatch parts = pointer.match(channel);

@@ -6,8 +6,8 @@
 
 namespace ClipKit::Internal {
 
-/// What one of glTF's pointers, a node's visibility or an expression is on a model: a property for players
-/// and mappers to write.
+/// What one of glTF's pointers, a node's visibility or an expression is on a model: a property for
+/// players and mappers to write.
 class LookTarget : public QObject
 {
     Q_OBJECT

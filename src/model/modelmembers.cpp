@@ -121,10 +121,10 @@ void ModelMaterial::announceDefaults()
 
 void ModelMaterial::announce(Field field)
 {
-    constexpr std::array Signals{
-        &ModelMaterial::baseColorChanged, &ModelMaterial::emissiveColorChanged,
-        &ModelMaterial::metalnessChanged, &ModelMaterial::roughnessChanged,
-        &ModelMaterial::opacityChanged};
+    constexpr std::array Signals{&ModelMaterial::baseColorChanged,
+                                 &ModelMaterial::emissiveColorChanged,
+                                 &ModelMaterial::metalnessChanged, &ModelMaterial::roughnessChanged,
+                                 &ModelMaterial::opacityChanged};
     Q_EMIT(this->*Signals[field])();
 }
 

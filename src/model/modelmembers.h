@@ -64,7 +64,8 @@ class CLIPKIT_MODELS_EXPORT ModelPart : public ClipKit::ModelMember
     Q_PROPERTY(QVector3D eulerRotation READ eulerRotation WRITE setEulerRotation RESET resetRotation
                    NOTIFY rotationChanged)
     Q_PROPERTY(QVector3D scale READ scale WRITE setScale RESET resetScale NOTIFY scaleChanged)
-    Q_PROPERTY(bool visible READ isVisible WRITE setVisible RESET resetVisible NOTIFY visibleChanged)
+    Q_PROPERTY(
+        bool visible READ isVisible WRITE setVisible RESET resetVisible NOTIFY visibleChanged)
     Q_PROPERTY(QVector3D position READ position NOTIFY positionChanged)
     Q_PROPERTY(QQuaternion orientation READ orientation NOTIFY orientationChanged)
     Q_PROPERTY(QVector3D scenePosition READ scenePosition NOTIFY scenePositionChanged)

@@ -60,8 +60,9 @@ void ModelPart::setNode(const QVariant &node)
 
 void ModelPart::adopt()
 {
-    m_index =
-        knownModel() && m_node.isValid() ? ModelState::of(*knownModel()).find(m_node, culprit()) : -1;
+    m_index = knownModel() && m_node.isValid()
+        ? ModelState::of(*knownModel()).find(m_node, culprit())
+        : -1;
     writeVector(m_translation, NoneSet, false);
     writeVector(m_scale, NoneSet, true);
     if (turns())

@@ -57,8 +57,15 @@ void PoseLayout::addAttachment(const Model::Attachment &attachment, int firstJoi
             continue;
         const qsizetype each = firstJointSlot < 0 ? 0 : primitive.influencesPerVertex();
         const qsizetype morphCount = std::min(weightCount, primitive.morphTargets.size());
-        m_draws.append({attachment.node, &primitive, each > 0, attachment.skin, each > 0 ? firstJointSlot : ownSlot,
-                        shape.firstWeightTexel, int(morphCount), first, {}});
+        m_draws.append({attachment.node,
+                        &primitive,
+                        each > 0,
+                        attachment.skin,
+                        each > 0 ? firstJointSlot : ownSlot,
+                        shape.firstWeightTexel,
+                        int(morphCount),
+                        first,
+                        {}});
 
         for (qsizetype vertex = 0; vertex < primitive.positions.size(); ++vertex) {
             m_draws.last().box.add(primitive.positions[vertex]);

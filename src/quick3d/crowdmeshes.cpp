@@ -7,7 +7,8 @@
 namespace ClipKit::Internal {
 namespace {
 
-// Only a depth pass of this kind is given a material's textures, and so only then are there shadows.
+// Only a depth pass of this kind is given a material's textures, and so only then are there
+// shadows.
 constexpr const char *CrowdMaterial = R"(CustomMaterial {
     vertexShader: "shaders/quick3d-crowd.vert"
     fragmentShader: "shaders/quick3d-crowd.frag"
@@ -67,7 +68,8 @@ public:
                 const QMatrix4x4 matrix =
                     Placement{position, QQuaternion(rotation).normalized(), scale}.matrix();
                 // The tint goes as data, which no version of Qt applies by itself.
-                entries[i] = {matrix.row(0), matrix.row(1), matrix.row(2), {1, 1, 1, 1}, {rgb, alpha, 0, 0}};
+                entries[i] = {
+                    matrix.row(0), matrix.row(1), matrix.row(2), {1, 1, 1, 1}, {rgb, alpha, 0, 0}};
             }
         }
         markDirty();
@@ -116,7 +118,8 @@ CrowdMeshes::~CrowdMeshes()
 void CrowdMeshes::setInput(QObject *material, const QByteArray &name, QObject *texture)
 {
     m_textures.append(texture);
-    material->property(name).value<QObject *>()->setProperty("texture", QVariant::fromValue(texture));
+    material->property(name).value<QObject *>()->setProperty("texture",
+                                                             QVariant::fromValue(texture));
 }
 
 void CrowdMeshes::addDraw(QQmlEngine &engine, const PoseLayout::Draw &draw)
@@ -127,7 +130,8 @@ void CrowdMeshes::addDraw(QQmlEngine &engine, const PoseLayout::Draw &draw)
     m_materials.append(material);
     const auto setData = [&](const char *name, QQuick3DTextureData *data) {
         QObject *texture = createInScene(
-            engine, "Texture { minFilter: Texture.Nearest; magFilter: Texture.Nearest }", m_root.node());
+            engine, "Texture { minFilter: Texture.Nearest; magFilter: Texture.Nearest }",
+            m_root.node());
         texture->setProperty("textureData", QVariant::fromValue(data));
         setInput(material, name, texture);
     };
@@ -139,7 +143,8 @@ void CrowdMeshes::addDraw(QQmlEngine &engine, const PoseLayout::Draw &draw)
         setData("morphTexture", morphs);
     }
     int maps = 0;
-    for (const int map : {Model::BaseColorMap, Model::MetalRoughMap, Model::NormalMap, Model::EmissiveMap}) {
+    for (const int map :
+         {Model::BaseColorMap, Model::MetalRoughMap, Model::NormalMap, Model::EmissiveMap}) {
         if (const Model::Texture &texture = own.textures[size_t(map)]; !texture.image.isNull()) {
             setInput(material, "map" + QByteArray::number(map),
                      m_pictures.createTexture(engine, texture, m_root.node()));

@@ -41,7 +41,8 @@ std::optional<QQuaternion> takeShear(QMatrix4x4 &matrix)
         QVector3D axis;
         axis[(step + 2) % 3] = 1;
         const QQuaternion next = QQuaternion::fromAxisAndAngle(
-            axis, qRadiansToDegrees(std::atan(2 * both / (a.lengthSquared() - b.lengthSquared()))) / 2);
+            axis,
+            qRadiansToDegrees(std::atan(2 * both / (a.lengthSquared() - b.lengthSquared()))) / 2);
         matrix.rotate(next);
         turn = next.conjugated() * turn.value_or(QQuaternion());
     }
@@ -53,9 +54,9 @@ int heaviestJointOf(const Model::Primitive &primitive)
     std::map<quint32, float> weights;
     for (const auto &[joint, weight] : primitive.influences)
         weights[joint] += weight;
-    return weights.empty()
-        ? 0
-        : int(std::ranges::max_element(weights, {}, [](const auto &it) { return it.second; })->first);
+    return weights.empty() ? 0 : int(std::ranges::max_element(weights, {}, [](const auto &it) {
+                                         return it.second;
+                                     })->first);
 }
 
 } // namespace
@@ -68,7 +69,8 @@ public:
     static std::shared_ptr<Shared> of(QQmlEngine &engine, QQuick3DObject *node,
                                       const ModelInstance &instance)
     {
-        static thread_local std::map<std::pair<const void *, const void *>, std::weak_ptr<Shared>> all;
+        static thread_local std::map<std::pair<const void *, const void *>, std::weak_ptr<Shared>>
+            all;
         while (node->parentItem())
             node = node->parentItem();
         std::erase_if(all, [](const auto &entry) { return entry.second.expired(); });
@@ -91,7 +93,8 @@ public:
         owner->setProperty(Scene::Hidden, true);
         anchor->setParent(owner);
         for (const PoseLayout::Draw &draw : layout.draws())
-            leadSlots.append(draw.firstSlot + (draw.isSkinned ? heaviestJointOf(*draw.primitive) : 0));
+            leadSlots.append(draw.firstSlot
+                             + (draw.isSkinned ? heaviestJointOf(*draw.primitive) : 0));
     }
     /// Later, for Qt may be going through the root's children.
     ~Shared()
@@ -161,7 +164,8 @@ ModelMeshes::ModelMeshes(QQmlEngine &engine, QQuick3DObject *node, ModelInstance
 {
     for (const PoseLayout::Draw &draw : m_shared->layout.draws()) {
         QQuick3DObject *model = createInScene(engine, "Model {}", m_root.node());
-        m_meshes.push_back({.model = model, .weights = std::vector<float>(size_t(draw.morphCount))});
+        m_meshes.push_back(
+            {.model = model, .weights = std::vector<float>(size_t(draw.morphCount))});
         setMaterialOf(model, m_shared->materialOf(*draw.primitive));
         if (!draw.isSkinned)
             continue;

@@ -24,8 +24,8 @@ QList<QVector3D> morphed(QList<QVector3D> points, const Model::Primitive &primit
 
 } // namespace
 
-void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool addsNormals, bool isMirrored,
-                  std::span<const float> weights)
+void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool addsNormals,
+                  bool isMirrored, std::span<const float> weights)
 {
     using Attribute = QQuick3DGeometry::Attribute;
     const Model::Primitive &mesh = *draw.primitive;
@@ -54,7 +54,9 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
         box.add(positions[i]);
         if (isFaceted) {
             const quint32 *corners = &mesh.indices[vertex - vertex % 3];
-            add(Attribute::NormalSemantic, QVector3D::normal(positions[corners[0]], positions[corners[1]], positions[corners[2]]));
+            add(Attribute::NormalSemantic,
+                QVector3D::normal(positions[corners[0]], positions[corners[1]],
+                                  positions[corners[2]]));
         }
         if (!normals.isEmpty())
             add(Attribute::NormalSemantic, normals[i]);
@@ -116,8 +118,9 @@ QQuick3DObject *Pictures::createTexture(QQmlEngine &engine, const Model::Texture
     QQuick3DTextureData *&data = m_data[texture.image.cacheKey()];
     if (!data) {
         const QImage image = texture.image.convertToFormat(QImage::Format_RGBA8888);
-        data = createTextureData({reinterpret_cast<const char *>(image.bits()), image.sizeInBytes()},
-                                 image.size(), QQuick3DTextureData::RGBA8, m_owner);
+        data =
+            createTextureData({reinterpret_cast<const char *>(image.bits()), image.sizeInBytes()},
+                              image.size(), QQuick3DTextureData::RGBA8, m_owner);
     }
     constexpr std::array Tilings{"Repeat", "ClampToEdge", "MirroredRepeat"};
     QQuick3DObject *map = createInScene(
@@ -137,7 +140,8 @@ Principled::Principled(QQmlEngine &engine, const Model::Material &material, Pict
     : m_object(createInScene(engine, R"(PrincipledMaterial {
           pointSize: 3
           occlusionChannel: Material.R; roughnessChannel: Material.G; metalnessChannel: Material.B
-      })", owner))
+      })",
+                             owner))
 {
     constexpr std::array Names{"baseColorMap", "metalnessMap", "normalMap", "occlusionMap",
                                "emissiveMap"};

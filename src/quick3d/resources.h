@@ -12,8 +12,9 @@ namespace ClipKit::Internal {
 /// A vertex keeps its four heaviest joints. `isMirrored` turns the triangles over, for a mesh that
 /// its transform will. The vertices are morphed by `weights`.
 /// With `addsNormals`, triangles that have none get corners and normals of their own.
-void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool addsNormals = false,
-                  bool isMirrored = false, std::span<const float> weights = {});
+void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw,
+                  bool addsNormals = false, bool isMirrored = false,
+                  std::span<const float> weights = {});
 
 QQuick3DTextureData *createTextureData(const QByteArray &bytes, QSize size,
                                        QQuick3DTextureData::Format format, QQuick3DObject *owner);

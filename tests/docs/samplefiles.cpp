@@ -26,7 +26,8 @@ QString folderWithSampleFiles(const QString &name)
     if (hasErrors(problems))
         QTest::qFail(qPrintable(errorString(problems)), __FILE__, __LINE__);
     QFile::copy(fixturePath("formats/data/wave.anim"), folder + "/jump.anim");
-    QFile::copy(fixturePath("../examples/models/pip.glb"), folder + "/pip.glb");
+    for (const QString model : {"/car.glb", "/pip.glb"})
+        QFile::copy(fixturePath("../examples/models" + model), folder + model);
     QFile::copy(fixturePath("docs/bounce.qml"), folder + "/bounce.qml");
     return folder;
 }

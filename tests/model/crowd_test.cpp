@@ -112,8 +112,8 @@ private slots:
         driver.step(300);
         constexpr double Year = 365 * 86400.0;
         crowd.advance(Year);
-        VERIFY_CLOSE(crowd.positionOf(0, "hand.r"),
-                     handIn(Run, std::fmod(0.55 + 1.5 * Year, 0.6)), Tolerance);
+        VERIFY_CLOSE(crowd.positionOf(0, "hand.r"), handIn(Run, std::fmod(0.55 + 1.5 * Year, 0.6)),
+                     Tolerance);
     }
 
     void aFadeCanBeInterruptedWithoutAJump()

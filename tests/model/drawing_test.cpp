@@ -136,14 +136,15 @@ private slots:
         VERIFY_NEAR(errorOfOutline(studio, min, max), 0, 1.5);
         const Placement place{{1, -1.5, 0}, {}, {-0.8F, 2, 1}};
         studio.put("holder", place);
-        VERIFY_NEAR(errorOfOutline(studio, place.matrix().map(min), place.matrix().map(max)), 0, 1.5);
+        VERIFY_NEAR(errorOfOutline(studio, place.matrix().map(min), place.matrix().map(max)), 0,
+                    1.5);
     }
 
     void aTurnedMeshUnderAStretchedNodeIsSheared()
     {
-        const Rig rig = *Rig::create(
-            {{{"stretched", {1}, {.scale = {1.2F, 0.4F, 1}}},
-              {"turned", {}, {.rotation = QQuaternion::fromEulerAngles(0, 0, 30)}}}});
+        const Rig rig =
+            *Rig::create({{{"stretched", {1}, {.scale = {1.2F, 0.4F, 1}}},
+                           {"turned", {}, {.rotation = QQuaternion::fromEulerAngles(0, 0, 30)}}}});
         Studio studio("ModelEntity { id: model }");
         studio.model()->setModel(*Model::create({rig, {{square()}}, {flat()}, {{1, 0}}}));
         const QVector3D corner = QVector3D(1.2F, 0.4F, 0) * (std::sqrt(3.0F) + 1) / 2;
@@ -157,8 +158,11 @@ private slots:
             property string hit
             ModelPart { id: door; node: "DoorL" }
             %1
-        })").arg(usesQuick3D ? "" : "InputSettings {}\n"
-                 "components: ObjectPicker { onClicked: pick => model.hit = model.nodeAt(pick) }"));
+        })")
+                          .arg(usesQuick3D ? ""
+                                           : "InputSettings {}\n"
+                                             "components: ObjectPicker { onClicked: pick => "
+                                             "model.hit = model.nodeAt(pick) }"));
         studio.put("model", {{0, 0, 0.5}, {}, {0.8F, 0.8F, 0.8F}});
         studio.look({}, 2, {1, 0, 0});
         const auto nodeAt = [&studio](QVector3D point) {
@@ -166,7 +170,8 @@ private slots:
             studio.run("model.hit = ''");
             studio.waitForFrames(8);
             if (usesQuick3D)
-                return studio.run(QString("model.nodeAt(view.pick(%1, %2))").arg(pixel.x()).arg(pixel.y()));
+                return studio.run(
+                    QString("model.nodeAt(view.pick(%1, %2))").arg(pixel.x()).arg(pixel.y()));
             QTest::mouseClick(studio.window(), Qt::LeftButton, {}, pixel);
             studio.waitForFrames(8);
             return studio.run("model.hit");
@@ -183,7 +188,8 @@ private slots:
     void shadowsFollowThePose_data()
     {
         QTest::addColumn<QString>("caster");
-        QTest::newRow("model") << "ModelEntity { source: PIP; ModelPart { node: 'root'; translation.x: world.x0 } }";
+        QTest::newRow("model")
+            << "ModelEntity { source: PIP; ModelPart { node: 'root'; translation.x: world.x0 } }";
         QTest::newRow("crowd") << R"(Crowd { source: PIP; count: 1; paused: true
             clips: Clip { NumberChannel { name: "x"; times: [0]; values: [world.x0] } } })";
     }
@@ -203,7 +209,8 @@ private slots:
                    "sun.shadowBias = 0; sun.shadowMapQuality = Light.ShadowMapQualityHigh");
         for (const float x : {-1.0F, 1.0F}) {
             studio.run(QString("world.x0 = %1").arg(x));
-            QVERIFY(studio.colorAt({x, -1.1F, 0}).red() + 60 < studio.colorAt({-x, -1.1F, 0}).red());
+            QVERIFY(studio.colorAt({x, -1.1F, 0}).red() + 60
+                    < studio.colorAt({-x, -1.1F, 0}).red());
         }
     }
 };

@@ -38,10 +38,11 @@ private slots:
                 Entity { id: holder })");
             for (int step = 0; step < 80; ++step) {
                 QString action = actions[random.bounded(int(actions.size()))];
-                studio.run(QString("{ const { all, aModel, aCrowd } = world; const n = %1; "
-                                   "const it = all[n % all.length]; %2 }")
-                               .arg(random.bounded(1000))
-                               .arg(action.replace("PIP", urlOf(PipPath)).replace("CAR", urlOf(CarPath))));
+                studio.run(
+                    QString("{ const { all, aModel, aCrowd } = world; const n = %1; "
+                            "const it = all[n % all.length]; %2 }")
+                        .arg(random.bounded(1000))
+                        .arg(action.replace("PIP", urlOf(PipPath)).replace("CAR", urlOf(CarPath))));
                 if (const int frames = random.bounded(3); frames > 0)
                     studio.waitForFrames(frames);
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -57,7 +58,8 @@ private slots:
         }
         // A new file lacks the names of the old.
         for (const QString &warning : m_warnings->take())
-            QVERIFY2(warning.contains("no material") || warning.contains("Wave"), qPrintable(warning));
+            QVERIFY2(warning.contains("no material") || warning.contains("Wave"),
+                     qPrintable(warning));
     }
 };
 

@@ -122,15 +122,19 @@ private slots:
             .baseColor = {1, 0, 0, 0.4F}, .alpha = Model::Alpha::Blend, .unlit = true};
         colorOf(studio, glass);
         // Made later, and with its middle nearer than the glass's.
-        studio.model("floor")->setModel(modelOf({square()}, {{.baseColor = {0, 1, 0, 1}, .unlit = true}},
-                                {{0, -3, 1}, QQuaternion::fromEulerAngles(-45, 0, 0), {9, 9, 9}}));
+        studio.model("floor")->setModel(
+            modelOf({square()}, {{.baseColor = {0, 1, 0, 1}, .unlit = true}},
+                    {{0, -3, 1}, QQuaternion::fromEulerAngles(-45, 0, 0), {9, 9, 9}}));
         VERIFY_COLOR(studio.colorAt(TopLeft), QColor(102, 153, 0));
     }
 
     void theNearerGlassCoversTheFartherFromEitherSide()
     {
         const auto glass = [](QVector4D color) {
-            return Material{.baseColor = color, .alpha = Model::Alpha::Blend, .doubleSided = true, .unlit = true};
+            return Material{.baseColor = color,
+                            .alpha = Model::Alpha::Blend,
+                            .doubleSided = true,
+                            .unlit = true};
         };
         const Rig rig = *Rig::create({{{"red", {}, {{0, 0, 1}}}, {"green", {}, {{0, 0, -1}}}}});
         Studio studio("ModelEntity { id: model }");

@@ -30,7 +30,8 @@ class PartsTest : public QObject
                 "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
                 "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
                                             "targets": [{"POSITION": 0}, {"POSITION": 0}]}]}],
-                "extensions": )" + extensions + "}");
+                "extensions": )"
+                       + extensions + "}");
         }
         return urlOf(file.fileName());
     }
@@ -67,7 +68,8 @@ private slots:
         QCOMPARE(scene.run("status").toInt(), ModelSource::Loading);
         QTRY_VERIFY(scene.run("isReady").toBool());
         QCOMPARE(scene.run("animationNames.join()"), "DoorL,DoorR,Hood,Explode");
-        QVERIFY(scene.run("materialNames.includes('Paint') && nodeNames.includes('Hood')").toBool());
+        QVERIFY(
+            scene.run("materialNames.includes('Paint') && nodeNames.includes('Hood')").toBool());
         QTRY_VERIFY(vector(scene, "positionOf('WheelFL')").x() > 1.5);
         QTest::ignoreMessage(QtWarningMsg, QRegularExpression("scene.qml:2.*no such file"));
         scene.run("source = 'none.glb'");
@@ -88,7 +90,8 @@ private slots:
         ModelPart hand(scene.root());
         hand.setNode("hand.r");
         const Pose wanted = *poseAt(*model->clip("Wave"), model->model().rig(), 0.3);
-        VERIFY_CLOSE(hand.position(), worldOf(wanted, wanted.rig().indexOf("hand.r")).translation(), 1e-3);
+        VERIFY_CLOSE(hand.position(), worldOf(wanted, wanted.rig().indexOf("hand.r")).translation(),
+                     1e-3);
     }
 
     void aPartTakesThePlaceOfTheRest()
@@ -147,7 +150,8 @@ private slots:
             }
         })"));
         VERIFY_CLOSE(vector(scene, "followed"), QVector3D(0.9F, 0.8F, -0.3F), 1e-5);
-        scene.run("put(top, Qt.vector3d(10, 0, 0), Qt.quaternion(0, 0, 1, 0), Qt.vector3d(2, 2, 2))");
+        scene.run(
+            "put(top, Qt.vector3d(10, 0, 0), Qt.quaternion(0, 0, 1, 0), Qt.vector3d(2, 2, 2))");
         VERIFY_CLOSE(vector(scene, "followed"), QVector3D(8.2F, 1.6F, 0.6F), 1e-5);
         scene.run("player.progress = 1");
         QVERIFY(vector(scene, "followed").x() < 7);
@@ -167,14 +171,16 @@ private slots:
         })"));
         QTRY_COMPARE(qRound(scene.run("angle").toDouble()), 40);
         scene.run("player.seek(0)");
-        QCOMPARE(vector(scene, usesQuick3D ? "socket.position" : "socket.components[0].translation"),
-                 QVector3D(1, 2, 3));
+        QCOMPARE(
+            vector(scene, usesQuick3D ? "socket.position" : "socket.components[0].translation"),
+            QVector3D(1, 2, 3));
         VERIFY_NEAR(scene.run("angle").toDouble(), 90, 1e-4);
     }
 
     void anUnknownNameIsToldOnceWithTheNearest()
     {
-        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("scene.qml:3.*\"hnad.l\".*\"hand.l\""));
+        QTest::ignoreMessage(QtWarningMsg,
+                             QRegularExpression("scene.qml:3.*\"hnad.l\".*\"hand.l\""));
         QTest::ignoreMessage(QtWarningMsg, QRegularExpression("scene.qml:4.*\"Smlie\".*\"Smile\""));
         QTest::ignoreMessage(QtWarningMsg, QRegularExpression("scene.qml:5.*\"Pain\".*\"Paint\""));
         QmlScene scene(sceneOf(R"(Entity {
@@ -182,8 +188,9 @@ private slots:
                           ModelExpression { id: face; name: "Smlie"; weight: 1 } }
             ModelEntity { source: CAR; ModelMaterial { id: paint; name: "Pain"; opacity: 0.5 } }
         })"));
-        QCOMPARE(vector(scene, "part.translation.x = face.weight = paint.opacity = 0.2; part.position"),
-                 QVector3D());
+        QCOMPARE(
+            vector(scene, "part.translation.x = face.weight = paint.opacity = 0.2; part.position"),
+            QVector3D());
     }
 
     void anExpressionIsEveryMorphTargetOfItsName()
@@ -211,7 +218,8 @@ private slots:
                 "happy": {"overrideBlink": "blend",
                           "morphTargetBinds": [{"node": 1, "index": 0, "weight": 0.5}, {"node": 9, "index": 0}]},
                 "aa": {"isBinary": true, "morphTargetBinds": [{"node": 1, "index": 0, "weight": 0.1}]},
-                "blink": {"morphTargetBinds": [{"node": 1, "index": 1, "weight": 1}]}}}}})") + R"(
+                "blink": {"morphTargetBinds": [{"node": 1, "index": 1, "weight": 1}]}}}}})")
+                               + R"(
             ModelExpression { id: happy; name: "happy"; weight: 0.25 }
             ModelExpression { id: aa; name: "aa"; weight: 0.4 }
             ModelExpression { name: "blink"; weight: 2 }
@@ -243,12 +251,15 @@ private slots:
 
     void aCrowdIsExactAfterThirtyDays()
     {
-        QmlScene scene(sceneOf("Crowd { source: PIP; clips: clip('Wave'); count: 1; paused: true }"));
+        QmlScene scene(
+            sceneOf("Crowd { source: PIP; clips: clip('Wave'); count: 1; paused: true }"));
         // The clip is 1.2 s long, which no float is.
         const QVector3D start = vector(scene, "advance(0.3); positionOf(0, 'hand.r')");
         VERIFY_CLOSE(vector(scene, "advance(30 * 86400); positionOf(0, 'hand.r')"), start, 1e-4);
-        VERIFY_CLOSE(vector(scene, "for (let i = 0; i < 72000; ++i) advance(1 / 60); positionOf(0, 'hand.r')"),
-                     start, 1e-4);
+        VERIFY_CLOSE(
+            vector(scene,
+                   "for (let i = 0; i < 72000; ++i) advance(1 / 60); positionOf(0, 'hand.r')"),
+            start, 1e-4);
     }
 };
 

@@ -122,12 +122,15 @@ private slots:
         green.fill(Qt::green);
         QVERIFY(green.save(folder.filePath("green.png")));
         QString faces;
-        for (const char *face : {"PositiveX", "NegativeX", "PositiveY", "NegativeY", "PositiveZ", "NegativeZ"}) {
+        for (const char *face :
+             {"PositiveX", "NegativeX", "PositiveY", "NegativeY", "PositiveZ", "NegativeZ"}) {
             faces += QString("TextureImage { face: Texture.CubeMap%1; source: %2 }\n")
                          .arg(face, urlOf(folder.filePath("green.png")));
         }
-        Studio studio("ModelEntity { id: model } Entity { components: EnvironmentLight { id: sky; enabled: false\n"
-                      "irradiance: cube; specular: TextureCubeMap { id: cube\n" + faces + "} } }");
+        Studio studio("ModelEntity { id: model } Entity { components: EnvironmentLight { id: sky; "
+                      "enabled: false\n"
+                      "irradiance: cube; specular: TextureCubeMap { id: cube\n"
+                      + faces + "} } }");
         // One half is tilted to the sky, and the other to the floor.
         Model::Primitive mirror = square();
         mirror.normals = {{0, -0.6F, 0.8F}, {0, -0.6F, 0.8F}, {0, 0.6F, 0.8F}, {0, 0.6F, 0.8F}};
@@ -152,7 +155,8 @@ private slots:
             ModelEntity {
                 source: PIP
                 onStatusChanged: if (status === ModelEntity.Error) Qt.exit(7)
-            } } } })").toUtf8());
+            } } } })")
+                       .toUtf8());
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("MESA_GL_VERSION_OVERRIDE", "2.1");
         environment.insert("MESA_GLSL_VERSION_OVERRIDE", "120");

@@ -66,7 +66,10 @@ void Studio::look(QVector3D centre, float reach, QVector3D from)
     m_centre = centre;
     m_from = from;
     m_reach = reach;
-    run(QString("view.look(%1, %2, %3)").arg(scriptOf(centre)).arg(reach, 0, 'g', 9).arg(scriptOf(from)));
+    run(QString("view.look(%1, %2, %3)")
+            .arg(scriptOf(centre))
+            .arg(reach, 0, 'g', 9)
+            .arg(scriptOf(from)));
 }
 
 void Studio::put(const QString &id, const ClipKit::Placement &placement)
@@ -127,14 +130,14 @@ QRectF outlineIn(const QImage &picture, QRgb background)
     return outline;
 }
 
-    double errorOfOutline(Studio &studio, QVector3D min, QVector3D max)
-    {
-        const QRectF wanted = QRectF(studio.pixelOf(min), studio.pixelOf(max)).normalized();
-        const QRectF drawn = outlineIn(studio.picture());
-        return std::max(
-            {std::abs(drawn.left() - wanted.left()), std::abs(drawn.top() - wanted.top()),
-             std::abs(drawn.right() - wanted.right()), std::abs(drawn.bottom() - wanted.bottom())});
-    }
+double errorOfOutline(Studio &studio, QVector3D min, QVector3D max)
+{
+    const QRectF wanted = QRectF(studio.pixelOf(min), studio.pixelOf(max)).normalized();
+    const QRectF drawn = outlineIn(studio.picture());
+    return std::max({std::abs(drawn.left() - wanted.left()), std::abs(drawn.top() - wanted.top()),
+                     std::abs(drawn.right() - wanted.right()),
+                     std::abs(drawn.bottom() - wanted.bottom())});
+}
 
 int distanceOf(const QColor &a, const QColor &b)
 {

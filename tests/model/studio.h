@@ -47,7 +47,8 @@ double errorOfOutline(Studio &studio, QVector3D min, QVector3D max);
 /// The largest difference in red, green or blue.
 int distanceOf(const QColor &a, const QColor &b);
 
-/// The base of tests that each run on both of Qt 3D's renderers and on Qt Quick 3D, and fail on any warning.
+/// The base of tests that each run on both of Qt 3D's renderers and on Qt Quick 3D, and fail on any
+/// warning.
 class RendererTest : public QObject
 {
     Q_OBJECT

@@ -42,7 +42,8 @@ class Quick3DTest : public QObject
         if (!balsam)
             return "RuntimeLoader { id: model; source: file }";
         QProcess tool;
-        tool.start(QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/balsam", {"-o", folder.path(), file});
+        tool.start(QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/balsam",
+                   {"-o", folder.path(), file});
         if (!tool.waitForFinished())
             return {};
         return QStringLiteral("Loader3D { id: model; source: 'file://%1' }")
@@ -50,13 +51,14 @@ class Quick3DTest : public QObject
     }
 
     /// Hips that have a triangle and two children. One key takes a node to (1, 5, 0).
-    static QString rigFile(const QTemporaryDir &folder, const QString &name, const QString &children,
-                           int moved = 0)
+    static QString rigFile(const QTemporaryDir &folder, const QString &name,
+                           const QString &children, int moved = 0)
     {
         const std::array<float, 10> numbers{0, 1, 5, 0, 0, 1, 0, 0, 0, 1};
         QFile file(folder.filePath(name));
         if (file.open(QIODevice::WriteOnly)) {
-            file.write(QString(R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+            file.write(
+                QString(R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
                 "nodes": [{"name": "Hips", "mesh": 0, "children": [1, 2]}, %1],
                 "meshes": [{"primitives": [{"attributes": {"POSITION": 2}}]}],
                 "buffers": [{"byteLength": 40, "uri": "data:application/octet-stream;base64,%3"}],
@@ -67,9 +69,10 @@ class Quick3DTest : public QObject
                     {"bufferView": 1, "componentType": 5126, "count": 3, "type": "VEC3"}],
                 "animations": [{"samplers": [{"input": 0, "output": 1}],
                     "channels": [{"sampler": 0, "target": {"node": %2, "path": "translation"}}]}]})")
-                           .arg(children, QString::number(moved),
-                                QByteArray(reinterpret_cast<const char *>(numbers.data()), sizeof numbers).toBase64())
-                           .toUtf8());
+                    .arg(children, QString::number(moved),
+                         QByteArray(reinterpret_cast<const char *>(numbers.data()), sizeof numbers)
+                             .toBase64())
+                    .toUtf8());
         }
         return file.fileName();
     }
@@ -159,13 +162,14 @@ private Q_SLOTS:
         if (model.isEmpty())
             QSKIP("This Qt has no balsam.");
         // In this file the left arm is the second, and rises by 5.
-        QmlScene scene(sceneFor(model + R"(
-            property Kit.Clip other: Kit.Clip { source: "file://)"
-            + rigFile(folder, "motion.gltf", right + ',' + left, 2) + R"(" }
+        const QString motion = "file://" + rigFile(folder, "motion.gltf", right + ',' + left, 2);
+        QmlScene scene(
+            sceneFor(model + "\nproperty Kit.Clip other: Kit.Clip { source: '" + motion + R"(' }
             property Kit.Clip written: Kit.Clip {
                 Kit.NumberChannel { node: "Arm.R"; name: "y"; times: [0]; values: [7] }
             }
-            function heightAt(x) { return all(model).find(node => node.x === x).y })", file));
+            function heightAt(x) { return all(model).find(node => node.x === x).y })",
+                     file));
         WarningLog log;
         scene.run("player.clip = other; player.seek(0)");
         QCOMPARE(scene.run("[heightAt(1), heightAt(-1)].join()"), "5,0");
@@ -180,7 +184,8 @@ private Q_SLOTS:
         const QString file = rigFile(folder, "model.gltf", "{}, {}");
         const QString motion = rigFile(folder, "motion.gltf", R"({"name": "A"}, {"name": "B"})", 2);
         WarningLog log;
-        QmlScene scene(sceneFor("RuntimeLoader { id: model; source: 'file://" + file + "' }", motion));
+        QmlScene scene(
+            sceneFor("RuntimeLoader { id: model; source: 'file://" + file + "' }", motion));
         scene.run("player.seek(0)");
         VERIFY_CONTAINS(log.take().join(' '), "\"B\" is found in RuntimeLoader only by its place");
     }
@@ -192,9 +197,11 @@ private Q_SLOTS:
         QmlScene scene(sceneFor(R"(RuntimeLoader { id: model; source: file }
             property Kit.Clip unturned: Kit.Clip {
                 Kit.QuaternionChannel { node: "node_1"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
-            })", file));
+            })",
+                                file));
         scene.run("player.clip = unturned; player.seek(0)");
-        QCOMPARE(scene.run("all(model).find(node => node.scale.x < 0).mapPositionToScene(Qt.vector3d(1, 2, 3))"),
+        QCOMPARE(scene.run("all(model).find(node => node.scale.x < "
+                           "0).mapPositionToScene(Qt.vector3d(1, 2, 3))"),
                  QVector3D(-1, 2, 3));
     }
 

@@ -11,7 +11,8 @@ class CrowdImpl : public ClipKit::Internal::SceneLink, public ModelCrowd
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
-    Q_PROPERTY(bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
+    Q_PROPERTY(
+        bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
     Q_PROPERTY(int status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)

@@ -40,7 +40,8 @@ void AnimatedModelImpl::catchUp()
 QMatrix4x4 AnimatedModelImpl::sceneTransform()
 {
     static const int index = node()->metaObject()->indexOfProperty("sceneTransform");
-    return node() ? node()->metaObject()->property(index).read(node()).value<QMatrix4x4>() : m_followed;
+    return node() ? node()->metaObject()->property(index).read(node()).value<QMatrix4x4>()
+                  : m_followed;
 }
 
 QObject *AnimatedModelImpl::draw()

@@ -12,7 +12,8 @@ class AnimatedModelImpl : public ClipKit::Internal::SceneLink, public ModelInsta
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
-    Q_PROPERTY(bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
+    Q_PROPERTY(
+        bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
     Q_PROPERTY(int status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
@@ -35,8 +36,14 @@ public:
     {
         return m_host.clip(nameOrIndex);
     }
-    Q_INVOKABLE QVector3D positionOf(const QVariant &node) { return ModelInstance::positionOf(node); }
-    Q_INVOKABLE QQuaternion rotationOf(const QVariant &node) { return ModelInstance::rotationOf(node); }
+    Q_INVOKABLE QVector3D positionOf(const QVariant &node)
+    {
+        return ModelInstance::positionOf(node);
+    }
+    Q_INVOKABLE QQuaternion rotationOf(const QVariant &node)
+    {
+        return ModelInstance::rotationOf(node);
+    }
     Q_INVOKABLE QVector3D animatedPositionOf(const QVariant &node)
     {
         return ModelInstance::animatedPositionOf(node);

@@ -69,7 +69,7 @@ bool CrowdHost::bake()
 }
 
 bool CrowdHost::place(double index, const QVariant &position, const QVariant &rotation,
-                         const QVariant &scale)
+                      const QVariant &scale)
 {
     return m_crowd.place(wholeOrInvalid(index), Internal::placementOf(position, rotation, scale));
 }
@@ -77,7 +77,8 @@ bool CrowdHost::place(double index, const QVariant &position, const QVariant &ro
 bool CrowdHost::play(double index, double clipIndex, double time, double rate, double fade)
 {
     return bake()
-        && m_crowd.play(wholeOrInvalid(index), ModelCrowd::Play{wholeOrInvalid(clipIndex), time, rate, fade});
+        && m_crowd.play(wholeOrInvalid(index),
+                        ModelCrowd::Play{wholeOrInvalid(clipIndex), time, rate, fade});
 }
 
 bool CrowdHost::tint(double index, const QColor &color)

@@ -98,7 +98,8 @@ void nameFromIds(Scene &scene, const Rig &played)
         node.id = context->nameForObject(scene.objects[i]);
         QList<int> namesakes = byLetters.value(lettersOf(node.id));
         // A name that comes again gets a number after it.
-        if (namesakes.isEmpty() && byLetters.value(lettersOf(node.id.section(u'_', 0, -2))).size() > 1)
+        if (namesakes.isEmpty()
+            && byLetters.value(lettersOf(node.id.section(u'_', 0, -2))).size() > 1)
             namesakes = byLetters.value(lettersOf(node.id.section(u'_', 0, -2)));
         if (node.id.isEmpty() || namesakes.isEmpty())
             continue;

@@ -64,10 +64,10 @@ Expression ofVrm0(const QJsonValue &json, const Model::Parts &parts)
         }
     }
     for (const QJsonValue bind : json[u"materialValues"].toArray()) {
-        const int material = int(
-            std::ranges::find(parts.materials, bind[u"materialName"].toString(),
-                              &Model::Material::name)
-            - parts.materials.begin());
+        const int material =
+            int(std::ranges::find(parts.materials, bind[u"materialName"].toString(),
+                                  &Model::Material::name)
+                - parts.materials.begin());
         const QVector4D value = vrmNumbers(bind[u"targetValue"], {0, 0, 0, 1});
         if (bind[u"propertyName"] == "_Color") {
             expression.looks.append({.material = material, .baseColor = value});

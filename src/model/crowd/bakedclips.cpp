@@ -48,7 +48,8 @@ bool addCorners(const PoseBinding &binding, double length, qsizetype most, std::
 class BakedClips::Baker
 {
 public:
-    Baker(const BakedClips &baked, const PoseLayout &layout, const AnimationClip &clip, float tolerance)
+    Baker(const BakedClips &baked, const PoseLayout &layout, const AnimationClip &clip,
+          float tolerance)
         : m_baked(baked),
           m_layout(layout),
           m_rig(layout.model().rig()),
@@ -106,7 +107,8 @@ private:
 
     qsizetype framesLeft() const
     {
-        return (MostDataTexels - m_baked.m_texelCount - std::ssize(frames.numbers) / 4) / m_baked.m_frameSize;
+        return (MostDataTexels - m_baked.m_texelCount - std::ssize(frames.numbers) / 4)
+            / m_baked.m_frameSize;
     }
 
     Sample completed(Sample sample) const
@@ -197,16 +199,17 @@ private:
                 : m_rig.parentOf(node) < 0   ? whole
                                              : m_rig.parentOf(node);
             if (follows
-                && QQuaternion::dotProduct(turn, m_baked.localAt(&numbers[start - size], node).rotation) < 0)
+                && QQuaternion::dotProduct(turn,
+                                           m_baked.localAt(&numbers[start - size], node).rotation)
+                    < 0)
                 turn = -turn;
             numbers.insert(numbers.end(),
                            {at.x(), at.y(), at.z(), float(parent), turn.x(), turn.y(), turn.z(),
                             turn.scalar(), scale.x(), scale.y(), scale.z(), 0});
         }
         if (!sample.bounds.isEmpty()) {
-            frames.reach =
-                std::max(frames.reach,
-                         sample.bounds.centre().length() + sample.bounds.halfSize().length());
+            frames.reach = std::max(
+                frames.reach, sample.bounds.centre().length() + sample.bounds.halfSize().length());
         }
     }
 

@@ -37,7 +37,10 @@ public:
     QByteArray texels() const;
     qsizetype texelCount() const { return m_texelCount; }
     /// -1 is the rest pose.
-    std::span<const float> framesOf(int clip) const { return (*m_entries[size_t(clip + 1)])->numbers; }
+    std::span<const float> framesOf(int clip) const
+    {
+        return (*m_entries[size_t(clip + 1)])->numbers;
+    }
     /// The shader's poseLayout.
     QVector4D layout() const;
     /// In seconds, by clip.

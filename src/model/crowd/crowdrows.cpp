@@ -39,19 +39,21 @@ CrowdRows::CrowdRows(ModelCrowd &crowd, QAbstractItemModel *model) : m_crowd(cro
 void CrowdRows::readAll()
 {
     m_rows.resize(size_t(m_crowd.count()));
-    splice(0, m_crowd.count(), m_model ? std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1) : 0);
+    splice(0, m_crowd.count(),
+           m_model ? std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1) : 0);
 }
 
 void CrowdRows::splice(int first, int removed, int added)
 {
     // After a refusal for their number, the rows are no longer the instances.
     if (m_model
-        && m_crowd.count() - removed + added != std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1))
+        && m_crowd.count() - removed + added
+            != std::min(m_model->rowCount(), ModelCrowd::MaximumCount + 1))
         return readAll();
     if (!CrowdState::of(m_crowd).splice(first, removed, added))
         return;
     m_rows.insert(m_rows.erase(m_rows.begin() + first, m_rows.begin() + first + removed),
-                   size_t(added), Row());
+                  size_t(added), Row());
     read(first, first + added - 1);
     if (added != removed)
         ModelLoader::of(m_crowd).announce("countChanged");
@@ -92,7 +94,8 @@ void CrowdRows::readPlace(int row)
         // A ListModel gives 0 for a number that only other rows have.
         const QVariant scale = valueOf(row, "scale");
         bool &hasScale = m_rows[size_t(row)].hasScale;
-        hasScale = hasScale || (scale.isValid() && scale != 0) || !m_model->inherits("QQmlListModel");
+        hasScale =
+            hasScale || (scale.isValid() && scale != 0) || !m_model->inherits("QQmlListModel");
         m_crowd.place(row,
                       placementOf(valueOf(row, "position"), valueOf(row, "rotation"),
                                   hasScale ? scale : QVariant()));
@@ -120,8 +123,8 @@ void CrowdRows::readPlay(int row)
         return isNumber ? given : qQNaN();
     };
     const double clip = number("clipIndex", 0);
-    const ModelCrowd::Play wanted{clip >= 0 && clip <= ModelCrowd::MaximumCount ? int(clip) : -1, number("time", 0),
-                      number("rate", 1), number("fade", 0)};
+    const ModelCrowd::Play wanted{clip >= 0 && clip <= ModelCrowd::MaximumCount ? int(clip) : -1,
+                                  number("time", 0), number("rate", 1), number("fade", 0)};
     std::optional<ModelCrowd::Play> &known = m_rows[size_t(row)].play;
     if (known && known->clipIndex == wanted.clipIndex && known->time == wanted.time
         && std::isfinite(wanted.rate)) {

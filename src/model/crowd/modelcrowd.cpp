@@ -44,10 +44,12 @@ bool CrowdState::hasInstances(const char *call, int first, size_t count) const
 
 bool CrowdState::splice(int first, int removed, int added)
 {
-    if (const qint64 count = qint64(instances.count()) - removed + added; count > ModelCrowd::MaximumCount) {
-        return refuse(
-            "count",
-            QStringLiteral("%1 is more than the limit of %2").arg(count).arg(ModelCrowd::MaximumCount));
+    if (const qint64 count = qint64(instances.count()) - removed + added;
+        count > ModelCrowd::MaximumCount) {
+        return refuse("count",
+                      QStringLiteral("%1 is more than the limit of %2")
+                          .arg(count)
+                          .arg(ModelCrowd::MaximumCount));
     }
     instances.splice(first, removed, added);
     updateTicking();
@@ -76,7 +78,8 @@ void CrowdState::tick(double seconds)
     requestUpdate();
 }
 
-ModelCrowd::ModelCrowd(QObject *face) : ModelSource(face), d(std::make_unique<CrowdState>(*this)) { }
+ModelCrowd::ModelCrowd(QObject *face)
+    : ModelSource(face), d(std::make_unique<CrowdState>(*this)) { }
 
 ModelCrowd::~ModelCrowd() = default;
 
@@ -229,8 +232,8 @@ QVector3D ModelCrowd::positionOf(int index, const QVariant &node) const
 {
     if (!d->hasInstances("positionOf()", index, 1))
         return {};
-    const int found =
-        d->nodes.find(d->model.rig(), node, [this](const QString &text) { d->loader().warn(text); });
+    const int found = d->nodes.find(d->model.rig(), node,
+                                    [this](const QString &text) { d->loader().warn(text); });
     const auto tracks = d->instances.tracksOf(index);
     return d->instances.placementOf(index).matrix().map(
         found < 0 ? QVector3D()

@@ -16,7 +16,8 @@ std::shared_ptr<DataTexture> textureOf(const std::shared_ptr<const BakedClips> &
 {
     const auto create = [&] {
         // The scene may go first, and take the texture with it.
-        const QPointer texture = new DataTexture(baked->texels(), baked->texelCount(), scene.owner());
+        const QPointer texture =
+            new DataTexture(baked->texels(), baked->texelCount(), scene.owner());
         return std::shared_ptr<DataTexture>(texture.data(),
                                             [texture](DataTexture *) { delete texture.data(); });
     };
@@ -52,7 +53,8 @@ private:
         Instances &instances = m_state.instances;
         if (!m_drawing) {
             Qt3DCore::QNode *owner = m_owner.emplace();
-            const auto attributes = m_places.createAttributes(owner) + m_plays.createAttributes(owner);
+            const auto attributes =
+                m_places.createAttributes(owner) + m_plays.createAttributes(owner);
             owner->setParent(entity());
             m_drawing.emplace(entity(), scene.share(m_state.model, m_state.loader()), attributes);
         }

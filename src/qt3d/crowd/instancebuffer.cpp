@@ -35,7 +35,8 @@ QList<QAttribute *> InstanceBuffer::createAttributes(Qt3DCore::QNode *owner)
     m_attributes.clear();
     for (const QString &name : std::as_const(m_names)) {
         m_attributes.append(new QAttribute(nullptr, name, m_type, 4, 0,
-                                           uint(16 * m_attributes.size()), uint(m_records.stride()), owner));
+                                           uint(16 * m_attributes.size()), uint(m_records.stride()),
+                                           owner));
         m_attributes.last()->setDivisor(1);
     }
     m_buffer = nullptr;

@@ -24,7 +24,7 @@ Drawing::Drawing(Qt3DCore::QEntity *entity, std::shared_ptr<SharedModel> model,
     for (qsizetype draw = 0; draw < m_model->layout().draws().size(); ++draw) {
         const Part part{new Qt3DCore::QEntity(m_root), new Qt3DRender::QMaterial,
                         m_isCrowd ? m_model->createRenderer(draw, instanceAttributes)
-                                : m_model->rendererOf(draw)};
+                                  : m_model->rendererOf(draw)};
         for (QParameter *parameter : {m_texture, m_layout, m_sphere})
             part.material->addParameter(parameter);
         if (m_isCrowd)

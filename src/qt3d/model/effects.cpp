@@ -28,10 +28,10 @@ QRenderPass *createPass(const Features &features, bool isRhi)
         start += "#define " + feature + '\n';
     start += shaderFile("common.glsl");
     auto *program = new QShaderProgram;
-    program->setVertexShaderCode(
-        start + shaderFile("model.vert") + shaderFile("posing.glsl")
-        + (features.contains("CROWD") ? shaderFile("crowd.glsl") + shaderFile("crowd/poses.glsl")
-                                      : shaderFile("single.glsl")));
+    program->setVertexShaderCode(start + shaderFile("model.vert") + shaderFile("posing.glsl")
+                                 + (features.contains("CROWD")
+                                        ? shaderFile("crowd.glsl") + shaderFile("crowd/poses.glsl")
+                                        : shaderFile("single.glsl")));
     program->setFragmentShaderCode(start + shaderFile("model.frag"));
 
     auto *pass = new QRenderPass;

@@ -49,7 +49,8 @@ private:
             m_drawing->setHiddenNodes(m_state.hiddenNodes());
         if (std::exchange(m_state.materialsChanged, false) && m_state.hasOwnMaterials()) {
             for (qsizetype i = 0; const PoseLayout::Draw &draw : layout.draws())
-                m_drawing->setMaterial(i++, m_state.shownMaterial(draw.primitive->material, draw.node));
+                m_drawing->setMaterial(i++,
+                                       m_state.shownMaterial(draw.primitive->material, draw.node));
         }
 
         const Pose &shown = m_instance.pose();

@@ -11,7 +11,8 @@ class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public ModelIn
 {
     Q_OBJECT
     Q_PROPERTY(QUrl source READ source WRITE setSource NOTIFY sourceChanged)
-    Q_PROPERTY(bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
+    Q_PROPERTY(
+        bool asynchronous READ isAsynchronous WRITE setAsynchronous NOTIFY asynchronousChanged)
     Q_PROPERTY(Status status READ status NOTIFY statusChanged)
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)

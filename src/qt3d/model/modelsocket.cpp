@@ -29,7 +29,8 @@ private:
         if (!std::exchange(m_hasMoved, true)
             && m_socket->componentsOfType<Qt3DCore::QTransform>().size() > 1) {
             Internal::ModelLoader::of(*knownModel())
-                .warn("a ModelSocket has its own Transform; put yours on an Entity in it", m_socket);
+                .warn("a ModelSocket has its own Transform; put yours on an Entity in it",
+                      m_socket);
         }
         // QTransform::setMatrix() loses a mirror image.
         const QPointer<Qt3DCore::QTransform> transform = m_transform;

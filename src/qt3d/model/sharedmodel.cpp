@@ -141,7 +141,8 @@ Qt3DRender::QEffect *SharedModel::effectOf(qsizetype index, bool forCrowd, Model
     for (size_t map = 0; map < material.textures.size(); ++map) {
         const bool isColor = map == Model::BaseColorMap || map == Model::EmissiveMap;
         if (const Model::Texture &texture = material.textures[map]; !texture.image.isNull())
-            effect->addParameter(new QParameter(QString("map%1").arg(map), mapOf(texture, isColor)));
+            effect->addParameter(
+                new QParameter(QString("map%1").arg(map), mapOf(texture, isColor)));
     }
     effect->setParent(m_owner);
     return effect;

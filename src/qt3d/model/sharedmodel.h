@@ -49,7 +49,8 @@ private:
     OwnedNode<Qt3DCore::QNode> m_owner;
     Qt3DCore::QAttribute *m_unitSphere;
     std::map<const Model::Primitive *, Mesh> m_meshes;
-    std::map<std::tuple<qint64, std::array<Model::Wrap, 2>, bool, bool>, Qt3DRender::QAbstractTexture *>
+    std::map<std::tuple<qint64, std::array<Model::Wrap, 2>, bool, bool>,
+             Qt3DRender::QAbstractTexture *>
         m_maps;
     std::map<std::tuple<qsizetype, bool, Model::Alpha>, Qt3DRender::QEffect *> m_effects;
     QList<Qt3DRender::QGeometryRenderer *> m_renderers;

@@ -113,10 +113,13 @@ const QList<Qt3DRender::QTechnique *> &SharedScene::techniquesFor(const Features
         technique->addParameter(m_environment);
         technique->addParameter(m_hasEnvironment);
         const auto *program = technique->findChild<Qt3DRender::QShaderProgram *>();
-        connect(program, &Qt3DRender::QShaderProgram::statusChanged, this, [this, program] {
-            if (program->status() == Qt3DRender::QShaderProgram::Error)
-                setFault("its shaders do not compile: " + program->log().section(u'\n', 0, 0));
-        }, Qt::QueuedConnection);
+        connect(
+            program, &Qt3DRender::QShaderProgram::statusChanged, this,
+            [this, program] {
+                if (program->status() == Qt3DRender::QShaderProgram::Error)
+                    setFault("its shaders do not compile: " + program->log().section(u'\n', 0, 0));
+            },
+            Qt::QueuedConnection);
     }
     return techniques;
 }
@@ -186,7 +189,8 @@ void SharedScene::findEnvironment()
     if (!light)
         return;
     constexpr auto Once = Qt::ConnectionType(Qt::QueuedConnection | Qt::UniqueConnection);
-    connect(light, &Qt3DRender::QEnvironmentLight::specularChanged, this, &SharedScene::findEnvironment, Once);
+    connect(light, &Qt3DRender::QEnvironmentLight::specularChanged, this,
+            &SharedScene::findEnvironment, Once);
     connect(light, &Qt3DCore::QNode::enabledChanged, this, &SharedScene::findEnvironment, Once);
     connect(light, &QObject::destroyed, this, &SharedScene::findEnvironment, Once);
 }
@@ -290,7 +294,9 @@ void SceneMember::showFault()
     const auto show = [this] {
         const QString fault = m_scene ? m_scene->m_fault : QString();
         m_loader.setFaults(ModelLoader::Drawing,
-                           fault.isEmpty() ? Diagnostics() : Diagnostics{Diagnostic::error("the model cannot be drawn: " + fault)});
+                           fault.isEmpty() ? Diagnostics()
+                                           : Diagnostics{Diagnostic::error(
+                                                 "the model cannot be drawn: " + fault)});
     };
     QMetaObject::invokeMethod(this, show, Qt::QueuedConnection);
 }
@@ -310,7 +316,8 @@ QMatrix4x4 SceneMember::viewpoint()
 {
     m_followsView = true;
     const auto &settings = m_scene->m_settings;
-    return watchedTransformOf(cameraNear(settings ? settings->activeFrameGraph() : nullptr)).inverted()
+    return watchedTransformOf(cameraNear(settings ? settings->activeFrameGraph() : nullptr))
+               .inverted()
         * watchedTransformOf(m_entity);
 }
 

@@ -108,7 +108,9 @@ private:
 class SceneMember : public QObject
 {
 public:
-    SceneMember(Qt3DCore::QEntity *entity, ModelLoader &loader) : m_entity(entity), m_loader(loader) { }
+    SceneMember(Qt3DCore::QEntity *entity, ModelLoader &loader) : m_entity(entity), m_loader(loader)
+    {
+    }
     ~SceneMember() override;
 
     /// Has update() called before the next frame.

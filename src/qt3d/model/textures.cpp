@@ -60,15 +60,17 @@ void decode(QTextureImageData &image)
 
 } // namespace
 
-QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner)
+QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor,
+                                   Qt3DCore::QNode *owner)
 {
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
     // A sampler must average light, and the RHI renderer's cannot decode sRGB.
     const bool isDecoded = isColor && qgetenv("QT3D_RENDERER") != "opengl";
-    map->setFormat(isDecoded ? QAbstractTexture::RGBA16F
-                       : isColor ? QAbstractTexture::SRGB8_Alpha8 : QAbstractTexture::RGBA8_UNorm);
+    map->setFormat(isDecoded     ? QAbstractTexture::RGBA16F
+                       : isColor ? QAbstractTexture::SRGB8_Alpha8
+                                 : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
     map->addTextureImage(new GeneratedImage([image = texture.image, isDecoded] {
         auto data = QTextureImageDataPtr::create();

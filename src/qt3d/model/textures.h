@@ -8,7 +8,8 @@
 
 namespace ClipKit::Internal {
 
-Qt3DRender::QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor, Qt3DCore::QNode *owner);
+Qt3DRender::QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor,
+                                               Qt3DCore::QNode *owner);
 
 /// For a sampler that must have something, though it is not read.
 Qt3DRender::QAbstractTexture *createBlankCube(Qt3DCore::QNode *owner);

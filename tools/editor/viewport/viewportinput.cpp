@@ -2,8 +2,8 @@
 #include "tools/editor/viewport/viewport.h"
 
 #include "editor/clipdocument.h"
-#include "tools/editor/viewport/bones.h"
 #include "model/firsthit.h"
+#include "tools/editor/viewport/bones.h"
 
 namespace ClipKit::EditorApp {
 
