@@ -97,7 +97,7 @@ struct Program
     }
 
     /// The same for as long as anything holds it.
-    static std::shared_ptr<const Program> of(const CompiledClip &clip);
+    CLIPKIT_CORE_EXPORT static std::shared_ptr<const Program> of(const CompiledClip &clip);
 };
 
 /// The clip must be valid.
