@@ -1,9 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
-project(ClipKit VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Keyframe animation for Qt 3D and Qt Quick")
+project(ClipKit VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Keyframe animation for Qt Quick, Qt Quick 3D and Qt 3D")
 
 include(GNUInstallDirs)
 
-option(CLIPKIT_QT3D "Build the parts that link Qt 3D" ON)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick)
+find_package(hwy 1.0 REQUIRED)
+# Beside this Qt only, for the system may have another.
+foreach(module IN ITEMS 3DAnimation Quick3D)
+    find_package(Qt6${module} ${Qt6_VERSION} EXACT QUIET PATHS "${Qt6_DIR}/.." NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+endforeach()
+
+option(CLIPKIT_QT3D "Build the parts that link Qt 3D" ${Qt63DAnimation_FOUND})
+option(CLIPKIT_QUICK3D "Build ClipKit.Quick3D, which links Qt Quick 3D (GPL or commercial)" ${Qt6Quick3D_FOUND})
 option(CLIPKIT_FORMATS "Build the file readers and writers, and the programs" ON)
 option(CLIPKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLIPKIT_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -12,17 +20,18 @@ option(CLIPKIT_WERROR "Treat warnings in the libraries and programs as errors" O
 set(CLIPKIT_QML_INSTALL_DIR "${CMAKE_INSTALL_LIBDIR}/qt6/qml" CACHE STRING
     "Where the QML modules are installed, relative to the prefix")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Qml Quick)
-find_package(hwy 1.0 REQUIRED)
+set(back_ends "Qt Quick")
 if(CLIPKIT_QT3D)
     find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender 3DAnimation)
+    string(APPEND back_ends ", Qt 3D")
 endif()
-find_package(Qt6Quick3D ${Qt6_VERSION} QUIET HINTS "${Qt6_DIR}/..")
-option(CLIPKIT_QUICK3D "Build ClipKit.Quick3D, which links Qt Quick 3D (GPL or commercial)" ${Qt6Quick3D_FOUND})
 if(CLIPKIT_QUICK3D)
     find_package(Qt6 REQUIRED COMPONENTS Quick3D)
+    string(APPEND back_ends ", Qt Quick 3D")
 endif()
+message(STATUS "ClipKit on Qt ${Qt6_VERSION} is built for: ${back_ends}")
 
+include(cmake/ClipKitImportQml.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)

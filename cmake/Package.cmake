@@ -2,7 +2,6 @@
 
 include(CMakePackageConfigHelpers)
 include(cmake/ClipKitAddClips.cmake)
-include(cmake/ClipKitImportQml.cmake)
 
 if(CLIPKIT_FORMATS)
     set_property(GLOBAL PROPERTY CLIPKIT_PROGRAM clipkit)
@@ -19,6 +18,21 @@ foreach(name IN LISTS clipkit_public_libraries)
     endif()
 endforeach()
 list(JOIN components ", " components)
+
+get_property(qml_modules GLOBAL PROPERTY CLIPKIT_QML_MODULES)
+set(qt_modules Core Gui)
+set(packages "")
+if(CLIPKIT_QT3D)
+    list(APPEND qt_modules 3DCore 3DAnimation)
+endif()
+if(clipkit_is_static)
+    get_property(packages GLOBAL PROPERTY CLIPKIT_FORMAT_PACKAGES)
+    list(APPEND packages hwy)
+    list(APPEND qt_modules Qml Quick)
+    if(CLIPKIT_QUICK3D)
+        list(APPEND qt_modules Quick3D)
+    endif()
+endif()
 
 set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/ClipKit")
 configure_package_config_file(cmake/ClipKitConfig.cmake.in ClipKitConfig.cmake

@@ -10,6 +10,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(QT_QML_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/qml")
 
+# Shared unless the build asks otherwise, because Qt's own tools can only load QML modules that are.
+set(clipkit_is_static OFF)
+if(DEFINED BUILD_SHARED_LIBS AND NOT BUILD_SHARED_LIBS)
+    set(clipkit_is_static ON)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+
 # Goes up whenever a public type changes its layout, so that old programs ask to be rebuilt.
 set(clipkit_binary_version 3)
 
@@ -48,11 +55,46 @@ function(clipkit_set_install_rpath target directory)
         INSTALL_RPATH "${origin}/${to_libraries}" INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
-# The shared library ClipKit<name>. Users know a public one as ClipKit::<name>.
+# A static library's users link its object libraries too: resources, and code that nothing calls.
+function(clipkit_install_objects)
+    if(ARGN)
+        install(TARGETS ${ARGN} EXPORT ClipKitTargets OBJECTS DESTINATION "${CMAKE_INSTALL_LIBDIR}/clipkit")
+    endif()
+endfunction()
+
+# The arguments are those of qt_add_resources.
+function(clipkit_add_resources target name)
+    qt_add_resources(${target} ${name} OUTPUT_TARGETS objects ${ARGN})
+    clipkit_install_objects(${objects})
+endfunction()
+
+# A file with a Q_CONSTRUCTOR_FUNCTION, which a linker would leave behind in a static library.
+function(clipkit_startup_source target file)
+    if(NOT clipkit_is_static)
+        target_sources(${target} PRIVATE ${file})
+        return()
+    endif()
+    cmake_path(GET file STEM name)
+    set(objects ${target}_${name})
+    add_library(${objects} OBJECT ${file})
+    target_link_libraries(${objects} PRIVATE "$<BUILD_INTERFACE:${target}>")
+    foreach(property IN ITEMS COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+        set_property(TARGET ${objects} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
+    endforeach()
+    target_link_libraries(${target} INTERFACE "$<TARGET_OBJECTS:$<TARGET_NAME:${objects}>>")
+    clipkit_install_objects(${objects})
+endfunction()
+
+# The library ClipKit<name>. Users know a public one as ClipKit::<name>.
 function(clipkit_add_library name)
     set(target ClipKit${name})
     string(TOUPPER ${name} upper)
-    add_library(${target} SHARED)
+    if(clipkit_is_static)
+        add_library(${target} STATIC)
+        target_compile_definitions(${target} PUBLIC CLIPKIT_STATIC)
+    else()
+        add_library(${target} SHARED)
+    endif()
     add_library(ClipKit::${name} ALIAS ${target})
     clipkit_configure(${target})
     set_target_properties(${target} PROPERTIES
@@ -67,7 +109,7 @@ function(clipkit_add_library name)
     target_include_directories(${target} ${system} PUBLIC
         "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
     clipkit_set_install_rpath(${target} "${CMAKE_INSTALL_LIBDIR}")
-    if(name IN_LIST clipkit_public_libraries)
+    if(name IN_LIST clipkit_public_libraries OR clipkit_is_static)
         clipkit_limit_exports(${target} public)
         install(TARGETS ${target} EXPORT ClipKitTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     else()
@@ -101,18 +143,42 @@ function(clipkit_add_qml_module name uri)
     set(target ClipKit${name})
     string(REPLACE "." "/" path ${uri})
     qt_add_qml_module(${target} URI ${uri} VERSION 1.0 NO_LINT RESOURCE_PREFIX /qt-project.org/imports
-        OUTPUT_DIRECTORY "${QT_QML_OUTPUT_DIRECTORY}/${path}" ${ARGN})
+        OUTPUT_DIRECTORY "${QT_QML_OUTPUT_DIRECTORY}/${path}" OUTPUT_TARGETS objects ${ARGN})
     set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
     add_custom_command(TARGET ${target} POST_BUILD COMMAND "${CMAKE_COMMAND}"
         "-DFILE=${QT_QML_OUTPUT_DIRECTORY}/${path}/${target}.qmltypes"
         -P "${PROJECT_SOURCE_DIR}/cmake/DropForeignQmlTypes.cmake")
     set(destination "${CLIPKIT_QML_INSTALL_DIR}/${path}")
-    clipkit_set_install_rpath(${target}plugin "${destination}")
-    clipkit_limit_exports(${target}plugin plugin)
-    install(TARGETS ${target}plugin LIBRARY DESTINATION "${destination}")
+    if(clipkit_is_static)
+        # A module brings those that it names.
+        foreach(argument IN LISTS ARGN)
+            if(TARGET ClipKit::${argument}.plugin)
+                target_link_libraries(${target}plugin PUBLIC ClipKit::${argument}.plugin)
+            endif()
+        endforeach()
+        set_target_properties(${target}plugin PROPERTIES EXPORT_NAME ${uri}.plugin)
+        install(TARGETS ${target}plugin EXPORT ClipKitTargets ARCHIVE DESTINATION "${destination}")
+        clipkit_install_objects(${objects})
+    else()
+        clipkit_set_install_rpath(${target}plugin "${destination}")
+        clipkit_limit_exports(${target}plugin plugin)
+        install(TARGETS ${target}plugin LIBRARY DESTINATION "${destination}")
+    endif()
+    add_library(ClipKit::${uri}.plugin ALIAS ${target}plugin)
     install(FILES "${QT_QML_OUTPUT_DIRECTORY}/${path}/qmldir"
         "${QT_QML_OUTPUT_DIRECTORY}/${path}/${target}.qmltypes" DESTINATION "${destination}")
-    set_property(GLOBAL APPEND PROPERTY CLIPKIT_QML_PLUGINS ${target}plugin)
+    set_property(GLOBAL APPEND PROPERTY CLIPKIT_QML_MODULES ${uri})
+endfunction()
+
+# A module with no code of its own, whose files have been put in the build's folder of modules.
+function(clipkit_add_plain_module target path)
+    list(TRANSFORM ARGN PREPEND "${QT_QML_OUTPUT_DIRECTORY}/${path}/" OUTPUT_VARIABLE files)
+    install(FILES ${files} DESTINATION "${CLIPKIT_QML_INSTALL_DIR}/${path}")
+    if(clipkit_is_static)
+        string(MAKE_C_IDENTIFIER ${path} name)
+        clipkit_add_resources(${target} ${name} PREFIX /qt-project.org/imports
+            BASE "${QT_QML_OUTPUT_DIRECTORY}" FILES ${files})
+    endif()
 endfunction()
 
 # A module whose QML FILES are in qml/. They run from its resources; the installed copies are for tools.
@@ -131,7 +197,7 @@ endfunction()
 
 # For a program that imports the modules from the build tree, whose path is CLIPKIT_QML_PATH.
 function(clipkit_use_qml_modules target)
-    get_property(plugins GLOBAL PROPERTY CLIPKIT_QML_PLUGINS)
-    add_dependencies(${target} ${plugins})
+    get_property(modules GLOBAL PROPERTY CLIPKIT_QML_MODULES)
+    _clipkit_need_modules(${target} ${modules})
     target_compile_definitions(${target} PRIVATE CLIPKIT_QML_PATH="${QT_QML_OUTPUT_DIRECTORY}")
 endfunction()

@@ -22,11 +22,16 @@ function(clipkit_register_test name)
     add_test(NAME ${name} COMMAND ${arg_COMMAND})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
     if(arg_DISPLAY)
-        set_tests_properties(${name} PROPERTIES LABELS display)
+        set_property(TEST ${name} APPEND PROPERTY LABELS display)
     endif()
 endfunction()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/runtime")
 file(CHMOD "${PROJECT_BINARY_DIR}/runtime" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+
+# For tests that start a program of this build, which an emulator cannot.
+function(clipkit_mark_as_running_programs)
+    set_property(TEST ${ARGN} APPEND PROPERTY LABELS programs)
+endfunction()
 
 # One program, test_<group>, for a folder's tests. Each <name>_test.cpp ends in CLIPKIT_TEST and
 # becomes the CTest test <group>/<name>. Those among DISPLAY_SOURCES get a real window system.
@@ -44,7 +49,7 @@ function(clipkit_add_tests group)
                 set(display DISPLAY)
             endif()
             clipkit_register_test(${group}/${CMAKE_MATCH_1} ${display}
-                COMMAND $<TARGET_FILE:test_${group}> ${CMAKE_MATCH_1})
+                COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${group}> ${CMAKE_MATCH_1})
         endif()
     endforeach()
 endfunction()
@@ -52,7 +57,7 @@ endfunction()
 # A folder of tst_*.qml files for Qt Quick Test.
 function(clipkit_add_qml_tests name directory)
     clipkit_register_test(${name} ${ARGN}
-        COMMAND $<TARGET_FILE:test_qml> -input "${CMAKE_CURRENT_SOURCE_DIR}/${directory}")
+        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_qml> -input "${CMAKE_CURRENT_SOURCE_DIR}/${directory}")
 endfunction()
 
 add_subdirectory(clip)
@@ -68,7 +73,7 @@ endif()
 if(CLIPKIT_QT3D)
     add_subdirectory(qt3d)
 endif()
-if(CLIPKIT_QT3D AND CLIPKIT_EXAMPLES)
+if(CLIPKIT_EXAMPLES)
     add_subdirectory(examples)
 endif()
 add_subdirectory(install)

@@ -19,6 +19,7 @@ add_subdirectory(player)
 add_subdirectory(quick)
 add_subdirectory("${PROJECT_SOURCE_DIR}/src/porting" porting)
 add_subdirectory(ValueTypes)
+clipkit_add_plain_module(ClipKitQml ClipKit/ValueTypes qmldir Preload.qml)
 
 clipkit_add_module_with_files(Qml ClipKit FILES ClipAnimation.qml
     DEPENDENCIES QtQuick IMPORTS QtQml ClipKit.ValueTypes)

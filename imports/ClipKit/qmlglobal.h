@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QtCore/qglobal.h>
+#include <ClipKit/Global>
 
 #ifdef CLIPKIT_BUILDING_QML
-#define CLIPKIT_QML_EXPORT Q_DECL_EXPORT
+#define CLIPKIT_QML_EXPORT CLIPKIT_EXPORTED
 #else
-#define CLIPKIT_QML_EXPORT Q_DECL_IMPORT
+#define CLIPKIT_QML_EXPORT CLIPKIT_IMPORTED
 #endif

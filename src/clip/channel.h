@@ -5,6 +5,7 @@
 #include <ClipKit/Result>
 
 #include <QtCore/QSharedDataPointer>
+#include <QtCore/QVariant>
 
 namespace ClipKit {
 

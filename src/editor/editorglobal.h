@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QtCore/qglobal.h>
+#include <ClipKit/Global>
 
 #ifdef CLIPKIT_BUILDING_EDITOR
-#define CLIPKIT_EDITOR_EXPORT Q_DECL_EXPORT
+#define CLIPKIT_EDITOR_EXPORT CLIPKIT_EXPORTED
 #else
-#define CLIPKIT_EDITOR_EXPORT Q_DECL_IMPORT
+#define CLIPKIT_EDITOR_EXPORT CLIPKIT_IMPORTED
 #endif

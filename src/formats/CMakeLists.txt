@@ -1,15 +1,5 @@
-find_path(CLIPKIT_CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CLIPKIT_CSV_LIBRARY csv REQUIRED)
-find_package(draco REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(yaml-cpp REQUIRED)
-
 clipkit_add_library(Formats)
-target_include_directories(ClipKitFormats SYSTEM PRIVATE "${CLIPKIT_CSV_INCLUDE_DIR}")
-# yaml-cpp's target got its namespace in 0.8.
-target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core PRIVATE
-    "${CLIPKIT_CSV_LIBRARY}" draco::draco meshoptimizer::meshoptimizer
-    $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+target_link_libraries(ClipKitFormats PUBLIC ClipKit::Core)
 
 target_sources(ClipKitFormats PRIVATE
     bvh/bvhfloor.cpp
@@ -21,19 +11,6 @@ target_sources(ClipKitFormats PRIVATE
     cliprig.cpp
     cliprig.h
     codecs.h
-    csv/csvclock.cpp
-    csv/csvclock.h
-    csv/csvgroups.cpp
-    csv/csvgroups.h
-    csv/csvlayout.cpp
-    csv/csvlayout.h
-    csv/csvreader.cpp
-    csv/csvrows.cpp
-    csv/csvrows.h
-    csv/csvtable.cpp
-    csv/csvtable.h
-    csv/timeheading.cpp
-    csv/timeheading.h
     curves.cpp
     curves.h
     filestamps.cpp
@@ -48,7 +25,6 @@ target_sources(ClipKitFormats PRIVATE
     gltf/gltfbelongings.h
     gltf/gltfbuilder.cpp
     gltf/gltfbuilder.h
-    gltf/gltfcompression.cpp
     gltf/gltfcompression.h
     gltf/gltfdocument.cpp
     gltf/gltfdocument.h
@@ -113,11 +89,63 @@ target_sources(ClipKitFormats PRIVATE
     text/jsonwriter.h
     text/text.cpp
     text/text.h
-    unity/unityreader.cpp
-    unity/yamlnode.cpp
-    unity/yamlnode.h
     writing.cpp
     writing.h
+)
+
+# Sources that need a library. Without it, missinglibraries.cpp refuses the files that they read.
+function(clipkit_format_sources library files)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "LINK;SOURCES")
+    if(${library}_FOUND)
+        target_sources(ClipKitFormats PRIVATE ${arg_SOURCES})
+        target_link_libraries(ClipKitFormats PRIVATE ${arg_LINK})
+        if(${library}_CONFIG)
+            set_property(GLOBAL APPEND PROPERTY CLIPKIT_FORMAT_PACKAGES ${library})
+        endif()
+    else()
+        message(NOTICE "ClipKit did not find ${library}, so it will not read ${files}.")
+        string(MAKE_C_IDENTIFIER "CLIPKIT_LACKS_${library}" macro)
+        string(TOUPPER ${macro} macro)
+        target_sources(ClipKitFormats PRIVATE missinglibraries.cpp)
+        target_compile_definitions(ClipKitFormats PRIVATE ${macro})
+    endif()
+endfunction()
+
+find_package(draco QUIET)
+clipkit_format_sources(draco "glTF files compressed with Draco" LINK draco::draco SOURCES gltf/gltfdraco.cpp)
+
+find_package(meshoptimizer QUIET)
+clipkit_format_sources(meshoptimizer "glTF files compressed with meshopt"
+    LINK meshoptimizer::meshoptimizer SOURCES gltf/gltfmeshopt.cpp)
+
+find_package(yaml-cpp QUIET)
+set(yaml yaml-cpp::yaml-cpp)
+if(yaml-cpp_VERSION VERSION_LESS 0.8)
+    set(yaml yaml-cpp)
+endif()
+clipkit_format_sources(yaml-cpp "Unity clips" LINK ${yaml}
+    SOURCES unity/unityreader.cpp unity/yamlnode.cpp unity/yamlnode.h)
+
+find_path(CLIPKIT_CSV_INCLUDE_DIR csv.h)
+find_library(CLIPKIT_CSV_LIBRARY csv)
+if(CLIPKIT_CSV_INCLUDE_DIR AND CLIPKIT_CSV_LIBRARY)
+    set(libcsv_FOUND ON)
+    target_include_directories(ClipKitFormats SYSTEM PRIVATE "${CLIPKIT_CSV_INCLUDE_DIR}")
+endif()
+clipkit_format_sources(libcsv "tables" LINK "${CLIPKIT_CSV_LIBRARY}" SOURCES
+    csv/csvclock.cpp
+    csv/csvclock.h
+    csv/csvgroups.cpp
+    csv/csvgroups.h
+    csv/csvlayout.cpp
+    csv/csvlayout.h
+    csv/csvreader.cpp
+    csv/csvrows.cpp
+    csv/csvrows.h
+    csv/csvtable.cpp
+    csv/csvtable.h
+    csv/timeheading.cpp
+    csv/timeheading.h
 )
 
 clipkit_public_header(clipfile.h ClipFile)

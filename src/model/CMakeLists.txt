@@ -37,7 +37,7 @@ target_sources(ClipKitModels PRIVATE
     shading.h
 )
 
-qt_add_resources(ClipKitModels posingshaders PREFIX /clipkit/shaders FILES crowd/poses.glsl posing.glsl)
+clipkit_add_resources(ClipKitModels posingshaders PREFIX /clipkit/shaders FILES crowd/poses.glsl posing.glsl)
 
 if(CLIPKIT_FORMATS)
     target_link_libraries(ClipKitModels PRIVATE ClipKit::Formats)

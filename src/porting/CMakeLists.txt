@@ -12,7 +12,6 @@ target_sources(ClipKitQml PRIVATE
     portingglobal.h
     portplayback.cpp
     portplayback.h
-    qmlslots.cpp
     quickobjects.cpp
     quickobjects.h
     readers.h
@@ -21,3 +20,4 @@ target_sources(ClipKitQml PRIVATE
     timelinereader.cpp
     treereader.cpp
 )
+clipkit_startup_source(ClipKitQml qmlslots.cpp)

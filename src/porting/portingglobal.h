@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QtCore/QtGlobal>
+#include <ClipKit/Global>
 
 // This folder is built into the library of the QML module, since Core does not link Qt Qml.
 #ifdef CLIPKIT_BUILDING_QML
-#define CLIPKIT_PORTING_EXPORT Q_DECL_EXPORT
+#define CLIPKIT_PORTING_EXPORT CLIPKIT_EXPORTED
 #else
-#define CLIPKIT_PORTING_EXPORT Q_DECL_IMPORT
+#define CLIPKIT_PORTING_EXPORT CLIPKIT_IMPORTED
 #endif

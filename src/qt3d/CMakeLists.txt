@@ -23,11 +23,16 @@ target_sources(ClipKitQt3D PRIVATE
     propertyproxy.h
     reach.cpp
     reach.h
-    sceneadapter.cpp
     stockanimators.cpp
     stockanimators.h
     valuerecorder.h
 )
+clipkit_startup_source(ClipKitQt3D sceneadapter.cpp)
+# A program that only plays on entities calls nothing in here, so its linker would drop the library.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT clipkit_is_static)
+    target_link_options(ClipKitQt3D INTERFACE
+        "LINKER:--push-state,--no-as-needed,$<TARGET_LINKER_FILE:ClipKit::Qt3D>,--pop-state")
+endif()
 
 # An AnimationClipLoader keeps what it has read to Qt 3D's back end, so its file is read again.
 if(CLIPKIT_FORMATS)

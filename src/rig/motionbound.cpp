@@ -5,6 +5,7 @@
 #include <QtCore/QtMath>
 
 #include <algorithm>
+#include <numbers>
 
 namespace ClipKit::Internal {
 namespace {
@@ -223,7 +224,8 @@ double MotionBound::leverOf(const PoseBinding::Drive &drive) const
 
 bool MotionBound::isHeldBy(double distance, const PoseBinding::Drive &drive) const
 {
-    const double perRadian = drive.meaning.role == ChannelMeaning::Role::Euler ? 180 / M_PI : 1;
+    const double perRadian =
+        drive.meaning.role == ChannelMeaning::Role::Euler ? 180 / std::numbers::pi : 1;
     return leverOf(drive) * perRadian
         > (drive.meaning.role == ChannelMeaning::Role::Translation ? 0 : distance);
 }

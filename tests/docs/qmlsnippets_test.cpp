@@ -38,7 +38,9 @@ class QmlSnippetsTest : public QObject
             if (object->inherits("Qt3DCore::QTransform"))
                 pose.append(object->property("matrix"));
             else if (object->inherits("QQuickRectangle") && object->parent() == root)
-                pose.append(object->property("x"));
+                pose << object->property("x") << object->property("rotation");
+            else if (object->property("nodeNames").isValid())
+                pose << object->property("boundsMin") << object->property("boundsMax");
             else if (const auto *scene = object->property("entity").value<QObject *>())
                 pose += poseOf(scene); // a Scene3D's is not among its children
         }
@@ -46,10 +48,26 @@ class QmlSnippetsTest : public QObject
     }
 
 private slots:
+    void qmllintAcceptsThem()
+    {
+        if (!QString(Setup::Build).endsWith("/build/dev"))
+            QSKIP("scripts/qmllint goes by the dev preset's build.");
+        const QString folder = freshFolder("docs/qmllint");
+        QStringList command{CLIPKIT_SOURCE_DIR "/scripts/qmllint"};
+        for (Snippet snippet : snippetsIn("qml")) {
+            command +=
+                folder + '/' + snippet.place.replace(QRegularExpression(R"(\W)"), "_") + ".qml";
+            writeFile(command.last(), document(snippet.code));
+        }
+        VERIFY_SUCCEEDS(runAsUser(command));
+    }
+
     void eachLoadsQuietlyAndMovesIfItIsStarted_data() { addSnippetRows(snippetsIn("qml")); }
     void eachLoadsQuietlyAndMovesIfItIsStarted()
     {
         QFETCH(Snippet, snippet);
+        if (!Setup::HasQuick3D && snippet.code.contains("Quick3D"))
+            QSKIP("ClipKit.Quick3D was not built.");
         const QString path = folderWithSampleFiles("qml") + "/Snippet.qml";
         writeFile(path, document(snippet.code));
         WarningLog warnings;

@@ -22,11 +22,14 @@ QString folderWithSampleFiles(const QString &name)
     const ClipKit::Diagnostics problems =
         ClipKit::writeClipFile(folder + "/robot.glb", {{nod("Run", 1), nod("Walk", 2)}})
         + ClipKit::writeClipFile(folder + "/slide.clipkit", {{slide}})
-        + ClipKit::writeClipFile(folder + "/slide.clippack", {{slide}});
+        + ClipKit::writeClipFile(folder + "/slide.clippack", {{slide}})
+        + ClipKit::writeClipFile(
+            folder + "/capture.bvh",
+            {ClipKit::readClipFile(fixturePath("../examples/models/pip.glb"))->clips.first(1)});
     if (hasErrors(problems))
         QTest::qFail(qPrintable(errorString(problems)), __FILE__, __LINE__);
     QFile::copy(fixturePath("formats/data/wave.anim"), folder + "/jump.anim");
-    for (const QString model : {"/car.glb", "/pip.glb"})
+    for (const QString model : {"/arm.csv", "/car.glb", "/pip.glb"})
         QFile::copy(fixturePath("../examples/models" + model), folder + model);
     QFile::copy(fixturePath("docs/bounce.qml"), folder + "/bounce.qml");
     return folder;

@@ -28,6 +28,7 @@ clipkit_add_tests(formats SOURCES
 )
 qt_add_resources(test_formats fixtures PREFIX /fixtures BASE data FILES data/model.glb)
 add_dependencies(test_formats clipkit)
+clipkit_mark_as_running_programs(formats/commandline formats/converting formats/replacing)
 target_compile_definitions(test_formats PRIVATE CLIPKIT_PROGRAM="$<TARGET_FILE:clipkit>"
     CLIPKIT_HAS_CHECK=$<BOOL:${CLIPKIT_QT3D}>)
 

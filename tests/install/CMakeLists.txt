@@ -7,6 +7,7 @@ set_tests_properties(install/prefix PROPERTIES FIXTURES_SETUP prefix)
 # For tests that need the prefix. They may also compile, which takes a while.
 function(clipkit_use_prefix)
     set_tests_properties(${ARGN} PROPERTIES FIXTURES_REQUIRED prefix TIMEOUT 1800)
+    clipkit_mark_as_running_programs(${ARGN})
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1800000)
 endfunction()
 
@@ -24,8 +25,7 @@ target_include_directories(ClipKitTestUser PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/i
 target_link_libraries(ClipKitTestUser PUBLIC ClipKitTestSupport)
 
 clipkit_add_tests(install
-    SOURCES debian_test.cpp
-    DISPLAY_SOURCES fetched_test.cpp installed_test.cpp programs.cpp programs.h
+    DISPLAY_SOURCES debian_test.cpp fetched_test.cpp installed_test.cpp programs.cpp programs.h
     LIBRARIES ClipKitTestUser)
 clipkit_use_prefix(install/debian install/fetched install/installed)
 # The longest test goes first.

@@ -1,3 +1,4 @@
+#include "install/programs.h"
 #include "install/user.h"
 
 #include <QtCore/QDir>
@@ -25,8 +26,8 @@ private slots:
     {
         if (!Setup::HasDebianQt || QStandardPaths::findExecutable("dpkg-shlibdeps").isEmpty())
             QSKIP("This needs Debian's Qt and dpkg-dev.");
-        if (Setup::HasSanitizer)
-            QSKIP("A build with a sanitizer is not for packaging.");
+        if (Setup::HasSanitizer || Setup::IsStatic)
+            QSKIP("A build that is static or has a sanitizer is not for packaging.");
         const QString folder = freshFolder("debian");
         VERIFY_SUCCEEDS(runAsUser({Setup::CPack, "-B", folder}, Setup::Build));
         const QStringList packages = QDir(folder).entryList({"clipkit_*.deb"});
@@ -38,10 +39,10 @@ private slots:
                      "(?:^|, )([^ ,\n]+)");
     }
 
-    void theModulesAreWhereQtLooks()
+    void programsPlayFromWhereQtLooks_data() { addProgramRows(Setup::HasFormats, true); }
+    void programsPlayFromWhereQtLooks()
     {
-        QVERIFY(QFile::exists(m_root + QLibraryInfo::path(QLibraryInfo::QmlImportsPath)
-                              + "/ClipKit/qmldir"));
+        verifyEndingInQmlTool(m_root + QLibraryInfo::path(QLibraryInfo::QmlImportsPath));
     }
 
     void itDependsOnWhatIsLinkedAndIncluded()

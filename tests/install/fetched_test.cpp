@@ -45,7 +45,9 @@ private slots:
             {"-DCLIPKIT_GIT_URL=file://" + repository, "-DCLIPKIT_FORMATS=OFF",
              "-DCLIPKIT_HOST_PROGRAM="
                  + (Setup::HasFormats ? QDir(Setup::Programs).filePath("clipkit") : QString()),
-             Setup::HasQt3D ? "-DCLIPKIT_QT3D=ON" : "-DCLIPKIT_QT3D=OFF", "-DCMAKE_UNITY_BUILD=ON",
+             Setup::HasQt3D ? "-DCLIPKIT_QT3D=ON" : "-DCLIPKIT_QT3D=OFF",
+             Setup::IsStatic ? "-DBUILD_SHARED_LIBS=OFF" : "-DBUILD_SHARED_LIBS=ON",
+             "-DCLIPKIT_QUICK3D=OFF", "-DCMAKE_UNITY_BUILD=ON",
              "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"}));
     }
 

@@ -36,15 +36,14 @@ private slots:
     }
 
     void qmlNeedsOnlyAnImportPath_data() { addProgramRows(Setup::HasFormats, true); }
-    void qmlNeedsOnlyAnImportPath()
+    void qmlNeedsOnlyAnImportPath() { verifyEndingInQmlTool(Setup::Modules); }
+
+    void qtsOwnLintTargetFindsTheModules()
     {
-        if (Setup::HasSanitizer)
-            QSKIP("Qt's qml tool cannot load plugins that were built with a sanitizer.");
-        QFETCH(QString, name);
-        QFETCH(QString, ending);
-        verifyEnding({QDir(Setup::QtTools).filePath("qml"), "-I", Setup::Modules,
-                      m_programs + '/' + name + "/Main.qml"},
-                     ending);
+        const Outcome outcome =
+            runAsUser({Setup::CMake, "--build", m_build, "--target", "items_qmllint"});
+        VERIFY_SUCCEEDS(outcome);
+        QVERIFY2(!outcome.output.contains("Warning"), qPrintable(outcome.output));
     }
 
     void qmllintKnowsTheTypes_data()

@@ -10,4 +10,7 @@ void addProgramRows(bool withFormats, bool onlyQml = false);
 /// The command has to succeed, and say `ending` and nothing else.
 void verifyEnding(const QStringList &command, const QString &ending);
 
+/// Of the present row.
+void verifyEndingInQmlTool(const QString &modules);
+
 } // namespace Testing

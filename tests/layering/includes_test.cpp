@@ -25,7 +25,7 @@ class IncludesTest : public QObject
           "meshoptimizer.h"}},
         {"src/model/", {"src/playback/"}},
         {"src/model/modelloader.cpp", {"src/model/", "src/formats/"}},
-        {"src/quick3d/", {"src/model/", "QtQml", "QtQuick3D"}},
+        {"src/quick3d/", {"src/model/", "QtQml", "QtQuick", "QtQuick3D"}},
         {"src/porting/", {"src/playback/", "src/motion/", "QtQml"}},
         {"src/qt3d/reach.", {"src/curve/", "Qt3DCore"}},
         {"src/qt3d/", {"src/playback/", "src/lowering/", "src/qt3d/reach.", "Qt3DAnimation"}},

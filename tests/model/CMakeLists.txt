@@ -14,3 +14,8 @@ clipkit_add_tests(model SOURCES ${sources} DISPLAY_SOURCES ${display_sources} LI
 if(CLIPKIT_QUICK3D)
     target_compile_definitions(test_model PRIVATE CLIPKIT_HAS_QUICK3D)
 endif()
+
+foreach(name IN ITEMS crowddrawing drawing materials)
+    clipkit_register_test(model/${name}/es DISPLAY COMMAND $<TARGET_FILE:test_model> ${name})
+    set_property(TEST model/${name}/es APPEND PROPERTY ENVIRONMENT CLIPKIT_OPENGL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0)
+endforeach()

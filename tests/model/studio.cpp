@@ -147,6 +147,14 @@ int distanceOf(const QColor &a, const QColor &b)
 
 void RendererTest::initTestCase_data()
 {
+    // Qt 3D asks only once what the graphics card can do, so this takes a process of its own.
+    if (qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES")) {
+        QSurfaceFormat format;
+        format.setRenderableType(QSurfaceFormat::OpenGLES);
+        format.setVersion(3, 0);
+        format.setDepthBufferSize(24);
+        QSurfaceFormat::setDefaultFormat(format);
+    }
     QTest::addColumn<QByteArray>("renderer");
 #ifdef CLIPKIT_HAS_QT3D
     QTest::newRow("rhi") << QByteArray("rhi");

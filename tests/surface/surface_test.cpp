@@ -50,7 +50,7 @@ QStringList cmakeEntries()
         package += readFile(path);
     return prefixed("cmake target", captures(package, R"(^add_library\((\S+))"))
         + prefixed("cmake variable", captures(package, R"(^set\((CLIPKIT_\w+))"))
-        + prefixed("cmake function", captures(package, R"(^function\((\w+))"))
+        + prefixed("cmake function", captures(package, R"(^function\(([a-z]\w+))"))
         + prefixed("cmake option",
                    captures(readFile(CLIPKIT_SOURCE_DIR "/CMakeLists.txt"),
                             R"(^(?:option|set)\((CLIPKIT_\w+))"));
@@ -83,13 +83,15 @@ class SurfaceTest : public QObject
 {
     Q_OBJECT
 
-    static constexpr bool IsWhole = Setup::HasQt3D && Setup::HasFormats;
+    static constexpr bool IsWhole = Setup::HasQt3D && Setup::HasQuick3D && Setup::HasFormats;
     QStringList m_listed;
     QStringList m_found;
 
 private slots:
     void initTestCase()
     {
+        if (Setup::IsStatic)
+            QSKIP("The listing is of shared libraries.");
         const QString path = fixturePath("surface/listing.txt");
         m_listed = QString(readFile(path)).split('\n', Qt::SkipEmptyParts);
         m_found = cmakeEntries() + commandEntries() + cppEntries()

@@ -26,13 +26,12 @@ add_executable(clipkit
 )
 clipkit_configure(clipkit)
 target_link_libraries(clipkit PRIVATE ClipKit::Formats Qt6::Qml Qt6::Svg)
-add_dependencies(clipkit ClipKitQmlplugin)
+_clipkit_need_modules(clipkit ClipKit ClipKit.Qt3D)
 
 if(CLIPKIT_QT3D)
     target_sources(clipkit PRIVATE check.cpp)
     target_link_libraries(clipkit PRIVATE ClipKit::Qt3D)
     target_compile_definitions(clipkit PRIVATE CLIPKIT_HAS_QT3D)
-    add_dependencies(clipkit ClipKitQt3DQmlplugin)
 endif()
 
 # The program finds the QML modules from where it stands, so the prefix can be moved.

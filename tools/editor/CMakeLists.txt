@@ -119,7 +119,7 @@ add_executable(clipkit-editor graphicscheck.cpp graphicscheck.h main.cpp)
 clipkit_configure(clipkit-editor)
 target_link_libraries(clipkit-editor PRIVATE ClipKitEditorApp ClipKitEditorAppplugin)
 target_compile_definitions(clipkit-editor PRIVATE CLIPKIT_VERSION="${PROJECT_VERSION}")
-get_property(plugins GLOBAL PROPERTY CLIPKIT_QML_PLUGINS)
-add_dependencies(clipkit-editor ${plugins} clipkit) # which reads QML files for it
+clipkit_import_qml(clipkit-editor)
+add_dependencies(clipkit-editor clipkit) # which reads QML files for it
 clipkit_set_install_rpath(clipkit-editor "${CMAKE_INSTALL_BINDIR}")
 install(TARGETS clipkit-editor)

@@ -52,7 +52,7 @@ View3D {
         onTapped: point => logic.click(car.nodeAt(view.pick(point.position.x, point.position.y)))
     }
     PartLabel {
-        readonly property vector3d place: view.mapFrom3DScene(logic.labelPosition)
+        readonly property vector3d place: view.camera ? view.mapFrom3DScene(logic.labelPosition) : Qt.vector3d(0, 0, 0)
 
         x: place.x
         y: place.y

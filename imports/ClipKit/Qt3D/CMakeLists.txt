@@ -10,9 +10,9 @@ clipkit_qml_sources(ClipKitQt3DQml
     autochannelmapper.h
     keyframechannels.cpp
     keyframechannels.h
-    portnodes.cpp
-    scriptnames.cpp
 )
+clipkit_startup_source(ClipKitQt3DQml portnodes.cpp)
+clipkit_startup_source(ClipKitQt3DQml scriptnames.cpp)
 
 add_subdirectory(model)
 
@@ -22,4 +22,4 @@ clipkit_add_qml_module(Qt3DQml ClipKit.Qt3D
 # For tools, which cannot see what scriptnames.cpp registers.
 set(script_names "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/Qt3D/ScriptNames")
 file(CONFIGURE OUTPUT "${script_names}/qmldir" CONTENT "module ClipKit.Qt3D.ScriptNames\n")
-install(DIRECTORY "${script_names}" DESTINATION "${CLIPKIT_QML_INSTALL_DIR}/ClipKit/Qt3D")
+clipkit_add_plain_module(ClipKitQt3DQml ClipKit/Qt3D/ScriptNames qmldir)

@@ -15,7 +15,7 @@ file(MAKE_DIRECTORY "${shaders}")
 clipkit_join_shader(quick3d-crowd.vert
     quick3d/shaders/instance.glsl model/posing.glsl model/crowd/poses.glsl quick3d/shaders/crowd.vert)
 clipkit_join_shader(quick3d-crowd.frag quick3d/shaders/crowd.frag)
-qt_add_resources(ClipKitQuick3DQml crowdshaders PREFIX /clipkit/shaders BASE "${shaders}"
+clipkit_add_resources(ClipKitQuick3DQml crowdshaders PREFIX /clipkit/shaders BASE "${shaders}"
     FILES "${shaders}/quick3d-crowd.vert" "${shaders}/quick3d-crowd.frag")
 
 clipkit_add_module_with_files(Quick3DQml ClipKit.Quick3D

@@ -2,4 +2,3 @@
 foreach(file IN ITEMS qmldir Preload.qml)
     configure_file(${file} "${QT_QML_OUTPUT_DIRECTORY}/ClipKit/ValueTypes/${file}" COPYONLY)
 endforeach()
-install(FILES qmldir Preload.qml DESTINATION "${CLIPKIT_QML_INSTALL_DIR}/ClipKit/ValueTypes")

@@ -1,8 +1,8 @@
 clipkit_qml_sources(ClipKitQml
     crowdhost.cpp
     crowdhost.h
-    importednames.cpp
     memberelements.h
     modelhost.cpp
     modelhost.h
 )
+clipkit_startup_source(ClipKitQml importednames.cpp)

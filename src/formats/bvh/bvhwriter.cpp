@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace ClipKit::Internal {
 namespace {
@@ -54,7 +55,7 @@ std::array<double, 3> anglesOf(const Rotation &q, const std::array<double, 3> &b
     const double difference = std::atan2(q.z - q.y, q.w - q.x);
     const double x =
         2 * std::atan2(std::hypot(q.w + q.x, q.z + q.y), std::hypot(q.w - q.x, q.z - q.y))
-        - M_PI / 2;
+        - std::numbers::pi / 2;
     std::array angles{sum + difference, x, sum - difference};
     for (size_t i = 0; i < angles.size(); ++i)
         angles[i] = before[i] + std::remainder(qRadiansToDegrees(angles[i]) - before[i], 360);

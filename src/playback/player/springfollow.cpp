@@ -51,7 +51,7 @@ double lengthOfNumbers(const Numbers &numbers)
 
 } // namespace
 
-struct SpringFollow::Private : Ticking
+struct Q_DECL_HIDDEN SpringFollow::Private : Ticking
 {
     /// It rests once it is this share of the furthest that it has been from its goal.
     static constexpr double RestingShare = 1e-4;

@@ -26,8 +26,7 @@ public:
     static Result<CompiledClip> compile(const AnimationClip &clip);
 
     /// The same in a fraction of the memory, by default within the clip's own tolerance. If the
-    /// clip
-    /// knows its rig, an absolute tolerance is how far any node, and any point round it at a
+    /// clip knows its rig, an absolute tolerance is how far any node, and any point round it at a
     /// sixtieth of the rig's size, may stray in the rig's space.
     static Result<CompiledClip> pack(const AnimationClip &clip,
                                      std::optional<Tolerance> tolerance = {});

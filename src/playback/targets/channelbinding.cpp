@@ -80,7 +80,10 @@ public:
             return;
         QSet<const QObject *> placed;
         for (int node = 0; node < m_scene->objects.size(); ++node) {
-            if (!m_finder->isPlaced(node))
+            const NodeTree::Node &known = m_scene->tree.nodes[node];
+            const bool isNamedByFile = !known.alias.isEmpty();
+            if (!m_finder->isPlaced(node) && !known.isOfSource
+                && !(isNamedByFile && m_found.contains(node)))
                 continue;
             placed.insert(m_scene->objects[node]);
             for (const QObject *morph : objectsInList(m_scene->objects[node], "morphTargets"))
@@ -142,6 +145,7 @@ private:
         const Result<int> node = m_finder->find(m_clip.channels()[index]);
         if (!node)
             return node.diagnostics();
+        m_found.insert(*node);
         const auto binding = bindToObject(index, m_scene->objects[*node], name);
         return binding ? Result(*binding, node.diagnostics()) : binding;
     }
@@ -151,6 +155,7 @@ private:
     PoseHolder *m_holder;
     std::optional<Scene> m_scene;
     std::optional<NodeFinder> m_finder;
+    QSet<int> m_found;
     std::optional<PoseBinding> m_pose;
     QList<std::shared_ptr<const PoseSlot>> m_poseSlots;
 };

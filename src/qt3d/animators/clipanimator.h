@@ -52,7 +52,7 @@ protected:
 
     /// For the constructor of the class that has the signals.
     template<typename Face, typename Source>
-    void startDriver(Face *face, void (Face::*sourceChanged)(Source *));
+    Q_DECL_HIDDEN void startDriver(Face *face, void (Face::*sourceChanged)(Source *));
     void connectNotify(const QMetaMethod &signal) override;
     void disconnectNotify(const QMetaMethod &signal) override;
     void childEvent(QChildEvent *event) override;

@@ -17,7 +17,7 @@ target_sources(ClipKitQt3D PRIVATE
     textures.h
 )
 
-qt_add_resources(ClipKitQt3D modelshaders PREFIX /clipkit FILES
+clipkit_add_resources(ClipKitQt3D modelshaders PREFIX /clipkit FILES
     shaders/common.glsl
     shaders/crowd.glsl
     shaders/model.frag

@@ -21,9 +21,28 @@ QByteArray shaderFile(const char *name)
     return QShaderProgram::loadSource(QUrl(QStringLiteral("qrc:/clipkit/shaders/") + name));
 }
 
-QRenderPass *createPass(const Features &features, bool isRhi)
+/// One of the ways in which Qt 3D draws.
+struct Dialect
 {
-    QByteArray start = isRhi ? "#version 450\n#define RHI\n" : "#version 150 core\n";
+    QGraphicsApiFilter::Api api;
+    QGraphicsApiFilter::OpenGLProfile profile;
+    int major;
+    int minor;
+    const char *firstLines;
+};
+
+constexpr std::array Dialects{Dialect{QGraphicsApiFilter::RHI, QGraphicsApiFilter::NoProfile, 1, 0,
+                                      "#version 450\n#define RHI\n"},
+                              Dialect{QGraphicsApiFilter::OpenGL, QGraphicsApiFilter::CoreProfile,
+                                      3, 2, "#version 150 core\n"},
+                              Dialect{QGraphicsApiFilter::OpenGLES, QGraphicsApiFilter::NoProfile,
+                                      3, 0,
+                                      "#version 300 es\nprecision highp float;\nprecision highp "
+                                      "int;\nprecision highp sampler2D;\n"}};
+
+QRenderPass *createPass(const Features &features, const Dialect &dialect)
+{
+    QByteArray start = dialect.firstLines;
     for (const QByteArray &feature : features)
         start += "#define " + feature + '\n';
     start += shaderFile("common.glsl");
@@ -42,7 +61,7 @@ QRenderPass *createPass(const Features &features, bool isRhi)
     auto *depth = new QDepthTest;
     depth->setDepthFunction(QDepthTest::Less);
     pass->addRenderState(depth);
-    if (features.contains("POINTS") && !isRhi)
+    if (features.contains("POINTS") && dialect.api == QGraphicsApiFilter::OpenGL)
         pass->addRenderState(new QPointSize); // which leaves the size to the shader
     if (features.contains("BLEND")) {
         auto *blending = new QBlendEquationArguments;
@@ -88,18 +107,18 @@ Features featuresOf(const Model::Primitive &primitive, const Model::Material &ma
 QList<QTechnique *> createTechniques(const Features &features, Qt3DCore::QNode *owner)
 {
     QList<QTechnique *> techniques;
-    for (const bool isRhi : {true, false}) {
+    for (const Dialect &dialect : Dialects) {
         auto *technique = techniques.emplace_back(new QTechnique);
         QGraphicsApiFilter *filter = technique->graphicsApiFilter();
-        filter->setApi(isRhi ? QGraphicsApiFilter::RHI : QGraphicsApiFilter::OpenGL);
-        filter->setProfile(isRhi ? QGraphicsApiFilter::NoProfile : QGraphicsApiFilter::CoreProfile);
-        filter->setMajorVersion(isRhi ? 1 : 3);
-        filter->setMinorVersion(isRhi ? 0 : 2);
+        filter->setApi(dialect.api);
+        filter->setProfile(dialect.profile);
+        filter->setMajorVersion(dialect.major);
+        filter->setMinorVersion(dialect.minor);
         auto *key = new QFilterKey;
         key->setName(QStringLiteral("renderingStyle"));
         key->setValue(QStringLiteral("forward"));
         technique->addFilterKey(key);
-        technique->addRenderPass(createPass(features, isRhi));
+        technique->addRenderPass(createPass(features, dialect));
         technique->setParent(owner);
     }
     return techniques;

@@ -356,12 +356,13 @@ private slots:
 
     void aLargeFileShowsProgressAndCanBeCancelled()
     {
-        QList<double> times(20'000);
-        std::iota(times.begin(), times.end(), 0);
+        // With handles, because plain keys are read too fast to be interrupted.
+        QList<KeyFrame> keys;
+        for (float time = 0; keys.size() < 20'000; ++time)
+            keys.append(KeyFrame({time, time}, {time - 0.25F, time}, {time + 0.25F, time}));
         QList<Channel> channels;
         for (int i = 0; i < 20; ++i)
-            channels.append(
-                channelFromArrays(QString("c%1").arg(i), ChannelType::Number, times, times));
+            channels.append(Channel(QString("c%1").arg(i), {ChannelComponent({}, keys)}));
         QVERIFY(writeClipFile(path("large.clipkit"), {{AnimationClip(channels)}}).isEmpty());
 
         // The window takes input while the file is read, or Escape could not stop it.
