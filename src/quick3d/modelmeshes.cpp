@@ -7,6 +7,8 @@
 #include <QtCore/QtMath>
 #include <QtQml/QQmlListReference>
 
+#include <QtCore/QDeadlineTimer>
+#include <QtCore/QLibraryInfo>
 #include <cmath>
 
 namespace ClipKit::Internal {
@@ -105,11 +107,11 @@ public:
     Q_DISABLE_COPY_MOVE(Shared)
 
     void fill(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool isMirrored,
-              std::span<const float> weights = {}) const
+              std::span<const float> weights = {}, std::span<const Affine> skin = {}) const
     {
         // The normals that Qt works out by itself are wrong for the back.
         fillGeometry(geometry, draw, layout.model().materialOf(*draw.primitive).doubleSided,
-                     isMirrored, weights);
+                     isMirrored, weights, skin);
     }
 
     QQuick3DGeometry *geometryOf(const PoseLayout::Draw &draw, bool isMirrored)
@@ -138,6 +140,37 @@ public:
             .first->second.object();
     }
 
+    /// Before 6.8, Qt's shadow pass has no bones, so that a skin casts no shadow or another's.
+    bool mustBendVertices(const SceneLink &asker, int &knownLights)
+    {
+        if (QLibraryInfo::version() >= QVersionNumber(6, 8) || !owner)
+            return false;
+        // Nothing tells of a new light.
+        if (m_nextSearch.hasExpired()) {
+            m_nextSearch.setRemainingTime(250);
+            const QList<QPointer<QObject>> before = std::exchange(m_lights, {});
+            for (QList nodes{owner->parentItem()}; !nodes.isEmpty();) {
+                QQuick3DObject *node = nodes.takeLast();
+                if (node && node->inherits("QQuick3DAbstractLight"))
+                    m_lights.append(node);
+                if (node && !node->property(Scene::Hidden).isValid())
+                    nodes += node->childItems();
+            }
+            m_lightsRevision += m_lights == before ? 0 : 1;
+        }
+        const bool areNew = std::exchange(knownLights, m_lightsRevision) != m_lightsRevision;
+        bool hasShadows = false;
+        for (const QObject *light : std::as_const(m_lights)) {
+            if (!light)
+                continue;
+            if (areNew)
+                QObject::connect(light, SIGNAL(castsShadowChanged()), &asker,
+                                 SIGNAL(flagsChanged()), Qt::UniqueConnection);
+            hasShadows = hasShadows || light->property("castsShadow").toBool();
+        }
+        return hasShadows && asker.property("castsShadows").toBool();
+    }
+
     const PoseLayout layout;
     QPointer<QQuick3DObject> owner;
     /// Every joint of every Skin. It never moves, so the skin's other matrices are all there is.
@@ -151,27 +184,32 @@ public:
 
 private:
     QQmlEngine &m_engine;
+    QList<QPointer<QObject>> m_lights;
+    QDeadlineTimer m_nextSearch;
+    int m_lightsRevision = 0;
     std::map<std::tuple<const Model::Primitive *, bool, bool>, QQuick3DGeometry *> m_geometries;
     std::map<std::pair<int, bool>, Principled> m_materials;
 };
 
-ModelMeshes::ModelMeshes(QQmlEngine &engine, QQuick3DObject *node, ModelInstance &instance)
-    : m_engine(engine),
+ModelMeshes::ModelMeshes(SceneLink &owner, QQuick3DObject *node, ModelInstance &instance)
+    : m_owner(owner),
+      m_engine(*qmlEngine(&owner)),
       m_instance(instance),
-      m_shared(Shared::of(engine, node, instance)),
-      m_root(engine),
-      m_skins(instance.model().rig().skins().size())
+      m_shared(Shared::of(m_engine, node, instance)),
+      m_root(m_engine),
+      m_skins(instance.model().rig().skins().size()),
+      m_bendsVertices(!m_skins.isEmpty() && m_shared->mustBendVertices(owner, m_knownLights))
 {
     for (const PoseLayout::Draw &draw : m_shared->layout.draws()) {
-        QQuick3DObject *model = createInScene(engine, "Model {}", m_root.node());
+        QQuick3DObject *model = createInScene(m_engine, "Model {}", m_root.node());
         m_meshes.push_back(
             {.model = model, .weights = std::vector<float>(size_t(draw.morphCount))});
         setMaterialOf(model, m_shared->materialOf(*draw.primitive));
-        if (!draw.isSkinned)
+        if (!draw.isSkinned || m_bendsVertices)
             continue;
         QObject *&skin = m_skins[draw.skin];
         if (!skin) {
-            skin = createInScene(engine, "Skin {}", m_root.node());
+            skin = createInScene(m_engine, "Skin {}", m_root.node());
             const QQmlListReference joints(skin, "joints");
             for (qsizetype i = instance.model().rig().skins()[draw.skin].joints.size(); i > 0; --i)
                 joints.append(m_shared->anchor);
@@ -185,6 +223,12 @@ ModelMeshes::ModelMeshes(QQmlEngine &engine, QQuick3DObject *node, ModelInstance
 }
 
 ModelMeshes::~ModelMeshes() = default;
+
+bool ModelMeshes::isOutdated()
+{
+    return !m_skins.isEmpty()
+        && m_shared->mustBendVertices(m_owner, m_knownLights) != m_bendsVertices;
+}
 
 void ModelMeshes::update()
 {
@@ -218,8 +262,11 @@ void ModelMeshes::update()
     }
     for (qsizetype i = 0; i < draws.size(); ++i) {
         const Affine &matrix = m_shared->matrices[size_t(m_shared->leadSlots[i])];
-        place(m_meshes[size_t(i)], matrix);
-        shape(i, (scene * matrix).toMatrix().determinant() < 0);
+        const bool isBent = m_bendsVertices && draws[i].isSkinned;
+        place(m_meshes[size_t(i)], isBent ? Affine() : matrix);
+        shape(i, (scene * matrix).toMatrix().determinant() < 0,
+              isBent ? std::span(m_shared->matrices).subspan(size_t(draws[i].firstSlot))
+                     : std::span<Affine>());
     }
 }
 
@@ -239,20 +286,21 @@ void ModelMeshes::place(Mesh &mesh, const Affine &matrix)
 }
 
 /// Qt 6.4 morphs by only eight lists of offsets, where a face has dozens. So that is done here.
-void ModelMeshes::shape(qsizetype index, bool isMirrored)
+void ModelMeshes::shape(qsizetype index, bool isMirrored, std::span<const Affine> skin)
 {
     const PoseLayout::Draw &draw = m_shared->layout.draws()[index];
     Mesh &mesh = m_meshes[size_t(index)];
     const std::span weights = m_instance.pose().weights(draw.node).first(mesh.weights.size());
     const bool isNew = std::exchange(mesh.isMirrored, isMirrored) != isMirrored;
-    if (!isNew && std::ranges::equal(weights, mesh.weights))
+    if (!isNew && skin.empty() && std::ranges::equal(weights, mesh.weights))
         return;
     std::ranges::copy(weights, mesh.weights.begin());
-    const bool isMorphed = std::ranges::count(weights, 0.0F) != std::ssize(weights);
+    const bool isMorphed =
+        !skin.empty() || std::ranges::count(weights, 0.0F) != std::ssize(weights);
     if (isMorphed && !mesh.morphed)
         putInside(mesh.morphed = new QQuick3DGeometry, m_root.node());
     if (isMorphed)
-        m_shared->fill(*mesh.morphed, draw, isMirrored, weights);
+        m_shared->fill(*mesh.morphed, draw, isMirrored, weights, skin);
     mesh.model->setProperty(
         "geometry",
         QVariant::fromValue(isMorphed ? mesh.morphed : m_shared->geometryOf(draw, isMirrored)));

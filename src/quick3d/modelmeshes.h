@@ -9,11 +9,13 @@ namespace ClipKit::Internal {
 class ModelMeshes
 {
 public:
-    ModelMeshes(QQmlEngine &engine, QQuick3DObject *node, ModelInstance &instance);
+    ModelMeshes(SceneLink &owner, QQuick3DObject *node, ModelInstance &instance);
     ~ModelMeshes();
     Q_DISABLE_COPY_MOVE(ModelMeshes)
 
     QObject *root() const { return m_root.node(); }
+    /// Whether it must be made anew, because shadows have come or gone.
+    bool isOutdated();
     void update();
     /// The node that one of its Models draws, or -1.
     int nodeOf(const QObject *model) const;
@@ -28,7 +30,7 @@ private:
         QQuick3DObject *stretcher = nullptr;
         std::optional<Affine> matrix = {};
         std::optional<bool> isMirrored = {};
-        /// Its own, once its weights have left their rest.
+        /// Its own, once it has been morphed or bent here.
         QQuick3DGeometry *morphed = nullptr;
         std::vector<float> weights = {};
         /// Its own, once that has differed from the model's.
@@ -36,9 +38,11 @@ private:
     };
 
     void place(Mesh &mesh, const Affine &matrix);
-    void shape(qsizetype draw, bool isMirrored);
+    void shape(qsizetype draw, bool isMirrored, std::span<const Affine> skin);
+
     void showMaterials();
 
+    SceneLink &m_owner;
     QQmlEngine &m_engine;
     ModelInstance &m_instance;
     std::shared_ptr<Shared> m_shared;
@@ -46,6 +50,8 @@ private:
     std::vector<Mesh> m_meshes;
     /// By the rig's skins; null for those that bend nothing.
     QObjectList m_skins;
+    int m_knownLights = 0;
+    bool m_bendsVertices;
 };
 
 } // namespace ClipKit::Internal

@@ -25,15 +25,34 @@ QList<QVector3D> morphed(QList<QVector3D> points, const Model::Primitive &primit
 } // namespace
 
 void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool addsNormals,
-                  bool isMirrored, std::span<const float> weights)
+                  bool isMirrored, std::span<const float> weights, std::span<const Affine> skin)
 {
     using Attribute = QQuick3DGeometry::Attribute;
     const Model::Primitive &mesh = *draw.primitive;
-    const auto positions = morphed(mesh.positions, mesh, &Model::MorphTarget::positions, weights);
-    const auto normals = morphed(mesh.normals, mesh, &Model::MorphTarget::normals, weights);
+    auto positions = morphed(mesh.positions, mesh, &Model::MorphTarget::positions, weights);
+    auto normals = morphed(mesh.normals, mesh, &Model::MorphTarget::normals, weights);
+    auto tangents = mesh.tangents;
     const qsizetype each = mesh.influencesPerVertex();
     const bool hasFaces = mesh.topology == Model::Topology::Triangles;
     const bool isFaceted = addsNormals && hasFaces && normals.isEmpty();
+
+    const bool hasJoints = draw.isSkinned && skin.empty();
+    for (qsizetype i = 0; !skin.empty() && i < positions.size(); ++i) {
+        Affine bend{.rows = {}};
+        for (const Model::Influence &influence :
+             std::span(&mesh.influences[i * each], size_t(each))) {
+            for (size_t k = 0; k < bend.rows.size(); ++k)
+                bend.rows[k] += influence.weight * skin[size_t(influence.joint)].rows[k];
+        }
+        const auto turned = [&bend](QVector3D way) {
+            return (bend.map(way) - bend.translation()).normalized();
+        };
+        positions[i] = bend.map(positions[i]);
+        if (!normals.isEmpty())
+            normals[i] = turned(normals[i]);
+        if (!tangents.isEmpty())
+            tangents[i] = QVector4D(turned(tangents[i].toVector3D()), tangents[i].w());
+    }
 
     geometry.clear();
     std::vector<float> numbers;
@@ -60,11 +79,11 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
         }
         if (!normals.isEmpty())
             add(Attribute::NormalSemantic, normals[i]);
-        if (!normals.isEmpty() && !mesh.tangents.isEmpty()) {
-            const QVector3D tangent = mesh.tangents[i].toVector3D();
+        if (!normals.isEmpty() && !tangents.isEmpty()) {
+            const QVector3D tangent = tangents[i].toVector3D();
             add(Attribute::TangentSemantic, tangent);
             add(Attribute::BinormalSemantic,
-                mesh.tangents[i].w() * QVector3D::crossProduct(normals[i], tangent));
+                tangents[i].w() * QVector3D::crossProduct(normals[i], tangent));
         }
         // Qt's v runs upwards.
         for (size_t set = 0; set < 2; ++set) {
@@ -75,7 +94,7 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
         }
         if (!mesh.colors.isEmpty())
             add(Attribute::ColorSemantic, mesh.colors[i]);
-        if (draw.isSkinned) {
+        if (hasJoints) {
             const Model::Influence *four = &mesh.influences[i * each];
             const QVector4D shares(four[0].weight, four[1].weight, four[2].weight, four[3].weight);
             add(Attribute::JointSemantic,
@@ -96,7 +115,7 @@ void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw, bool
     using enum QQuick3DGeometry::PrimitiveType;
     geometry.setPrimitiveType(std::array{Points, Lines, Triangles}[size_t(mesh.topology)]);
     // Qt fits shadow maps to the bounds, so those of a skin leave room for it to bend.
-    const QVector3D room = QVector3D(1, 1, 1) * (draw.isSkinned ? box.halfSize().length() : 0);
+    const QVector3D room = QVector3D(1, 1, 1) * (hasJoints ? box.halfSize().length() : 0);
     geometry.setBounds(box.min - room, box.max + room);
     geometry.update();
 }

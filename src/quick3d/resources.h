@@ -11,10 +11,11 @@ namespace ClipKit::Internal {
 
 /// A vertex keeps its four heaviest joints. `isMirrored` turns the triangles over, for a mesh that
 /// its transform will. The vertices are morphed by `weights`.
+/// With a `skin`, they are also bent by its matrices.
 /// With `addsNormals`, triangles that have none get corners and normals of their own.
 void fillGeometry(QQuick3DGeometry &geometry, const PoseLayout::Draw &draw,
                   bool addsNormals = false, bool isMirrored = false,
-                  std::span<const float> weights = {});
+                  std::span<const float> weights = {}, std::span<const Affine> skin = {});
 
 QQuick3DTextureData *createTextureData(const QByteArray &bytes, QSize size,
                                        QQuick3DTextureData::Format format, QQuick3DObject *owner);

@@ -19,3 +19,8 @@ foreach(name IN ITEMS crowddrawing drawing materials)
     clipkit_register_test(model/${name}/es DISPLAY COMMAND $<TARGET_FILE:test_model> ${name})
     set_property(TEST model/${name}/es APPEND PROPERTY ENVIRONMENT CLIPKIT_OPENGL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
+
+if(CLIPKIT_QT3D)
+    # With this extension, Mesa refuses the faces of any cube map that Qt uploads.
+    set_property(TEST model/qt3ddrawing APPEND PROPERTY ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_EXT_direct_state_access)
+endif()

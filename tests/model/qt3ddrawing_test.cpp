@@ -136,6 +136,7 @@ private slots:
         mirror.normals = {{0, -0.6F, 0.8F}, {0, -0.6F, 0.8F}, {0, 0.6F, 0.8F}, {0, 0.6F, 0.8F}};
         studio.model()->setModel(modelOf({mirror}, {{.roughness = 0}}));
         QVERIFY(studio.colorAt({0, 0.3F, 0}).red() > studio.colorAt({0, -0.3F, 0}).red() + 60);
+
         studio.run("sky.enabled = true");
         studio.waitForFrames(40);
         const QColor seen = studio.colorAt({0, -0.3F, 0});

@@ -2,6 +2,7 @@
 
 #include <QtCore/QRegularExpression>
 #include <QtGui/QGuiApplication>
+#include <QtGui/QOpenGLContext>
 #include <QtTest/QSignalSpy>
 
 namespace Testing {
@@ -154,10 +155,15 @@ void RendererTest::initTestCase_data()
         format.setVersion(3, 0);
         format.setDepthBufferSize(24);
         QSurfaceFormat::setDefaultFormat(format);
+        QOpenGLContext context;
+        context.setFormat(format);
+        QVERIFY(context.create() && context.isOpenGLES());
     }
     QTest::addColumn<QByteArray>("renderer");
 #ifdef CLIPKIT_HAS_QT3D
-    QTest::newRow("rhi") << QByteArray("rhi");
+    // Before that, it draws no material at all on OpenGL ES.
+if (!qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES") || QT_VERSION >= QT_VERSION_CHECK(6, 5, 3))
+QTest::newRow("rhi") << QByteArray("rhi");
     QTest::newRow("opengl") << QByteArray("opengl");
 #endif
 #ifdef CLIPKIT_HAS_QUICK3D

@@ -142,7 +142,7 @@ private Q_SLOTS:
             // A node ignores a turn of under 0.04°, or 7e-4, and a limb is several nodes.
             VERIFY_NEAR(worst / size, 0, 3e-3);
         }
-        QCOMPARE(log.take(), QStringList());
+        QCOMPARE(log.take().join(" "), "");
     }
 
     void clipsOfOtherFilesFindNodesByName_data()
@@ -199,10 +199,14 @@ private Q_SLOTS:
                 Kit.QuaternionChannel { node: "node_1"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
             })",
                                 file));
+        // Its parent is where the loader's own timeline has left it.
         scene.run("player.clip = unturned; player.seek(0)");
-        QCOMPARE(scene.run("all(model).find(node => node.scale.x < "
-                           "0).mapPositionToScene(Qt.vector3d(1, 2, 3))"),
-                 QVector3D(-1, 2, 3));
+        QCOMPARE(scene
+                     .run("all(model).find(node => node.scale.x < "
+                          "0).mapDirectionToScene(Qt.vector3d(1, 2, 3))")
+                     .value<QVector3D>()
+                     .normalized(),
+                 QVector3D(-1, 2, 3).normalized());
     }
 
     void morphTargetsPlay()

@@ -48,10 +48,12 @@ QObject *AnimatedModelImpl::draw()
 {
     if (ModelState::of(*this).hiddenNodesChanged)
         outdateFlags();
+    if (m_meshes && m_meshes->isOutdated())
+        m_meshes.reset();
     if (m_meshes)
         m_meshes->update();
     else if (!model().isNull())
-        m_meshes.emplace(*qmlEngine(this), stage(), *this);
+        m_meshes.emplace(*this, stage(), *this);
     return m_meshes ? m_meshes->root() : nullptr;
 }
 

@@ -89,6 +89,9 @@ void nameFromIds(Scene &scene, const Rig &played)
         byLetters[letters].append(own);
         // What an id cannot be, such as a number or a keyword, gets this before it.
         byLetters["node" + letters].append(own);
+        // One without a name is called after its index.
+        if (letters.isEmpty())
+            byLetters[QStringLiteral("nodes%1").arg(own)].append(own);
     }
     for (qsizetype i = 1; i < scene.objects.size(); ++i) {
         NodeTree::Node &node = scene.tree.nodes[i];

@@ -10,6 +10,7 @@
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
 #include <QtCore/QMutex>
+#include <QtCore/QLibraryInfo>
 
 namespace ClipKit::Internal {
 namespace {
@@ -170,6 +171,8 @@ void SharedScene::findSettings()
         && (card->api() == Abilities::OpenGL || card->api() == Abilities::OpenGLES)) {
         setFault(QStringLiteral("it takes OpenGL 3.2 or OpenGL ES 3.0, and this is %1")
                      .arg(card->driverVersion()));
+    } else if (card->api() == Abilities::OpenGLES && qgetenv("QT3D_RENDERER") != "opengl" && QLibraryInfo::version() < QVersionNumber(6, 5, 3)) {
+        setFault("before Qt 6.5.3, Qt 3D's default renderer draws nothing on OpenGL ES; set QT3D_RENDERER=opengl");
     }
 }
 

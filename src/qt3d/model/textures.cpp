@@ -66,16 +66,13 @@ QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor,
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
-    // A sampler must average light, and the RHI renderer's cannot decode sRGB.
-    const bool isDecoded = isColor && qgetenv("QT3D_RENDERER") != "opengl";
-    map->setFormat(isDecoded     ? QAbstractTexture::RGBA16F
-                       : isColor ? QAbstractTexture::SRGB8_Alpha8
-                                 : QAbstractTexture::RGBA8_UNorm);
+    // A sampler must average light. The RHI renderer's cannot decode sRGB, and on OpenGL ES Qt makes no mipmaps of it.
+ map->setFormat(isColor ? QAbstractTexture::RGBA16F : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
-    map->addTextureImage(new GeneratedImage([image = texture.image, isDecoded] {
+    map->addTextureImage(new GeneratedImage([image = texture.image, isColor] {
         auto data = QTextureImageDataPtr::create();
         data->setImage(image);
-        if (isDecoded)
+        if (isColor)
             decode(*data);
         return data;
     }));
