@@ -193,13 +193,14 @@ private Q_SLOTS:
     void aMirroredNodeHasTheFilesNumbers()
     {
         const QTemporaryDir folder;
-        const QString file = rigFile(folder, "model.gltf", R"({"scale": [-1, 1, 1]}, {})");
+        // The file's own timeline moves it.
+        const QString file = rigFile(folder, "model.gltf", R"({"name": "Door", "scale": [-1, 1, 1]}, {})", 1);
         QmlScene scene(sceneFor(R"(RuntimeLoader { id: model; source: file }
             property Kit.Clip unturned: Kit.Clip {
-                Kit.QuaternionChannel { node: "node_1"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
+                Kit.QuaternionChannel { node: "Door"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
             })",
                                 file));
-        // Its parent is where the loader's own timeline has left it.
+        QTest::qWait(50);
         scene.run("player.clip = unturned; player.seek(0)");
         QCOMPARE(scene
                      .run("all(model).find(node => node.scale.x < "

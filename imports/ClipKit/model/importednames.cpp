@@ -39,17 +39,10 @@ Rig rigOfLoader([[maybe_unused]] QObject *loader)
 
 /// The importer takes each node's matrix apart anew, and gets other numbers for one that is
 /// mirrored or flat. A clip that gives only some of them needs the others to be the file's.
-void restoreNumbers(QObject *node, const Placement &rest)
+void restoreNumbers(Scene &scene, qsizetype node, const Placement &rest)
 {
-    constexpr const char *Restored = "_clipkitRestored";
-    const auto isPlain = [](QVector3D scale) {
-        return scale.x() > 0 && scale.y() > 0 && scale.z() > 0;
-    };
-    if (isPlain(rest.scale) || node->property(Restored).isValid())
-        return;
-    node->setProperty(Restored, true);
-    node->setProperty("scale", rest.scale);
-    node->setProperty("rotation", rest.rotation);
+    if (std::min({rest.scale.x(), rest.scale.y(), rest.scale.z()}) <= 0)
+        scene.misplaced.append({scene.objects[node], rest});
 }
 
 /// The part of a tree at and below one node, whose order is kept.
@@ -77,7 +70,7 @@ void nameFromFile(Scene &scene, int loader, const Rig &played)
         node.name = rig.nodes()[own].name;
         node.alias = rig.channelNode(own);
         node.isOfSource = isPlayed;
-        restoreNumbers(scene.objects[places[own]], rig.nodes()[own].rest);
+        restoreNumbers(scene, places[own], rig.nodes()[own].rest);
     }
 }
 
@@ -110,7 +103,7 @@ void nameFromIds(Scene &scene, const Rig &played)
         node.name = own.name;
         node.isOfSource = true;
         if (namesakes.size() == 1)
-            restoreNumbers(scene.objects[i], own.rest);
+            restoreNumbers(scene, i, own.rest);
     }
 }
 

@@ -74,10 +74,27 @@ public:
     }
 
     /// Qt Quick 3D's importers start the file's animations by themselves.
-    void stopTimelines() const
+    void takeOverFromImporter() const
     {
-        if (!m_scene || m_scene->timelines.isEmpty())
+        if (!m_scene)
             return;
+        // A timeline that is switched off puts the importer's numbers back.
+        const bool hasStopped = stopTimelines();
+        for (const auto &[node, rest] : m_scene->misplaced) {
+            constexpr const char *Restored = "_clipkitRestored";
+            if (!hasStopped && node->property(Restored).isValid())
+                continue;
+            node->setProperty(Restored, true);
+            node->setProperty("scale", rest.scale);
+            node->setProperty("rotation", rest.rotation);
+        }
+    }
+
+private:
+    bool stopTimelines() const
+    {
+        if (m_scene->timelines.isEmpty())
+            return false;
         QSet<const QObject *> placed;
         for (int node = 0; node < m_scene->objects.size(); ++node) {
             const NodeTree::Node &known = m_scene->tree.nodes[node];
@@ -92,16 +109,18 @@ public:
         const auto movesModel = [&placed](const QObject *group) {
             return group && placed.contains(group->property("target").value<QObject *>());
         };
+        bool hasStopped = false;
         for (QObject *timeline : m_scene->timelines) {
             if (std::ranges::none_of(objectsInList(timeline, "keyframeGroups"), movesModel))
                 continue;
             for (QObject *animation : objectsInList(timeline, "animations"))
                 animation->setProperty("running", false);
+            hasStopped = hasStopped || timeline->property("enabled").toBool();
             timeline->setProperty("enabled", false);
         }
+        return hasStopped;
     }
 
-private:
     bool poseSlot(qsizetype index)
     {
         if (!m_pose) {
@@ -193,7 +212,7 @@ Bindings bindChannels(const AnimationClip &labelled, QObject *target,
     }
     for (const auto &[object, binder] : binders) {
         bindings.loaders += binder.loaders();
-        binder.stopTimelines();
+        binder.takeOverFromImporter();
     }
 
     // A camera is aimed from wherever this frame has put it.

@@ -43,6 +43,8 @@ struct Scene
     explicit Scene(QObject *root, const Rig &played = {});
 
     NodeTree tree;
+    /// Nodes whose importer gave them other numbers than these of their file.
+    QList<std::pair<QObject *, Placement>> misplaced;
     /// By the index in the tree.
     QObjectList objects;
     /// Those that may add to the scene; see loaders.h.
