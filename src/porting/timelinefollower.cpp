@@ -64,7 +64,9 @@ TimelineFollower::TimelineFollower(QObject *timeline) : m_timeline(timeline)
     QQmlListReference(timeline, "keyframeGroups").clear();
 
     QObjectList animations = objectsInList(timeline, "animations");
-    if (animations.isEmpty() && (m_sweep = createFromQml(timeline, SweepSource))) {
+    if (animations.isEmpty())
+        m_sweep = createFromQml(timeline, SweepSource);
+    if (m_sweep) {
         m_sweep->setProperty("target", QVariant::fromValue(timeline));
         animations.append(m_sweep.get());
     }

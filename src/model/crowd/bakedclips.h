@@ -39,7 +39,7 @@ public:
     /// -1 is the rest pose.
     std::span<const float> framesOf(int clip) const
     {
-        return (*m_entries[size_t(clip + 1)])->numbers;
+        return (*m_entries[size_t(qsizetype(clip) + 1)])->numbers;
     }
     /// The shader's poseLayout.
     QVector4D layout() const;

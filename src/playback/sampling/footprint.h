@@ -52,7 +52,7 @@ public:
     void prefetchItself() const
     {
         for (size_t at = 0; at < sizeof *this; at += LineSize)
-            prefetchLine(static_cast<const char *>(static_cast<const void *>(this)) + at);
+            prefetchLine(reinterpret_cast<const char *>(this) + at);
     }
     void prefetch() const
     {
