@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <ranges>
 
 namespace ClipKit::Internal {
 namespace {
@@ -178,10 +179,10 @@ void MotionBound::findRadii(const Model &model)
 void MotionBound::findLevers()
 {
     const auto largest = [](QVector3D v) { return std::max({v.x(), v.y(), v.z()}); };
-    for (auto node = m_rig.order().rbegin(); node != m_rig.order().rend(); ++node) {
-        Node &own = m_nodes[size_t(*node)];
+    for (const int node : std::views::reverse(m_rig.order())) {
+        Node &own = m_nodes[size_t(node)];
         own.reach = std::max<double>(own.reach, largest(own.radii * own.stretches));
-        if (const int parent = m_rig.parentOf(*node); parent >= 0) {
+        if (const int parent = m_rig.parentOf(node); parent >= 0) {
             Node &above = m_nodes[size_t(parent)];
             above.reach = std::max(above.reach, own.boneLength + own.reach);
             own.parentScale = largest(above.stretches);
@@ -198,9 +199,9 @@ void MotionBound::countChains()
         if (const int parent = m_rig.parentOf(node); parent >= 0)
             m_nodes[size_t(node)].chain += chainThrough(parent);
     }
-    for (auto node = m_rig.order().rbegin(); node != m_rig.order().rend(); ++node) {
-        if (const int parent = m_rig.parentOf(*node); parent >= 0)
-            m_nodes[size_t(parent)].chain = std::max(chainThrough(parent), chainThrough(*node));
+    for (const int node : std::views::reverse(m_rig.order())) {
+        if (const int parent = m_rig.parentOf(node); parent >= 0)
+            m_nodes[size_t(parent)].chain = std::max(chainThrough(parent), chainThrough(node));
     }
 }
 

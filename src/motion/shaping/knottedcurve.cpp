@@ -222,15 +222,16 @@ bool KnottedCurve::staysNear(size_t first, size_t last, double distance,
                 return false;
             worst = std::max(worst, squared(misses[i]));
         }
-        return worst * GreatestOvershoot * GreatestOvershoot <= limit
-            || std::ranges::all_of(BetweenThirds, [&](const std::array<double, 4> &weights) {
-                   Values miss{};
-                   for (size_t j = 0; j < Width; ++j) {
-                       miss[j] = weights[0] * misses[0][j] + weights[1] * misses[1][j]
-                           + weights[2] * misses[2][j] + weights[3] * misses[3][j];
-                   }
-                   return squared(miss) <= limit;
-               });
+        if (worst * GreatestOvershoot * GreatestOvershoot <= limit)
+            return true;
+        return std::ranges::all_of(BetweenThirds, [&](const std::array<double, 4> &weights) {
+            Values miss{};
+            for (size_t j = 0; j < Width; ++j) {
+                miss[j] = weights[0] * misses[0][j] + weights[1] * misses[1][j]
+                    + weights[2] * misses[2][j] + weights[3] * misses[3][j];
+            }
+            return squared(miss) <= limit;
+        });
     };
     // From the middle on, where a span that fails most often does.
     const size_t lowest = m_knots[first].firstPiece;

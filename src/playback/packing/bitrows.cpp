@@ -197,7 +197,7 @@ BitRows::BitRows(const Lanes &lanes, Spacing spacing)
 {
     const RowContents contents(lanes, spacing.knots);
     const std::vector<RowSet> sets = rowSetsOf(contents, spacing);
-    m_bytes.resize(qsizetype((sets.size() - 1) * sizeof(Segment)));
+    m_bytes.resize((std::ssize(sets) - 1) * qsizetype(sizeof(Segment)));
     for (size_t i = 0; i < sets.size(); ++i) {
         const Segment place{uint32_t(m_bytes.size()), uint32_t(sets[i].rowSize)};
         std::memcpy(i == 0 ? static_cast<void *>(&m_knots)

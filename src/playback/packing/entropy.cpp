@@ -175,7 +175,7 @@ public:
                     continue;
                 }
                 jolts[frame] =
-                    uint32_t((7 * jolts[frame]
+                    uint32_t((7 * uint64_t(jolts[frame])
                               + std::min<uint64_t>((size + One) * One / (usual + One), 4 * One))
                              / 8);
                 usual = frame < 4 ? (usual + size) / 2 : (3 * usual + size) / 4;

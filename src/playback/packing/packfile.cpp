@@ -269,7 +269,8 @@ public:
             const auto type = ChannelType(reader.below(int(ChannelType::List) + 1));
             const qsizetype width =
                 type == ChannelType::List ? reader.below(MostComponents) + 1 : componentCount(type);
-            if ((componentsLeft -= width) < 0)
+            componentsLeft -= width;
+            if (componentsLeft < 0)
                 throw PackFault{
                     QStringLiteral("its channels have more components than the limit of %1")
                         .arg(MostComponents)};
@@ -509,6 +510,7 @@ SharedPackedClip PackFile::readClip(qsizetype index) const
                   "it asks for more keys than its bytes can hold");
 
     std::vector<Lanes> runs;
+    runs.reserve(shapes.size());
     for (const RunShape &shape : shapes)
         runs.emplace_back(shape.laneCount, size_t(clip->runs[std::ssize(runs)].times.size()));
     decodeEntropy(numbers, runs);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace ClipKit::Internal {
 namespace {
@@ -73,14 +74,14 @@ public:
           m_sums(m_rig.nodeCount()),
           m_counts(m_rig.nodeCount())
     {
-        for (auto node = m_rig.order().rbegin(); node != m_rig.order().rend(); ++node) {
-            m_sums[*node] += m_figure.at(*node);
-            ++m_counts[*node];
-            if (const int parent = m_rig.parentOf(*node); parent >= 0) {
-                m_sums[parent] += m_sums[*node];
-                m_counts[parent] += m_counts[*node];
+        for (const int node : std::views::reverse(m_rig.order())) {
+            m_sums[node] += m_figure.at(node);
+            ++m_counts[node];
+            if (const int parent = m_rig.parentOf(node); parent >= 0) {
+                m_sums[parent] += m_sums[node];
+                m_counts[parent] += m_counts[node];
             } else {
-                m_tops.append(*node);
+                m_tops.append(node);
             }
         }
     }
