@@ -124,8 +124,8 @@ private slots:
               "#\ttime_s\tv\n1\t0\t0\n2\t90\t1",
               "time_s,v\n# armed, at last\n0,0\n# half, 45\n90,1",
               "timestamp,timestamp_sample,v\n41200000,41199500,0\n131200000,131199500,1",
-              "header.stamp.sec,header.stamp.nanosec,v\n1650000000,900000000,0\n"
-              "1650000090,900000000,1",
+              ("header.stamp.sec,header.stamp.nanosec,v\n1650000000,900000000,0\n"
+               "1650000090,900000000,1"),
               "Date,Time,v\n2025-06-30,23:59:00,0\n2025-07-01,00:00:30,1",
               "Time,Date,v\n11:59:00 PM,6/30/2025,0\n12:00:30 AM,7/1/2025,1",
               "Date;Time;v\n01.02.2025;23:59:00;0\n02.02.2025;00:00:30;1",

@@ -297,7 +297,7 @@ private slots:
                         size
                         * (lane % 3 == 2
                                ? random.bounded(2.0) - 1
-                               : std::sin(double(frame) / double(2 + frames / 8) + lane))));
+                               : std::sin(double(frame) / (2 + double(frames) / 8) + lane))));
                 }
             }
             Channel channel = channelFromArrays("counts", ChannelType::List, times, numbers);

@@ -106,6 +106,7 @@ private Q_SLOTS:
         std::array<size_t, 3> order{0, 1, 2};
         do {
             std::vector<Steps::Average::Input> inputs;
+            inputs.reserve(order.size());
             for (const size_t i : order)
                 inputs.push_back({frames[i].data(), weights[i]});
             Frame frame = frameOf(0, 0);
