@@ -11,6 +11,8 @@
 
 #include <QtCore/QFileInfo>
 
+#include <ClipKit/ClipOperations>
+#include <ClipKit/Loop>
 #include <algorithm>
 
 namespace ClipKit::Cli {
@@ -64,6 +66,34 @@ void simplifyAll(ClipFile &file, const Arguments &arguments, double absolute)
                  .arg(keyCountOf(clips)));
 }
 
+void cutAll(QList<AnimationClip> &clips, const Arguments &arguments)
+{
+    const QList<double> ends = arguments.has("trim") ? arguments.numbers("trim") : QList<double>();
+    for (AnimationClip &clip : clips) {
+        const auto checked = [&](const auto &result) {
+            if (!result)
+                throw Failure{arguments.file(0) + ": " + result.errorString()};
+            return *result;
+        };
+        if (arguments.has("loop")) {
+            const auto [from, to] =
+                ends.isEmpty() ? checked(bestCycle(clip)) : std::pair(ends[0], ends[1]);
+            clip = checked(looped(clip, {from, to, arguments.has("in-place")}));
+            complain(QStringLiteral("looped \"%1\" from %2 s to %3 s")
+                         .arg(clip.name())
+                         .arg(from)
+                         .arg(to));
+        } else if (!ends.isEmpty()) {
+            if (ends[0] >= clip.length()) {
+                throw Failure{QStringLiteral("%1: --trim starts at %2 s, but \"%3\" ends at %4 s")
+                                  .arg(arguments.file(0), QString::number(ends[0]), clip.name(),
+                                       QString::number(clip.length()))};
+            }
+            clip = checked(trimmed(clip, ends[0], std::min(ends[1], clip.length())));
+        }
+    }
+}
+
 void preparePacking(ClipFile &file, const Arguments &arguments, double absolute)
 {
     if (arguments.has("simplify"))
@@ -99,7 +129,13 @@ void checkUsage(const Arguments &arguments)
     }
     if (arguments.has("model") && !Internal::isGltf(clipFormatOf(arguments.text("model"))))
         Arguments::refuse("--model must name a .gltf or .glb file");
-    for (const auto &[one, other] : {std::pair{"retarget", "model"}, {"bones", "retarget"}}) {
+    if (arguments.has("trim")) {
+        const QList<double> ends = arguments.numbers("trim");
+        if (ends.size() != 2 || ends[0] < 0 || ends[0] >= ends[1])
+            Arguments::refuse("--trim takes two times in order, such as 1.5,4");
+    }
+    for (const auto &[one, other] :
+         {std::pair{"retarget", "model"}, {"bones", "retarget"}, {"in-place", "loop"}}) {
         if (arguments.has(one) && !arguments.has(other))
             Arguments::refuse(QStringLiteral("--%1 needs --%2").arg(one, other));
     }
@@ -170,6 +206,7 @@ void convert(const Arguments &arguments)
     for (AnimationClip &clip : file.clips)
         clip.setTolerance(toleranceOf(arguments, clip.tolerance()));
     retargetAll(file.clips, arguments);
+    cutAll(file.clips, arguments);
     if (clipFormatOf(arguments.file(1)) == ClipFormat::Packed)
         preparePacking(file, arguments, options.tolerance.absolute);
     else if (arguments.has("simplify"))

@@ -34,6 +34,9 @@ QList<Command> allCommands()
         {"retarget", "Fit the motion to the bones of --model, and print the match."},
         {"bones", "Correct that match by a JSON object of target names by source names.", "FILE"},
         {"mirror", "Change left and right over."},
+        {"trim", "Keep only the motion between these seconds.", "FROM,TO"},
+        {"loop", "Make a seamless, straight loop of the best cycle, or of what --trim keeps."},
+        {"in-place", "Take the travel out of that loop."},
         {"no-model", "Write the animations alone, without the model they came from."},
         {"cubic",
          "Write new and changed curves to glTF as cubic splines, whose tangents Blender and Godot "
