@@ -10,6 +10,8 @@ Node {
     property alias asynchronous: impl.asynchronous
     property alias animation: impl.animation
     property alias constraints: impl.constraints
+    property alias gaze: impl.gaze
+    property alias springs: impl.springs
     property alias castsShadows: impl.castsShadows
     property alias receivesShadows: impl.receivesShadows
     property alias receivesReflections: impl.receivesReflections

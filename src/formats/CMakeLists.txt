@@ -81,6 +81,8 @@ target_sources(ClipKitFormats PRIVATE
     gltf/vrmexpressions.h
     gltf/vrmmotion.cpp
     gltf/vrmmotion.h
+    gltf/vrmreactions.cpp
+    gltf/vrmreactions.h
     gltf/vrmskeleton.cpp
     gltf/vrmskeleton.h
     gltf/vrmtables.cpp

@@ -2,6 +2,8 @@ clipkit_add_library(Models)
 target_link_libraries(ClipKitModels PUBLIC ClipKit::Core)
 
 target_sources(ClipKitModels PRIVATE
+    avatarmotion.cpp
+    avatarmotion.h
     crowd/bakedclips.cpp
     crowd/bakedclips.h
     crowd/crowdrows.cpp

@@ -40,15 +40,28 @@ const float *Expressions::find(const Model &model, const QString &name)
 
 void Expressions::set(const Model &model, const QString &name, float weight)
 {
-    using enum Model::Expression::Override;
     if (!find(model, name))
         return;
     m_entries[name].weight = std::isfinite(weight) ? weight : 0;
+    applyRules();
+}
+
+bool Expressions::setGazed(const Model &model, const QString &name, float weight)
+{
+    if ((weight == 0 && !m_entries.contains(name)) || !std::isfinite(weight) || !find(model, name)
+        || std::exchange(m_entries[name].gazed, weight) == weight)
+        return false;
+    applyRules();
+    return true;
+}
+
+void Expressions::applyRules()
+{
+    using enum Model::Expression::Override;
     std::array<float, 4> suppressed{};
     for (auto &[key, entry] : m_entries) {
-        entry.shown = entry.isPlain     ? entry.weight
-            : entry.expression.isBinary ? float(entry.weight > 0.5F)
-                                        : std::clamp(entry.weight, 0.0F, 1.0F);
+        const float weight = entry.weight + entry.gazed;
+        entry.shown = entry.isPlain ? weight : entry.expression.isBinary ? float(weight > 0.5F) : std::clamp(weight, 0.0F, 1.0F);
         for (size_t group = 0; group < entry.expression.overrides.size(); ++group) {
             const auto how = entry.expression.overrides[group];
             if (how != None && group != entry.expression.group)

@@ -18,7 +18,10 @@ public:
     const float *find(const Model &model, const QString &name);
     void set(const Model &model, const QString &name, float weight);
 
-    void applyTo(Pose &pose) const;
+    /// What the gaze adds to that. False if it is as it was.
+bool setGazed(const Model &model, const QString &name, float weight);
+
+void applyTo(Pose &pose) const;
     void applyTo(Model::Material &material, int index, const Model &model) const;
 
 private:
@@ -28,11 +31,14 @@ private:
         /// It stands for the morph targets of its name.
         bool isPlain = false;
         float weight = 0;
+float gazed = 0;
         /// After VRM's rules.
         float shown = 0;
     };
 
-    std::map<QString, Entry> m_entries;
+    void applyRules();
+
+std::map<QString, Entry> m_entries;
     bool m_hasLooks = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "model/modelstate.h"
 #include "model/shading.h"
+#include "rig/facechannels.h"
 
 #include <QtCore/QRegularExpression>
 
@@ -93,6 +94,18 @@ std::unique_ptr<LookTarget> LookTarget::create(ModelInstance &instance, const QS
 std::unique_ptr<LookTarget> LookTarget::ofExpression(ModelInstance &instance, const QString &name)
 {
     ModelState &state = ModelState::of(instance);
+    if (name == GazeChannelName && !instance.model().rig().parts().humanoid.isEmpty()) {
+        // An avatar without eyes takes it too, as a .vrma is for any.
+        const auto read = [&state](std::span<float> to) {
+            const QQuaternion q = state.avatar() ? state.avatar()->gazeTurn() : QQuaternion();
+            std::ranges::copy(std::array{q.x(), q.y(), q.z(), q.scalar()}, to.begin());
+        };
+        const auto write = [&state](std::span<const float> from) {
+            if (state.avatar())
+                state.avatar()->setGazeTurn({from[3], from[0], from[1], from[2]});
+        };
+        return std::unique_ptr<LookTarget>(new LookTarget("turn", 4, read, write));
+    }
     const float *weight = state.expressionWeight(name);
     if (!weight)
         return nullptr;

@@ -15,7 +15,8 @@ class LookTarget : public QObject
     Q_PROPERTY(QVector2D vector2D READ vector2D WRITE setVector2D)
     Q_PROPERTY(QVector3D vector3D READ vector3D WRITE setVector3D)
     Q_PROPERTY(QVector4D vector4D READ vector4D WRITE setVector4D)
-    Q_PROPERTY(QColor color READ color WRITE setColor)
+    Q_PROPERTY(QQuaternion turn READ turn WRITE setTurn)
+Q_PROPERTY(QColor color READ color WRITE setColor)
     Q_PROPERTY(QVariantList list READ list WRITE setList)
 
 public:
@@ -45,13 +46,15 @@ private:
     QVector2D vector2D() const { return vector4D().toVector2D(); }
     QVector3D vector3D() const { return vector4D().toVector3D(); }
     QVector4D vector4D() const;
-    QColor color() const;
+    QQuaternion turn() const { return QQuaternion(vector4D()); }
+QColor color() const;
     QVariantList list() const;
     void setNumber(float value) { setVector4D({value, 0, 0, 0}); }
     void setVector2D(QVector2D value) { setVector4D(QVector4D(value)); }
     void setVector3D(QVector3D value) { setVector4D(QVector4D(value)); }
     void setVector4D(QVector4D value);
-    void setColor(const QColor &color);
+    void setTurn(const QQuaternion &turn) { setVector4D(turn.toVector4D()); }
+void setColor(const QColor &color);
     void setList(const QVariantList &values);
 
     const char *m_property;

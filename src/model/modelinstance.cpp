@@ -15,6 +15,7 @@ ModelInstance::ModelInstance(QObject *face)
 ModelInstance::~ModelInstance()
 {
     m_state->m_player.reset();
+dropConstraints();
 }
 
 ModelInstance *ModelInstance::of(QObject *object)
@@ -82,12 +83,42 @@ void ModelInstance::setAnimation(const QVariant &nameOrIndex)
         state->loader().announce("animationChanged");
 }
 
+QVector3D ModelInstance::gaze() const
+{
+    return m_state->m_gaze.value_or(QVector3D());
+}
+
+void ModelInstance::setGaze(QVector3D point)
+{
+    m_state->setGaze(point);
+}
+
+void ModelInstance::resetGaze()
+{
+    m_state->setGaze({});
+}
+
+bool ModelInstance::hasSprings() const
+{
+    return m_state->m_swings;
+}
+
+void ModelInstance::setSprings(bool swing)
+{
+    if (std::exchange(m_state->m_swings, swing) == swing)
+        return;
+    if (m_state->m_avatar)
+        m_state->m_avatar->setSwinging(swing);
+    m_state->loader().announce("springsChanged");
+}
+
 const Pose &ModelInstance::pose() const
 {
+    const Pose &shown = shownPose(); // first, since the gaze may be an expression
     if (m_state->m_expressions.isEmpty())
-        return shownPose();
+        return shown;
     if (!std::exchange(m_state->m_isExpressed, true)) {
-        m_state->m_expressed = shownPose();
+        m_state->m_expressed = shown;
         m_state->m_expressions.applyTo(m_state->m_expressed);
     }
     return m_state->m_expressed;
@@ -186,7 +217,7 @@ std::pair<QObject *, QString> ModelInstance::expressionOf(const QString &name)
     std::unique_ptr<LookTarget> &look = m_state->m_looks[{name, NoNode}];
     if (!look)
         look = LookTarget::ofExpression(*this, name);
-    return {look.get(), "number"};
+return {look.get(), look ? look->propertyFor(ChannelType::Number) : ""};
 }
 
 } // namespace ClipKit

@@ -36,6 +36,14 @@ public:
     QList<PoseConstraint *> constraints() const { return ownConstraints(); }
     void setConstraints(const QList<PoseConstraint *> &list) { setOwnConstraints(list); }
 
+    /// A point for a VRM avatar's eyes to look at. Until it is set, they follow the clip.
+    QVector3D gaze() const;
+    void setGaze(QVector3D point);
+    void resetGaze();
+    /// Whether the file's own springs swing.
+    bool hasSprings() const;
+    void setSprings(bool swing);
+
     /// As it is shown, after the constraints and the expressions.
     const Pose &pose() const;
     /// It must be of the model's rig.
@@ -75,7 +83,9 @@ private:
     void takeModel(const Model &model) final;
     void poseWritten() final;
     void constraintsChanged() final { poseWritten(); }
-    std::pair<QObject *, QString> lookOf(const QString &channel, int node, ChannelType type) final;
+    Affine placeInScene() final { return Affine::fromMatrix(sceneTransform()); }
+const Model *drawnModel() const final { return &model(); }
+std::pair<QObject *, QString> lookOf(const QString &channel, int node, ChannelType type) final;
     std::pair<QObject *, QString> expressionOf(const QString &name) final;
 
     std::unique_ptr<Internal::ModelState> m_state;

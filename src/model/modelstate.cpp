@@ -61,6 +61,7 @@ bool ModelState::replaceModel(const Model &model)
     m_materials.clear();
     m_looks.clear();
     m_expressions = {};
+adoptAvatar();
     m_hiddenNodes = model.parts().hiddenNodes;
     fieldsOfView.clear();
     for (const Model::Camera &camera : model.parts().cameras)
@@ -76,6 +77,40 @@ bool ModelState::replaceModel(const Model &model)
     if (self && loader().announce("nodeNamesChanged"))
         settle();
     return self;
+}
+
+void ModelState::adoptAvatar()
+{
+    m_avatar.reset();
+    if (AvatarMotion::isNeededBy(m_model)) {
+        m_avatar = std::make_unique<AvatarMotion>(m_model, [this](const QString &name, float weight) {
+            if (m_expressions.setGazed(m_model, name, weight) && m_expressions.hasLooks())
+                materialsChanged = true;
+        });
+        m_avatar->setSwinging(m_swings);
+    }
+    m_instance.setLastConstraint(m_avatar.get());
+    m_hasRefusedGaze = false;
+    passOnGaze();
+}
+
+void ModelState::setGaze(std::optional<QVector3D> point)
+{
+    if (point && !std::isfinite(point->lengthSquared())) {
+        if (!std::exchange(m_hasRefusedGaze, true))
+            loader().warn(QStringLiteral("gaze must be finite"));
+    } else if (std::exchange(m_gaze, point) != point) {
+        passOnGaze();
+        loader().announce("gazeChanged");
+    }
+}
+
+void ModelState::passOnGaze()
+{
+    if (m_avatar)
+        m_avatar->setGazePoint(m_gaze);
+    if (m_gaze && !m_model.isNull() && !m_model.parts().eyes && !std::exchange(m_hasRefusedGaze, true))
+        loader().warn(QStringLiteral("gaze needs a VRM avatar that says how its eyes move; a LookAt turns any node"));
 }
 
 void ModelState::playAnimation()

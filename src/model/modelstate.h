@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/avatarmotion.h"
 #include "model/expressions.h"
 #include "model/looktarget.h"
 #include "model/modelloader.h"
@@ -43,7 +44,8 @@ public:
     /// For the back end, when sceneTransform() has changed.
     void place()
     {
-        if (!members.isEmpty())
+        m_instance.placeHasChanged();
+if (!members.isEmpty())
             settleLater();
     }
     /// Tells the members and the listeners now, if they are still to be told.
@@ -53,7 +55,9 @@ public:
     /// Null if there is none of that name.
     const float *expressionWeight(const QString &name) { return m_expressions.find(m_model, name); }
     void setExpression(const QString &name, float weight);
-    /// In radians, by Model::Camera::index.
+    /// Null unless the model does anything by itself.
+AvatarMotion *avatar() const { return m_avatar.get(); }
+/// In radians, by Model::Camera::index.
     QHash<int, float> fieldsOfView;
     QList<ModelMember *> members;
 
@@ -62,7 +66,10 @@ private:
 
     /// False if a handler has deleted the model.
     bool replaceModel(const Model &model);
-    void playAnimation();
+    void adoptAvatar();
+void setGaze(std::optional<QVector3D> point);
+void passOnGaze();
+void playAnimation();
     void poseWritten();
     void lookChanged(bool &part);
     void settleLater();
@@ -81,6 +88,10 @@ private:
     NodeChoice m_nodes;
     Expressions m_expressions;
     Pose m_expressed;
+std::unique_ptr<AvatarMotion> m_avatar;
+std::optional<QVector3D> m_gaze;
+bool m_swings = true;
+bool m_hasRefusedGaze = false;
     /// By material and node, which is -1 for all.
     std::map<std::pair<int, int>, Model::Material> m_materials;
     QList<int> m_hiddenNodes;

@@ -190,7 +190,8 @@ void ModelMeshes::update()
 {
     ModelState &state = ModelState::of(m_instance);
     const QList<PoseLayout::Draw> &draws = m_shared->layout.draws();
-    if (std::exchange(state.hiddenNodesChanged, false)) {
+    const Pose &pose = m_instance.pose(); // first, since a gaze may change materials
+if (std::exchange(state.hiddenNodesChanged, false)) {
         const QList<bool> isHidden = state.hiddenNodes();
         for (size_t i = 0; const PoseLayout::Draw &draw : draws)
             m_meshes[i++].model->setProperty("visible", !isHidden[draw.node]);
@@ -198,7 +199,6 @@ void ModelMeshes::update()
     if (std::exchange(state.materialsChanged, false) && state.hasOwnMaterials())
         showMaterials();
 
-    const Pose &pose = m_instance.pose();
     computeWorld(pose, m_shared->world);
     m_shared->layout.writeMatrices(m_shared->world, m_shared->matrices.data());
     // Qt takes a skin's matrices to be in the scene's space.

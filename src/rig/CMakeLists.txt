@@ -1,10 +1,18 @@
 target_sources(ClipKitCore PRIVATE
+    anatomy.cpp
+    anatomy.h
+    chainsolver.cpp
+    chainsolver.h
     channelmeaning.cpp
     channelmeaning.h
     facechannels.cpp
     facechannels.h
+    footplanter.cpp
+    footplanter.h
     ik.cpp
     ik.h
+    limbpose.cpp
+    limbpose.h
     model.cpp
     model.h
     motionbound.cpp
@@ -28,6 +36,9 @@ target_sources(ClipKitCore PRIVATE
     sampletimes.cpp
     sampletimes.h
     simd.h
+    spaces.h
+    springs.cpp
+    springs.h
     turns.h
     worldkernels.cpp
     worldspace.cpp

@@ -98,7 +98,19 @@ QString faultOfAttachments(const Model::Parts &parts, const QList<qsizetype> &jo
 
 QString faultOfOtherParts(const Model::Parts &parts)
 {
-    for (const int node : parts.hiddenNodes) {
+    QList<int> nodes = parts.hiddenNodes;
+    for (const Model::SpringJoint &joint : parts.springs) {
+        nodes << joint.node << (joint.center == -1 ? joint.node : joint.center);
+        for (const int collider : joint.colliders) {
+            if (collider < 0 || collider >= parts.colliders.size())
+                return QStringLiteral("there is no collider %1").arg(collider);
+        }
+    }
+    for (const Model::Collider &collider : parts.colliders)
+        nodes << collider.node;
+    for (const Model::Follower &follower : parts.followers)
+        nodes << follower.node << follower.source;
+    for (const int node : std::as_const(nodes)) {
         if (node < 0 || node >= parts.rig.nodeCount())
             return QStringLiteral("there is no node %1").arg(node);
     }

@@ -90,6 +90,62 @@ public:
         std::array<Override, 3> overrides = {};
     };
 
+    /// A node that swings after what it hangs from, with VRM's settings.
+    struct SpringJoint
+    {
+        int node = 0;
+        /// The end that swings, in the node's own space.
+        QVector3D tail = {};
+        float stiffness = 1;
+        float drag = 0.4F;
+        /// In the scene's axes.
+        QVector3D gravity = {};
+        float radius = 0;
+        /// The node whose motion it does not feel, or -1.
+        int center = -1;
+        QList<int> colliders = {};
+    };
+
+    /// A capsule in a node's space that keeps springs out. It is a sphere if its ends are alike.
+    struct Collider
+    {
+        int node = 0;
+        QVector3D start = {};
+        QVector3D end = {};
+        float radius = 0;
+    };
+
+    /// A node that turns with another, as VRMC_node_constraint says.
+    struct Follower
+    {
+        enum Kind : quint8 { Rotation, Roll, Aim };
+
+        int node = 0;
+        int source = 0;
+        Kind kind = Rotation;
+        QVector3D axis = {};
+        float weight = 1;
+    };
+
+    /// How an avatar's eyes follow its gaze.
+    struct Eyes
+    {
+        /// A gaze of `input` degrees or more gives `output`: degrees, or an expression's weight.
+        struct Range
+        {
+            float input = 90;
+            float output = 10;
+        };
+
+        bool areExpressions = false;
+        /// From the head, in its space.
+        QVector3D offset = {};
+        Range inner = {};
+        Range outer = {};
+        Range down = {};
+        Range up = {};
+    };
+
     /// A perspective camera, which looks along its node's -z.
     struct Camera
     {
@@ -149,6 +205,11 @@ public:
         QList<int> hiddenNodes = {};
         QList<Expression> expressions = {};
         QList<Camera> cameras = {};
+QList<SpringJoint> springs = {};
+QList<Collider> colliders = {};
+/// They are applied in this order.
+QList<Follower> followers = {};
+std::optional<Eyes> eyes = {};
     };
 
     /// A null model, which has a null rig.

@@ -2,6 +2,7 @@
 
 #include "clip/nearestname.h"
 #include "rig/nodeplaces.h"
+#include "rig/anatomy.h"
 
 namespace ClipKit::Internal {
 
@@ -28,6 +29,7 @@ NodeFinder::NodeFinder(const Rig &target, const Rig &source)
     : NodeFinder(NodeTree::of(target), source)
 {
     m_scene = target.nodeCount();
+
     m_isSource = target == source;
 }
 
@@ -47,7 +49,8 @@ Result<int> NodeFinder::find(const Channel &channel)
     if (node.isEmpty() && channel.jointIndex() >= 0 && own < 0)
         return Diagnostic::error(m_tree.label + " has no joints");
 
-    Result<int> found = find(node);
+    // The bones of another skeleton must be retargeted, whatever they are called.
+    Result<int> found = own >= 0 ? findNamed(node) : find(node);
     if (found && own >= 0 && !node.isEmpty() && needsPlace(own) && m_placed.contains(*found)) {
         return Diagnostic::error(QStringLiteral("%1 has only another node of that name, \"%2\"")
                                      .arg(m_tree.label, pathOf(*found)));
@@ -56,6 +59,20 @@ Result<int> NodeFinder::find(const Channel &channel)
 }
 
 Result<int> NodeFinder::find(const QString &node)
+{
+    Result<int> found = findNamed(node);
+    if (found)
+        return found;
+    if (const int bone = Anatomy::of(m_tree.rig).bones.value(node, -1); bone >= 0)
+        return bone;
+    if (const int own = Anatomy::of(m_source).bones.value(node, -1); own >= 0) {
+        if (Result<int> same = findNamed(m_source.channelNode(own)))
+            return same;
+    }
+    return found;
+}
+
+Result<int> NodeFinder::findNamed(const QString &node)
 {
     if (node.isEmpty()) {
         if (m_tree.whole < 0)
@@ -100,8 +117,7 @@ Result<int> NodeFinder::findIn(const Rig &rig, const QVariant &node)
         own >= 0 && std::ranges::count(rig.nodes(), text, &Rig::Node::name) <= 1)
         return own;
     const Result<int> found = NodeFinder(rig, {}).find(text);
-    if (!found && rig.parts().humanoid.contains(text))
-        return rig.parts().humanoid[text];
+    
     if (!found)
         return Diagnostic::error(QStringLiteral("node \"%1\": %2").arg(text, found.errorString()));
     return found;

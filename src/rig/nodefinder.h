@@ -26,7 +26,8 @@ public:
     bool isPlaced(int node) const { return m_placed.contains(node); }
 
 private:
-    bool needsPlace(int own) const;
+    Result<int> findNamed(const QString &node);
+bool needsPlace(int own) const;
     int placeOf(int own);
     Diagnostics doubtsAbout(int own);
     bool hasName(int node, const QString &name) const;
@@ -38,6 +39,7 @@ private:
 
     NodeTree m_tree;
     Rig m_source;
+
     /// A rig's tree has one more node than the rig, which no channel can move.
     int m_scene = -1;
     bool m_isSource = false;

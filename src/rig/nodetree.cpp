@@ -7,6 +7,7 @@ NodeTree NodeTree::of(const Rig &rig)
     const int scene = rig.nodeCount();
     const Rig::Parts &parts = rig.parts();
     NodeTree tree;
+tree.rig = rig;
     for (int index = 0; index < scene; ++index) {
         const Rig::Node &node = parts.nodes[index];
         const int parent = rig.parentOf(index);

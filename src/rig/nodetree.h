@@ -34,6 +34,8 @@ struct CLIPKIT_CORE_EXPORT NodeTree
     bool isImported = false;
     /// For messages.
     QString label;
+/// The one that it is made of, if any.
+Rig rig;
 
     int root() const { return order.first(); }
 

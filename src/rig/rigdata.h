@@ -4,7 +4,11 @@
 
 #include <QtCore/QHash>
 
+#include <mutex>
+
 namespace ClipKit::Internal {
+
+struct Anatomy;
 
 /// A rig's parts, and all that follows from them.
 struct RigData
@@ -25,6 +29,10 @@ struct RigData
     std::vector<float> rest;
     /// By skin.
     QList<std::vector<Affine>> inverseBinds;
+
+    /// Worked out when it is first asked for, by Anatomy::of().
+    mutable std::once_flag anatomyIsKnown;
+    mutable std::shared_ptr<const Anatomy> anatomy;
 
     static const RigData &of(const Rig &rig) { return rig.d ? *rig.d : ofNullRig(); }
 

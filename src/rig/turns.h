@@ -6,13 +6,40 @@
 // small angles.
 namespace ClipKit::Internal {
 
+inline float dot(QVector3D a, QVector3D b)
+{
+    return a.x() * b.x() + a.y() * b.y() + a.z() * b.z();
+}
+
+inline QVector3D cross(QVector3D a, QVector3D b)
+{
+    return QVector3D::crossProduct(a, b);
+}
+
+/// Several times as quick as QVector3D::length().
+inline float lengthOf(QVector3D v)
+{
+    return float(std::sqrt(double(v.x()) * v.x() + double(v.y()) * v.y() + double(v.z()) * v.z()));
+}
+
 /// Null if it has no length.
 inline QVector3D directionOf(QVector3D vector)
 {
-    const double length = std::hypot(double(vector.x()), double(vector.y()), double(vector.z()));
-    return length > 0 ? QVector3D(float(vector.x() / length), float(vector.y() / length),
-                                  float(vector.z() / length))
-                      : QVector3D();
+    const float length = lengthOf(vector);
+    return length > 0 ? QVector3D(vector.x() / length, vector.y() / length, vector.z() / length) : QVector3D();
+}
+
+/// By a unit quaternion.
+inline QVector3D turned(const QQuaternion &q, QVector3D vector)
+{
+    const QVector3D twice = 2 * cross(q.vector(), vector);
+    return vector + q.scalar() * twice + cross(q.vector(), twice);
+}
+
+/// That share of a turn, from 0 to 1.
+inline QQuaternion shareOf(const QQuaternion &turn, double share)
+{
+    return share >= 1 ? turn : Rotation::of(turn).alignedTo({}).power(std::max(share, 0.0)).toQuaternion();
 }
 
 /// The part of `vector` that is at a right angle to the unit vector `axis`.
@@ -38,6 +65,15 @@ inline QQuaternion arcBetween(QVector3D from, QVector3D to, QVector3D axis = {0,
     }
     const QVector3D turn = directionOf(normal) * float(std::min(angle, limit));
     return Rotation::fromTurn(turn.x(), turn.y(), turn.z()).toQuaternion();
+}
+
+/// The same between unit vectors, without the trigonometry where they are not far apart.
+inline QQuaternion quickArc(QVector3D from, QVector3D to, QVector3D axis = {0, 1, 0})
+{
+    const float cosine = dot(from, to);
+    if (cosine < -0.5F)
+        return arcBetween(from, to, axis);
+    return QQuaternion(1 + cosine, cross(from, to)) * (1 / std::sqrt(2 + 2 * cosine));
 }
 
 /// The turn about the unit vector `axis` that takes one direction nearest to another.

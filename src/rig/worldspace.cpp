@@ -1,4 +1,4 @@
-#include "rig/pose.h"
+#include "rig/spaces.h"
 
 namespace ClipKit {
 
@@ -20,19 +20,23 @@ QMatrix4x4 Affine::toMatrix() const
 
 QVector3D Affine::map(QVector3D point) const
 {
-    const auto row = [&](size_t at) {
-        return rows[at] * point.x() + rows[at + 1] * point.y() + rows[at + 2] * point.z()
-            + rows[at + 3];
-    };
-    return {row(0), row(4), row(8)};
+    return Internal::mapPoint(*this, point);
+}
+
+Affine Internal::spaceBelow(const Pose &pose, int ancestor, int node)
+{
+    if (node == ancestor || node < 0)
+        return {};
+    const QList<int> &parents = RigData::of(pose.rig()).parents;
+    Affine space = localOf(pose, node);
+    for (node = parents[node]; node != ancestor && node >= 0; node = parents[node])
+        space = localOf(pose, node) * space;
+    return space;
 }
 
 Affine worldOf(const Pose &pose, int node)
 {
-    Affine world;
-    for (; node >= 0; node = pose.rig().parentOf(node))
-        world = Affine::fromMatrix(pose.placement(node).matrix()) * world;
-    return world;
+    return Internal::spaceBelow(pose, -1, node);
 }
 
 QQuaternion worldRotationOf(const Pose &pose, int node)

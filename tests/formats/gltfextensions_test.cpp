@@ -89,7 +89,7 @@ private slots:
         };
         VERIFY_CONTAINS(requiring("EXT_example").errorString(),
                         "requires the extension EXT_example");
-        for (const char *name : {"ACME_materials_rig", "VRMC_node_constraint", "EXT_lights_moving"})
+        for (const char *name : {"ACME_materials_rig", "KHR_physics_rigid_bodies",  "EXT_lights_moving"})
             VERIFY_CONTAINS(requiring(name).errorString(), name);
         VERIFY_CONTAINS(requiring("KHR_meshopt_compression").errorString(), "-ce ext");
         for (const char *name :

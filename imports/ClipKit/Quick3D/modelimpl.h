@@ -18,6 +18,8 @@ class AnimatedModelImpl : public ClipKit::Internal::SceneLink, public ModelInsta
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
     Q_PROPERTY(QVariant animation READ animation WRITE setAnimation NOTIFY animationChanged)
+    Q_PROPERTY(QVector3D gaze READ gaze WRITE setGaze RESET resetGaze NOTIFY gazeChanged)
+    Q_PROPERTY(bool springs READ hasSprings WRITE setSprings NOTIFY springsChanged)
     Q_PROPERTY(QStringList nodeNames READ nodeNames NOTIFY nodeNamesChanged)
     Q_PROPERTY(QStringList materialNames READ materialNames NOTIFY nodeNamesChanged)
     Q_PROPERTY(QStringList expressionNames READ expressionNames NOTIFY nodeNamesChanged)
@@ -57,6 +59,8 @@ Q_SIGNALS:
     void errorStringChanged();
     void animationNamesChanged();
     void animationChanged();
+void gazeChanged();
+void springsChanged();
     void nodeNamesChanged();
     void poseChanged();
     void boundsChanged();

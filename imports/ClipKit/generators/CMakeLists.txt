@@ -2,6 +2,7 @@ clipkit_qml_sources(ClipKitQml
     channelmodifier.h
     followpathelement.cpp
     followpathelement.h
+    loopmodifier.h
     noisemodifier.cpp
     noisemodifier.h
     quickpath.cpp

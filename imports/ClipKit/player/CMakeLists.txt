@@ -4,6 +4,7 @@ clipkit_qml_sources(ClipKitQml
     cliplink.cpp
     cliplink.h
     mixbases.h
+    mixelements.cpp
     mixelements.h
     partlist.h
     playerelement.h

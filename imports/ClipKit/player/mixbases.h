@@ -95,6 +95,48 @@ struct PoseConstraintBase
     QML_ANONYMOUS
 };
 
+struct GoalConstraintBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::GoalConstraint)
+    QML_ANONYMOUS
+};
+
+struct IKConstraintBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::IKConstraint)
+    QML_ANONYMOUS
+};
+
+struct JointLimitBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::JointLimit)
+    QML_ANONYMOUS
+};
+
+struct ChainIKBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::ChainIK)
+    QML_ANONYMOUS
+};
+
+struct FootPlacementBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::FootPlacement)
+    QML_ANONYMOUS
+};
+
+struct SpringChainBase
+{
+    Q_GADGET
+    QML_FOREIGN(ClipKit::SpringChain)
+    QML_ANONYMOUS
+};
+
 struct TwoBoneIKBase
 {
     Q_GADGET

@@ -5,6 +5,7 @@
 #include "ClipKit/player/partlist.h"
 
 #include <QtQml/QQmlInfo>
+#include <QtQml/QJSValue>
 
 // The parts of a mix as QML sees them: with lists, with clips that are objects, and with warnings
 // that say where they stand.
@@ -172,6 +173,64 @@ class LookAtElement : public ClipKit::LookAt
 
 public:
     using LookAt::LookAt;
+
+private:
+    void warn(const QString &message) override { qmlWarning(this) << message; }
+};
+
+class JointLimitElement : public ClipKit::JointLimit
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(JointLimit)
+
+public:
+    using JointLimit::JointLimit;
+
+private:
+    void warn(const QString &message) override { qmlWarning(this) << message; }
+};
+
+class ChainIKElement : public ClipKit::ChainIK
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(ChainIK)
+    Q_CLASSINFO("DefaultProperty", "limits")
+    Q_PROPERTY(QQmlListProperty<ClipKit::JointLimit> limits READ limitList NOTIFY limitsChanged)
+
+public:
+    using ChainIK::ChainIK;
+
+    QQmlListProperty<JointLimit> limitList() { return partList<&ChainIK::limits, &ChainIK::setLimits>(this); }
+
+private:
+    void warn(const QString &message) override { qmlWarning(this) << message; }
+};
+
+class FootPlacementElement : public ClipKit::FootPlacement
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(FootPlacement)
+    Q_PROPERTY(QJSValue ground READ function WRITE setFunction NOTIFY groundChanged)
+
+public:
+    using FootPlacement::FootPlacement;
+
+    QJSValue function() const { return m_function; }
+    void setFunction(const QJSValue &function);
+
+private:
+    void warn(const QString &message) override { qmlWarning(this) << message; }
+
+    QJSValue m_function;
+};
+
+class SpringChainElement : public ClipKit::SpringChain
+{
+    Q_OBJECT
+    QML_NAMED_ELEMENT(SpringChain)
+
+public:
+    using SpringChain::SpringChain;
 
 private:
     void warn(const QString &message) override { qmlWarning(this) << message; }

@@ -10,7 +10,7 @@ bool isHonoured(const QString &name)
         QStringLiteral("KHR_mesh_quantization KHR_draco_mesh_compression EXT_meshopt_compression "
                        "EXT_mesh_gpu_instancing KHR_animation_pointer KHR_node_visibility "
                        "KHR_materials_unlit KHR_materials_emissive_strength KHR_texture_transform "
-                       "EXT_texture_webp VRMC_vrm_animation "
+                       "EXT_texture_webp VRMC_vrm_animation VRMC_springBone VRMC_node_constraint "
                        "KHR_node_hoverability KHR_node_selectability KHR_xmp KHR_xmp_json_ld")
             .split(u' ');
     return names.contains(name);
@@ -27,7 +27,7 @@ bool isAboutLooks(const QString &name)
                        "KHR_materials_variants KHR_materials_volume KHR_techniques_webgl "
                        "KHR_texture_basisu EXT_texture_astc EXT_texture_avif MSFT_texture_dds "
                        "KHR_lights_punctual EXT_lights_ies EXT_lights_image_based "
-                       "VRM VRMC_vrm VRMC_springBone VRMC_materials_mtoon "
+                       "VRM VRMC_vrm VRMC_materials_mtoon "
                        "VRMC_materials_hdr_emissiveMultiplier")
             .split(u' ');
     return names.contains(name);
@@ -58,9 +58,7 @@ void warnOfUndrawnExtensions(const JsonNode &root, Reading &reading)
         if (isAboutLooks(name.toString()))
             reading.warn("it is drawn without " + name.toString() + ", which it requires");
     }
-    // Avatars do not call it required, but their twist bones go by it.
-    if (root["extensionsUsed"].value().toArray().contains("VRMC_node_constraint"))
-        reading.warn("nodes that VRMC_node_constraint should turn stay at rest");
+    
 }
 
 } // namespace ClipKit::Internal

@@ -4,6 +4,7 @@
 #include "formats/gltf/vrmexpressions.h"
 #include "formats/modelfile.h"
 #include "formats/sharedfile.h"
+#include "formats/gltf/vrmreactions.h"
 
 namespace ClipKit {
 namespace Internal {
@@ -25,7 +26,8 @@ public:
         if (!m_hasPrimitive && !m_firstFault.isEmpty())
             refuse(m_firstFault);
         parts.expressions = vrmExpressionsOf(m_root.value(), parts);
-        mergeInstances(document, parts);
+        readVrmReactions(m_root.value(), parts, document.reading());
+mergeInstances(document, parts);
         warnOfUndrawnExtensions(m_root, document.reading());
     }
 

@@ -16,9 +16,16 @@ constexpr int MillisecondsBetweenLooks = 500;
 
 thread_local QHash<const QObject *, ObjectTree *> objectTrees;
 
-Body::Numbers numbersOfTurn(const QQuaternion &turn)
+Placement placementOfObject(QObject *object)
 {
-    return {turn.scalar(), turn.x(), turn.y(), turn.z()};
+    Placement placement;
+    if (const TargetProperty location = placementProperty(object, 0); location.slot.isValid())
+        placement.translation = location.read().toVector3D();
+    if (const TargetProperty turn = placementProperty(object, 1); turn.slot.isValid())
+        placement.rotation = turn.read().toQuaternion();
+    if (const TargetProperty scale = placementProperty(object, 2); scale.slot.isValid())
+        placement.scale = scale.read().toVector3D();
+    return placement;
 }
 
 } // namespace
@@ -79,7 +86,7 @@ void ObjectTree::findNodes()
     Rig::Parts parts;
     for (qsizetype i = 0; i < objects.size(); ++i) {
         const NodeTree::Node &node = scene.tree.nodes[i + 1];
-        Rig::Node &made = parts.nodes.emplace_back(Rig::Node{node.name, node.children});
+        Rig::Node &made = parts.nodes.emplace_back(Rig::Node{node.name, node.children, node.hasPlace ? placementOfObject(objects[i]) : Placement()});
         for (int &child : made.children)
             --child;
         if (const TargetProperty turn = placementProperty(objects[i], 1); turn.slot.isValid()) {
@@ -91,46 +98,78 @@ void ObjectTree::findNodes()
     setRig(*Rig::create(parts));
 }
 
+void ObjectTree::follow(const TargetProperty &property)
+{
+    static const QMetaMethod slot = staticMetaObject.method(staticMetaObject.indexOfSlot("request()"));
+    if (const QMetaProperty meta = property.slot.property(); meta.hasNotifySignal())
+        connect(property.slot.object(), meta.notifySignal(), this, slot, Qt::UniqueConnection);
+}
+
 void ObjectTree::link(int node)
 {
-    const QMetaMethod slot = staticMetaObject.method(staticMetaObject.indexOfSlot("request()"));
     for (; node >= 0 && !m_links.contains(node); node = animatedPose().rig().parentOf(node)) {
         QObject *object = m_objects[node];
         if (!object)
             continue;
         const std::array properties{placementProperty(object, 0), placementProperty(object, 1),
                                     placementProperty(object, 2)};
-        Link &link = m_links[node] = {properties[0], properties[2], nullptr, {}, {}};
-        if (properties[1].slot.isValid())
-            link.rotation = PropertyBody::of(properties[1], 4);
-        for (const TargetProperty &property : properties) {
-            if (const QMetaProperty meta = property.slot.property(); meta.hasNotifySignal())
-                connect(property.slot.object(), meta.notifySignal(), this, slot,
-                        Qt::UniqueConnection);
-        }
+        const auto driven = [&](size_t part, uint32_t width) {
+            return Driven{properties[part].slot.isValid() ? PropertyBody::of(properties[part], width) : nullptr};
+        };
+        m_links[node] = {driven(0, 3), driven(1, 4), properties[2]};
+        for (const TargetProperty &property : properties)
+            follow(property);
         connect(object, &QObject::destroyed, this, &ObjectTree::lookAgain, Qt::UniqueConnection);
     }
+}
+
+Affine ObjectTree::placeInScene()
+{
+    if (m_root && m_root->inherits("QQuick3DNode")) {
+        connect(m_root, SIGNAL(sceneTransformChanged()), this, SLOT(request()), Qt::UniqueConnection);
+        return Affine::fromMatrix(m_root->property("sceneTransform").value<QMatrix4x4>());
+    }
+    QMatrix4x4 place;
+    for (QObject *object = m_root; object; object = object->parent()) {
+        if (object != m_root && !object->inherits("Qt3DCore::QEntity"))
+            continue;
+        place = placementOfObject(object).matrix() * place;
+        for (size_t part = 0; part < 3; ++part)
+            follow(placementProperty(object, part));
+    }
+    return Affine::fromMatrix(place);
+}
+
+void ObjectTree::Driven::read()
+{
+    body->notice();
+    const Body::Numbers present(body->shown().begin(), body->shown().end());
+    if (animated == left) {
+        animated = present;
+    } else if (present.size() == 4 && present != left) {
+        takeInTurn(animated, left, present);
+    } else {
+        for (qsizetype i = 0; i < present.size(); ++i)
+            animated[i] = present[i] == left[i] ? animated[i] : present[i];
+    }
+    left = present;
 }
 
 void ObjectTree::read()
 {
     for (auto &[node, link] : m_links) {
         Placement placement;
-        if (link.location.slot.object())
-            placement.translation = link.location.read().toVector3D();
+        if (link.location.body) {
+            link.location.read();
+            const Body::Numbers &at = link.location.animated;
+            placement.translation = {at[0], at[1], at[2]};
+        }
+        if (link.rotation.body) {
+            link.rotation.read();
+            placement.rotation = rotationAt(link.rotation.animated.data()).toQuaternion();
+        }
         if (link.scale.slot.object())
             placement.scale = link.scale.read().toVector3D();
-        if (link.rotation) {
-            link.rotation->notice();
-            const Body::Numbers present(link.rotation->shown().begin(),
-                                        link.rotation->shown().end());
-            if (link.animated == link.left)
-                link.animated = present;
-            else if (present != link.left)
-                takeInTurn(link.animated, link.left, present);
-            link.left = present;
-            placement.rotation = rotationAt(link.animated.data()).toQuaternion();
-        }
         animatedPose().setPlacement(node, placement);
     }
 }
@@ -138,18 +177,19 @@ void ObjectTree::read()
 void ObjectTree::write(const Pose &pose)
 {
     const QPointer<QObject> self(this);
-    const Runs whole{{0, 4}};
     m_isWriting = true;
     for (auto &[node, link] : m_links) {
-        const Body::Numbers wanted = numbersOfTurn(pose.placement(node).rotation);
-        const std::shared_ptr<PropertyBody> body = link.rotation;
-        if (!body || wanted == link.left)
-            continue;
-        body->write(wanted.data(), whole);
-        body->notice();
-        if (!self)
-            return;
-        link.left = {body->shown().begin(), body->shown().end()};
+        for (const auto &[driven, first] : {std::pair(&link.location, pose.translationIndex(node)), {&link.rotation, Pose::rotationIndex(node)}}) {
+            const std::shared_ptr<PropertyBody> body = driven->body;
+            const float *wanted = &pose.numbers()[first];
+            if (!body || std::equal(driven->left.begin(), driven->left.end(), wanted))
+                continue;
+            body->write(wanted, {{0, body->size()}});
+            body->notice();
+            if (!self)
+                return;
+            driven->left = {body->shown().begin(), body->shown().end()};
+        }
     }
     m_isWriting = false;
 }
@@ -170,8 +210,9 @@ void ObjectTree::frameHasEnded()
     for (const QPointer<PoseConstraint> constraint : allConstraints()) {
         const int node = constraint ? constraint->nodeIn(animatedPose().rig()) : -1;
         lacksNodes = lacksNodes || node < 0;
-        link(node);
-    }
+        for (const int end : node >= 0 ? constraint->endsFrom(node) : QList<int>())
+link(end);
+}
     // Objects may come late, and nothing tells of that.
     if (!lacksNodes)
         m_retry.stop();
@@ -179,7 +220,8 @@ void ObjectTree::frameHasEnded()
         m_retry.start(MillisecondsBetweenLooks, this);
 
     read();
-    noteFrame(this, Clock::presentFrame());
+    if (std::exchange(m_frame, Clock::frameNumber()) != Clock::frameNumber())
+noteFrame(this, Clock::presentFrame());
     poseWasSet();
     write(shownPose());
     if (self && allConstraints().isEmpty()) {

@@ -29,16 +29,24 @@ private Q_SLOTS:
     void lookAgain();
 
 private:
+    /// A property that constraints may change.
+    struct Driven
+    {
+        /// Null if the object has none.
+        std::shared_ptr<PropertyBody> body = {};
+        /// Without the constraints, and as it was left with them.
+        Body::Numbers animated = {};
+        Body::Numbers left = {};
+
+        /// Takes in what others have done to it.
+        void read();
+    };
     /// A node that some constraint reads.
     struct Link
     {
-        TargetProperty location;
+        Driven location;
+        Driven rotation;
         TargetProperty scale;
-        /// Null if it cannot turn.
-        std::shared_ptr<PropertyBody> rotation;
-        /// Without the constraints, and as it was left with them.
-        Body::Numbers animated;
-        Body::Numbers left;
     };
 
     explicit ObjectTree(QObject *root) : m_root(root) { }
@@ -47,9 +55,11 @@ private:
     void poseWritten() override { }
     void constraintsChanged() override { request(); }
     void frameHasEnded() override;
+Affine placeInScene() override;
 
     void findNodes();
     void link(int node);
+void follow(const TargetProperty &property);
     void read();
     void write(const Pose &pose);
 
@@ -59,6 +69,8 @@ private:
     QList<QPointer<QObject>> m_objects;
     std::map<int, Link> m_links;
     QBasicTimer m_retry;
+/// The last frame whose time the constraints have been given.
+quint64 m_frame = 0;
     bool m_hasNodes = false;
     bool m_isLoading = false;
     bool m_isDue = false;

@@ -3,19 +3,48 @@
 #include "playback/body/posebody.h"
 #include "playback/mixes/constraints.h"
 #include "playback/mixes/partaccess.h"
+#include "playback/player/clock.h"
 
 #include <algorithm>
 
 namespace ClipKit::Internal {
 
-struct PoseHolder::Constraints
+/// Players give the constraints their time. While none does, such as for hair that is still swinging
+/// when a clip has ended, this takes it from the clock.
+struct PoseHolder::Constraints final : Ticking
 {
-    QList<QPointer<PoseConstraint>> own;
-    /// In the order in which they were made, which for QML is the order in the file.
-    QList<QPointer<PoseConstraint>> visitors;
+    explicit Constraints(PoseHolder &holder) : holder(holder) { }
+    using Ticking::setTicking;
+
+    void tick(double frame) override
+    {
+        constexpr double LongestUnseen = 0.5;
+        if (!isRestless || ownSeconds > LongestUnseen)
+            return setTicking(false);
+        // A player may go by a slower clock than this one.
+        if (const double left = std::exchange(patience, patience - frame); left > 0)
+            return;
+        ownSeconds += frame;
+        holder.m_isConstrained = false;
+        holder.constraintsChanged();
+    }
+
+    PoseHolder &holder;
+    bool isRestless = false;
+    bool feelsScene = false;
+    double ownSeconds = 0;
+    /// How long the next frame of a player may take to come.
+    double patience = 0;
     Pose shown;
     /// How long each player has played since they were last applied.
     SmallList<std::pair<const void *, double>, 2> seconds;
+    /// All of those below, in order.
+    SmallList<QPointer<PoseConstraint>, 4> ordered;
+
+    QList<QPointer<PoseConstraint>> own;
+    /// In the order in which they were made, which for QML is the order in the file.
+    QList<QPointer<PoseConstraint>> visitors;
+    QPointer<PoseConstraint> last;
     std::shared_ptr<PartWatch> watch;
 };
 
@@ -63,24 +92,46 @@ const Pose &PoseHolder::constrainedPose() const
     Constraints &all = *m_constraints;
     if (std::exchange(m_isConstrained, true))
         return all.shown;
-    double seconds = 0;
-    for (const auto &[timekeeper, played] : std::as_const(all.seconds))
+    double seconds = std::exchange(all.ownSeconds, 0);
+for (const auto &[timekeeper, played] : std::as_const(all.seconds))
         seconds = std::max(seconds, played);
     all.seconds.clear();
-    all.shown = m_animated;
-    for (const auto &list : {all.own, all.visitors}) {
-        for (PoseConstraint *constraint : list) {
-            if (constraint)
-                constraint->applyTo(all.shown, seconds);
+    if (all.shown.rig().isSharedWith(m_animated.rig()))
+        std::ranges::copy(m_animated.numbers(), all.shown.numbers().begin());
+    else
+        all.shown = m_animated;
+    const Affine scene = all.feelsScene ? all.holder.placeInScene() : Affine();
+    all.isRestless = false;
+    for (qsizetype i = 0; i < all.ordered.size(); ++i) { // a ground's function may change the list
+        if (PoseConstraint *constraint = all.ordered[i]) {
+            constraint->nodeIn(all.shown.rig(), drawnModel());
+            all.isRestless = constraint->applyTo(all.shown, seconds, scene) || all.isRestless;
         }
     }
+    if (all.isRestless)
+        all.setTicking(true);
     return all.shown;
+}
+
+bool PoseHolder::feelsScene() const
+{
+    return m_constraints && m_constraints->feelsScene;
+}
+
+void PoseHolder::placeHasChanged()
+{
+    if (!feelsScene())
+        return;
+    m_isConstrained = false;
+    constraintsChanged();
 }
 
 void PoseHolder::noteFrame(const void *timekeeper, double seconds)
 {
     if (!m_constraints || seconds == 0)
         return;
+    if (m_constraints->ownSeconds == 0)
+        m_constraints->patience = std::clamp(2.5 * seconds, 0.03, 0.25);
     for (auto &[known, played] : m_constraints->seconds) {
         if (known == timekeeper) {
             played += seconds;
@@ -97,24 +148,39 @@ QList<PoseConstraint *> PoseHolder::ownConstraints() const
 
 QList<PoseConstraint *> PoseHolder::allConstraints() const
 {
-    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors)
+    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors + QList{m_constraints->last})
                          : QList<PoseConstraint *>();
 }
 
 void PoseHolder::setOwnConstraints(const QList<PoseConstraint *> &constraints)
 {
     if (!m_constraints)
-        m_constraints = std::make_unique<Constraints>();
+        m_constraints = std::make_unique<Constraints>(*this);
     m_constraints->own = {constraints.begin(), constraints.end()};
     // One that names its own model as its target must not be applied twice.
     m_constraints->visitors.removeIf([&](PoseConstraint *it) { return constraints.contains(it); });
     watchConstraints();
 }
 
+void PoseHolder::dropConstraints()
+{
+m_constraints.reset();
+}
+
+void PoseHolder::setLastConstraint(PoseConstraint *constraint)
+{
+    if (!m_constraints && !constraint)
+        return;
+    if (!m_constraints)
+        m_constraints = std::make_unique<Constraints>(*this);
+    m_constraints->last = constraint;
+    watchConstraints();
+}
+
 void PoseHolder::addVisitor(PoseConstraint *constraint)
 {
     if (!m_constraints)
-        m_constraints = std::make_unique<Constraints>();
+        m_constraints = std::make_unique<Constraints>(*this);
     auto &visitors = m_constraints->visitors;
     visitors.removeAll(nullptr);
     if (!m_constraints->own.contains(constraint))
@@ -135,8 +201,13 @@ void PoseHolder::watchConstraints()
         m_isConstrained = false;
         constraintsChanged();
     });
-    for (PoseConstraint *constraint : allConstraints())
+    m_constraints->ordered.clear();
+    m_constraints->feelsScene = false;
+    for (PoseConstraint *constraint : allConstraints()) {
         PartAccess::watch(*constraint, m_constraints->watch);
+        m_constraints->ordered.append(constraint);
+        m_constraints->feelsScene = m_constraints->feelsScene || constraint->usesScene();
+    }
     (*m_constraints->watch)(PartChange::Structure);
 }
 

@@ -7,8 +7,9 @@
 #include <memory>
 
 namespace ClipKit {
+class Model;
 class PoseConstraint;
-}
+} // namespace ClipKit
 
 namespace ClipKit::Internal {
 
@@ -43,7 +44,7 @@ public:
     {
         return {};
     }
-    /// The same for the weight of an expression.
+    /// The same for the weight of an expression, or for the gaze.
     virtual std::pair<QObject *, QString> expressionOf(const QString & /*name*/) { return {}; }
 
     /// For a constraint that names this as its target. Those come after the holder's own.
@@ -60,15 +61,26 @@ protected:
 
     QList<PoseConstraint *> ownConstraints() const;
     void setOwnConstraints(const QList<PoseConstraint *> &constraints);
+    /// For a destructor, after which it must hear no more of them.
+void dropConstraints();
+/// One that comes after all the others, or null.
+    void setLastConstraint(PoseConstraint *constraint);
     QList<PoseConstraint *> allConstraints() const;
+    /// Whether any of them cares where in the scene the model is.
+    bool feelsScene() const;
+    /// Follows a change to that.
+    void placeHasChanged();
     /// A frame of that length has passed for `timekeeper`, which is only compared.
     void noteFrame(const void *timekeeper, double seconds);
 
     /// Follows the players' writes, once a frame. Qt 3D's own animators write channel by channel,
     /// so it must cost little.
     virtual void poseWritten() = 0;
-    /// A constraint has changed, or is being deleted.
+    /// A constraint has changed, is being deleted, or moves on by itself.
     virtual void constraintsChanged() { }
+    /// From the pose's space into the scene's.
+    virtual Affine placeInScene() { return {}; }
+    virtual const Model *drawnModel() const { return nullptr; }
 
 private:
     friend class PoseBody;

@@ -59,6 +59,7 @@ bool RootMover::findRoot(Binder &binder)
     if (const Result<int> node = NodeFinder(rig, probe.rig()).find(probe.channels().first()))
         m_track.setRig(rig, *node);
     m_track.isVertical = m_part->isVertical();
+m_track.isTurning = m_part->isTurning();
     return !route.reach().empty();
 }
 

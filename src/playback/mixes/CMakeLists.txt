@@ -1,11 +1,13 @@
 target_sources(ClipKitCore PRIVATE
     blendspace.cpp
     blendspace.h
+    chainik.cpp
     cliplayer.h
     clipstatemachine.cpp
     clipstatemachine.h
     constraints.cpp
     constraints.h
+    footplacement.cpp
     mix.cpp
     mix.h
     mixpair.h
@@ -13,6 +15,7 @@ target_sources(ClipKitCore PRIVATE
     posetarget.cpp
     posetarget.h
     rootmotion.h
+    springchain.cpp
 )
 
 clipkit_public_header(blendspace.h BlendSpace)

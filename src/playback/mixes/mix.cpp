@@ -45,15 +45,15 @@ void MixPart::changed(Change change)
     }
 }
 
-bool MixPart::accepts(const char *what, double number)
+bool MixPart::accepts(const char *what, double number, bool mayBeNegative)
 {
-    if (std::isfinite(number)) {
+if (std::isfinite(number) && (mayBeNegative || number >= 0)) {
         if (m_refused == what)
             m_refused = nullptr;
         return true;
     }
     if (std::exchange(m_refused, what) != what)
-        warn(Internal::refusalOf(what, number, true));
+        warn(Internal::refusalOf(what, number, mayBeNegative));
     return false;
 }
 

@@ -58,7 +58,7 @@ protected:
     }
     void changed(Change change);
     /// Warns of the first of a run of numbers that are not finite.
-    bool accepts(const char *what, double number);
+    bool accepts(const char *what, double number, bool mayBeNegative = true);
     bool accepts(const char *what, QVector3D vector);
 
     template<typename Part>

@@ -9,6 +9,12 @@ PoseTarget::PoseTarget(const Rig &rig, QObject *parent) : QObject(parent)
     setRig(rig);
 }
 
+void PoseTarget::setSceneTransform(const Affine &transform)
+{
+    if (std::exchange(m_scene, transform) != transform)
+        placeHasChanged();
+}
+
 void PoseTarget::poseWritten()
 {
 

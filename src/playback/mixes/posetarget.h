@@ -21,6 +21,9 @@ public:
     QList<PoseConstraint *> constraints() const { return ownConstraints(); }
     void setConstraints(const QList<PoseConstraint *> &list) { setOwnConstraints(list); }
 
+/// Where the model is, for planted feet and springs.
+    void setSceneTransform(const Affine &transform);
+
 Q_SIGNALS:
     /// The players have written.
     void animated();
@@ -32,8 +35,11 @@ protected:
     void connectNotify(const QMetaMethod &signal) override;
 
 private:
-    /// Finding that nobody listens costs a tenth of a frame.
+    Affine placeInScene() override { return m_scene; }
+
+/// Finding that nobody listens costs a tenth of a frame.
     std::atomic<bool> m_hasListener = false;
+Affine m_scene;
 };
 
 } // namespace ClipKit

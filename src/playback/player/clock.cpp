@@ -15,6 +15,7 @@ constexpr size_t PrefetchBatch = 6;
 struct PresentFrame
 {
     std::optional<double> seconds;
+quint64 number = 0;
     std::vector<FrameEnd *> waiting;
 };
 
@@ -117,7 +118,8 @@ void Clock::tick(double seconds)
     const std::shared_ptr<Clock> self = shared_from_this();
     PresentFrame &frame = presentFrameOfThread;
     const std::optional<double> outer = std::exchange(frame.seconds, seconds);
-    m_isInTick = true;
+    ++frame.number;
+m_isInTick = true;
     for (size_t i = 0, count = m_firstHeld; i < count; ++i) {
         if (i % PrefetchBatch == 0)
             prefetchAfter(i);
@@ -141,6 +143,11 @@ void Clock::tick(double seconds)
 double Clock::presentFrame()
 {
     return presentFrameOfThread.seconds.value_or(0);
+}
+
+quint64 Clock::frameNumber()
+{
+return presentFrameOfThread.number;
 }
 
 void Clock::release()

@@ -24,6 +24,8 @@ public:
 
     /// The length of the frame that any clock of this thread is giving, or else 0.
     static double presentFrame();
+/// Counts those frames.
+static quint64 frameNumber();
 
 protected:
     bool isInTick() const { return m_isInTick; }

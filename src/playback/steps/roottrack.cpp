@@ -61,9 +61,9 @@ RootTrack::Place RootTrack::placeIn(const float *frame) const
     const QVector3D place = m_parent.map(local.translation);
     const QQuaternion sinceRest =
         m_parentRotation * local.rotation * (m_parentRotation * m_rest.rotation).conjugated();
-    const double heading = 2 * std::atan2(double(sinceRest.y()), double(sinceRest.scalar()));
+    const double heading = !isTurning ? 0 : 2 * std::atan2(double(sinceRest.y()), double(sinceRest.scalar()));
     // This is the cosine of half its tilt.
-    const bool isUpturned = std::hypot(sinceRest.y(), sinceRest.scalar()) < 0.5F;
+    const bool isUpturned = isTurning && std::hypot(sinceRest.y(), sinceRest.scalar()) < 0.5F;
     return {{place.x(), isVertical ? place.y() - m_parent.map(m_rest.translation).y() : 0,
              place.z(), std::remainder(heading, 2 * std::numbers::pi)},
             isUpturned};

@@ -46,6 +46,7 @@ struct CLIPKIT_CORE_EXPORT RootTrack
     std::array<std::optional<uint32_t>, 3> translation = {};
     std::optional<uint32_t> turn = {};
     bool isVertical = false;
+bool isTurning = true;
 
     /// Takes what lies above the node to be at rest. Without this there is nothing above it.
     void setRig(const Rig &rig, int node);

@@ -44,7 +44,7 @@ public:
             return binding;
         if (mayBePose && poseSlot(index))
             return bindToPose(index);
-        const bool mayBeExpression = mayBePose && isExpression(channel);
+        const bool mayBeExpression = mayBePose && (isExpression(channel) || isGaze(channel));
         if (const auto [object, own] =
                 mayBeExpression ? m_holder->expressionOf(name) : std::pair<QObject *, QString>();
             object) {

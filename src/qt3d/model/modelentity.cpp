@@ -45,6 +45,7 @@ private:
             m_state.materialsChanged = m_state.hiddenNodesChanged = true;
         }
         const PoseLayout &layout = m_drawing->model().layout();
+const Pose &shown = m_instance.pose(); // first, since a gaze may change materials
         if (std::exchange(m_state.hiddenNodesChanged, false))
             m_drawing->setHiddenNodes(m_state.hiddenNodes());
         if (std::exchange(m_state.materialsChanged, false) && m_state.hasOwnMaterials()) {
@@ -53,7 +54,7 @@ private:
                                        m_state.shownMaterial(draw.primitive->material, draw.node));
         }
 
-        const Pose &shown = m_instance.pose();
+        
         const std::span<Affine> world = scene.scratch(model.rig().nodeCount());
         computeWorld(shown, world);
         m_drawing->setBounds(

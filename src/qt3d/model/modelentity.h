@@ -17,6 +17,8 @@ class CLIPKIT_QT3D_EXPORT ModelEntity : public Qt3DCore::QEntity, public ModelIn
     Q_PROPERTY(QString errorString READ errorString NOTIFY errorStringChanged)
     Q_PROPERTY(QStringList animationNames READ animationNames NOTIFY animationNamesChanged)
     Q_PROPERTY(QVariant animation READ animation WRITE setAnimation NOTIFY animationChanged)
+    Q_PROPERTY(QVector3D gaze READ gaze WRITE setGaze RESET resetGaze NOTIFY gazeChanged)
+    Q_PROPERTY(bool springs READ hasSprings WRITE setSprings NOTIFY springsChanged)
     Q_PROPERTY(QStringList nodeNames READ nodeNames NOTIFY nodeNamesChanged)
     Q_PROPERTY(QStringList materialNames READ materialNames NOTIFY nodeNamesChanged)
     Q_PROPERTY(QStringList expressionNames READ expressionNames NOTIFY nodeNamesChanged)
@@ -44,6 +46,8 @@ Q_SIGNALS:
     void errorStringChanged();
     void animationNamesChanged();
     void animationChanged();
+void gazeChanged();
+void springsChanged();
     void nodeNamesChanged();
     /// With a new model; otherwise at the end of the players' frame, or from the event loop.
     void poseChanged();

@@ -178,7 +178,7 @@ std::pair<double, double> searchForCycle(const AnimationClip &clip, const LoopOp
             const double gap = squaredGap(traits[from], traits[to], lowest * whole / length);
             if (gap / whole * length >= lowest)
                 continue;
-            double cost = 0.002
+            double cost = 0.01
                 + (gap + 1e-6 * whole)
                     / std::clamp(liveliness.between(from, to), 1e-9 * whole, whole);
             if (traveller && options.straight) { // what is straightened makes the feet slide
