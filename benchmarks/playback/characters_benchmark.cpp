@@ -1,4 +1,5 @@
 #include "cast.h"
+#include "ratios.h"
 #include "support/handdriver.h"
 
 #include <ClipKit/BlendSpace>
@@ -55,8 +56,34 @@ struct Character
     ClipPlayer player;
 };
 
+/// What has a character walk up a slope, and look at something.
+struct Reactions
+{
+    Reactions(Character &character, int index)
+        : body(character.body), speed(float(1 + 4 * Cast::blendOf(index)))
+    {
+        feet.setGround([](QVector3D at) { return Gradient * at.z(); });
+        look.setNode("head");
+        look.setGoal({2, 2, 3});
+        body.setConstraints({&feet, &look});
+    }
+
+    void walk(float seconds)
+    {
+        way = way > 100 ? 0 : way + speed * seconds;
+        body.setSceneTransform({{1, 0, 0, 0, 0, 1, 0, Gradient * way, 0, 0, 1, way}});
+    }
+
+    static constexpr float Gradient = 0.2F;
+    Body &body;
+    float speed;
+    float way = 0;
+    FootPlacement feet;
+    LookAt look;
+};
+
 /// One frame, from the clock's tick to the skinning palettes.
-void moveCharacters(benchmark::State &state, bool isPacked)
+void moveCharacters(benchmark::State &state, bool isPacked, bool reacts = false)
 {
     const Cast &cast = Cast::get();
     const auto compiled = [isPacked](const AnimationClip &clip) {
@@ -69,10 +96,16 @@ void moveCharacters(benchmark::State &state, bool isPacked)
     std::deque<Character> all;
     for (int i = 0; i < Cast::Size; ++i)
         all.emplace_back(clips, i);
+    std::deque<Reactions> reactions;
+    for (int i = 0; reacts && i < Cast::Size; ++i)
+        reactions.emplace_back(all[size_t(i)], i);
     driver.step(16);
     const std::vector<Affine> first = all.back().body.palette;
-    for ([[maybe_unused]] const auto pass : state)
+    for ([[maybe_unused]] const auto pass : state) {
+        for (Reactions &one : reactions)
+            one.walk(0.016F);
         driver.tick(16);
+    }
     if (all.back().body.palette == first)
         state.SkipWithError("nothing moved");
 
@@ -90,7 +123,14 @@ void charactersPacked(benchmark::State &state)
     moveCharacters(state, true);
 }
 
+void charactersReacting(benchmark::State &state)
+{
+    moveCharacters(state, false, true);
+}
+
 BENCHMARK(characters)->Unit(benchmark::kMillisecond);
 BENCHMARK(charactersPacked)->Unit(benchmark::kMillisecond);
+BENCHMARK(charactersReacting)->Unit(benchmark::kMillisecond);
+const bool reactingIsCheap = reportRatio("charactersReacting", "characters", "at most 2");
 
 } // namespace

@@ -8,5 +8,8 @@ file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
 if(NOT CLIPKIT_FORMATS)
     list(FILTER files EXCLUDE REGEX "^pages/[78]") # the editor's, and those with a model
 endif()
+if(NOT CLIPKIT_QUICK3D)
+    list(FILTER files EXCLUDE REGEX "^pages/8[23]")
+endif()
 qt_add_resources(clipkit-gallery gallery PREFIX /gallery FILES ${files})
 qt_add_resources(clipkit-gallery models PREFIX /gallery BASE .. FILES ../models/car.glb ../models/pip.glb)

@@ -11,7 +11,7 @@ namespace {
 constexpr double ExactEnough = 2e-6;
 constexpr double Met = 2e-4;
 constexpr double MissPerRadian = 0.3;
-constexpr int MostTries = 100;
+constexpr int MostTries = 240;
 
 /// A move and a turn.
 using Screw = std::array<double, 6>;
@@ -60,7 +60,8 @@ double animatedAngleOf(const Pose &pose, const ChainSolver::Axis &axis)
     const QQuaternion turn = zeroOf(pose, axis).conjugated() * rotationIn(pose, axis.node);
     const double angle = 2 * std::atan2(dot(turn.vector(), axis.direction), turn.scalar());
     const double middle = std::clamp(0.0, axis.minimum, axis.maximum);
-    return std::clamp(middle + std::remainder(angle - middle, 2 * std::numbers::pi), axis.minimum, axis.maximum);
+    return std::clamp(middle + std::remainder(angle - middle, 2 * std::numbers::pi), axis.minimum,
+                      axis.maximum);
 }
 
 } // namespace
@@ -76,16 +77,20 @@ public:
         int above = rig.parentOf(axes[0].node);
         goal.position = Inverse(worldOf(pose, above)).point(wanted.position);
         if (wanted.rotation)
-            goal.rotation = worldRotationOf(pose, above).conjugated() * wanted.rotation->normalized();
+            goal.rotation =
+                worldRotationOf(pose, above).conjugated() * wanted.rotation->normalized();
         QVector3D scale(1, 1, 1);
         const auto linkTo = [&](int node, const Affine &own, const QQuaternion &turn) {
             return Link{affineOf({}, {}, scale) * spaceBelow(pose, above, node) * own,
-                        worldRotationOf(pose, above).conjugated() * worldRotationOf(pose, node) * turn};
+                        worldRotationOf(pose, above).conjugated() * worldRotationOf(pose, node)
+                            * turn};
         };
         for (const Axis &axis : axes) {
             const Placement own = pose.placement(axis.node);
             const QQuaternion zero = zeroOf(pose, axis);
-            m_links.push_back(axis.node == above ? Link() : linkTo(rig.parentOf(axis.node), affineOf(own.translation, zero), zero));
+            m_links.push_back(axis.node == above ? Link()
+                                                 : linkTo(rig.parentOf(axis.node),
+                                                          affineOf(own.translation, zero), zero));
             above = axis.node;
             scale = own.scale;
         }
@@ -107,7 +112,8 @@ public:
         double caution = 0.5;
         Angles tried;
         std::vector<Screw> columns = m_columns;
-        for (int step = 0; step < MostSteps && cost > ExactEnough * ExactEnough && caution < 1e3; ++step) {
+        for (int step = 0; step < MostSteps && cost > ExactEnough * ExactEnough && caution < 1e3;
+             ++step) {
             stepFrom(angles, columns, miss, caution * std::sqrt(cost) + 1e-9, tried);
             const Screw next = missOf(tried);
             if (const double nextCost = dotOf(next, next); nextCost < cost) {
@@ -135,7 +141,8 @@ private:
     };
 
     /// An axis that would pass its limit stops there, and the others make up for it.
-    void stepFrom(const Angles &angles, std::vector<Screw> columns, Screw miss, double damping, Angles &to) const
+    void stepFrom(const Angles &angles, std::vector<Screw> columns, Screw miss, double damping,
+                  Angles &to) const
     {
         to = angles;
         for (bool hasStopped = true; std::exchange(hasStopped, false);) {
@@ -156,22 +163,27 @@ private:
     Screw missOf(const Angles &angles)
     {
         const auto screwOf = [this](QVector3D move, QVector3D turn) {
-            return Screw{move.x() / length, move.y() / length, move.z() / length,
-                         turn.x() * m_missPerRadian, turn.y() * m_missPerRadian, turn.z() * m_missPerRadian};
+            return Screw{move.x() / length,          move.y() / length,
+                         move.z() / length,          turn.x() * m_missPerRadian,
+                         turn.y() * m_missPerRadian, turn.z() * m_missPerRadian};
         };
         Link frame = m_links[0];
         for (size_t i = 0; i < angles.size(); ++i) {
             m_frames[i] = frame;
             const QQuaternion turn = turnAbout(m_axes[i].direction, angles[i]);
-            frame = {frame.space * affineOf({}, turn) * m_links[i + 1].space, frame.turn * turn * m_links[i + 1].turn};
+            frame = {frame.space * affineOf({}, turn) * m_links[i + 1].space,
+                     frame.turn * turn * m_links[i + 1].turn};
         }
         const QVector3D tip = frame.space.translation();
         for (size_t i = 0; i < angles.size(); ++i) {
             const auto &[space, turn] = m_frames[i];
             const QVector3D axis = m_axes[i].direction;
-            m_columns[i] = screwOf(mapVector(space, cross(axis, Inverse(space).point(tip))), turned(turn, axis));
+            m_columns[i] = screwOf(mapVector(space, cross(axis, Inverse(space).point(tip))),
+                                   turned(turn, axis));
         }
-        const auto left = Rotation::of(goal.rotation.value_or(frame.turn) * frame.turn.conjugated()).alignedTo({}).toTurn();
+        const auto left = Rotation::of(goal.rotation.value_or(frame.turn) * frame.turn.conjugated())
+                              .alignedTo({})
+                              .toTurn();
         return screwOf(goal.position - tip, {float(left[0]), float(left[1]), float(left[2])});
     }
 
@@ -197,15 +209,19 @@ void ChainSolver::search(Problem &problem, double miss, int tries, double margin
     Angles tried = start;
     for (; tries > 0 && miss > std::max(Met, margin) && m_tries < MostTries; --tries) {
         // The first tries stay near, so that the arm changes no more than it must.
-        const double spread = std::min(0.4 * ++m_tries, std::numbers::pi);
+        const double spread = 0.4 * ++m_tries;
         for (size_t i = 0; i < start.size(); ++i) {
-            const double reach = m_axes[i].isHinge && m_tries > 8 ? 2 * spread : spread;
-            const bool isFree = !std::isfinite(m_axes[i].maximum - m_axes[i].minimum);
-            tried[i] = std::lerp(std::max(start[i] - (isFree ? spread : reach), m_axes[i].minimum),
-                                 std::min(start[i] + (isFree ? spread : reach), m_axes[i].maximum),
-                                 double(m_random()) / std::minstd_rand::max());
+            const Axis &axis = m_axes[i];
+            const double reach = std::min(
+                spread, std::numbers::pi * (std::isfinite(axis.maximum - axis.minimum) ? 2 : 1));
+            // A solution that is hard to find has hinges at their limits.
+            const double share =
+                std::clamp(1.3 * double(m_random()) / std::minstd_rand::max() - 0.15, 0.0, 1.0);
+            tried[i] = std::lerp(std::max(start[i] - reach, axis.minimum),
+                                 std::min(start[i] + reach, axis.maximum), share);
         }
-        if (const double other = problem.descend(tried, MissPerRadian); other < Met || other < miss - std::max(margin, 1e-3 * miss)) {
+        if (const double other = problem.descend(tried, MissPerRadian);
+            other < Met || other < miss - std::max(margin, 1e-3 * miss)) {
             m_solution = tried;
             miss = other;
         }
@@ -225,10 +241,12 @@ bool ChainSolver::solve(Pose &pose, const Goal &goal, double weight, double seco
         return false;
     double move = lengthOf(problem.goal.position - m_goal.position) / problem.length;
     if (goal.rotation)
-        move += MissPerRadian * Rotation::of(*problem.goal.rotation).angleTo(Rotation::of(m_goal.rotation.value_or(QQuaternion())));
+        move += MissPerRadian
+            * Rotation::of(*problem.goal.rotation)
+                  .angleTo(Rotation::of(m_goal.rotation.value_or(QQuaternion())));
     m_goal = problem.goal;
     const bool isFirst = m_solution.empty();
-    const bool jumps = isFirst || move > 0.15;
+    const bool jumps = isFirst || move > 0.05 + 6 * seconds;
     const bool moves = move > ExactEnough;
     if (jumps || moves)
         m_tries = jumps ? 0 : m_tries % (MostTries / 4);
@@ -259,7 +277,9 @@ bool ChainSolver::solve(Pose &pose, const Goal &goal, double weight, double seco
     constexpr double RadiansPerLength = 8;
     const double allowed = RadiansPerSecond * seconds + RadiansPerLength * move + 1e-3;
     for (size_t i = 0; i < wanted.size(); ++i)
-        m_shown[i] = std::clamp(way <= allowed ? wanted[i] : std::lerp(m_shown[i], wanted[i], allowed / way), m_axes[i].minimum, m_axes[i].maximum);
+        m_shown[i] =
+            std::clamp(way <= allowed ? wanted[i] : std::lerp(m_shown[i], wanted[i], allowed / way),
+                       m_axes[i].minimum, m_axes[i].maximum);
     show(pose, weight);
     return way > allowed || m_tries < MostTries;
 }
@@ -270,7 +290,9 @@ void ChainSolver::show(Pose &pose, double weight) const
         const Axis &axis = m_axes[i];
         QQuaternion turn;
         if (axis.isHinge) {
-            turn = turnAbout(axis.direction, std::lerp(animatedAngleOf(pose, axis), m_shown[i++], std::min(weight, 1.0)));
+            turn = turnAbout(
+                axis.direction,
+                std::lerp(animatedAngleOf(pose, axis), m_shown[i++], std::min(weight, 1.0)));
         } else {
             for (const size_t end = i + 3; i < end; ++i)
                 turn *= turnAbout(m_axes[i].direction, m_shown[i]);

@@ -6,8 +6,6 @@
 
 namespace ClipKit::Internal {
 
-
-
 /// Fits a humanoid's steps to the ground. All that it keeps is in the scene's space, where y is up.
 class FootPlanter
 {
@@ -27,8 +25,8 @@ public:
     /// The ends of the legs, in either order.
     QList<int> tips() const { return {m_feet[0].toe, m_feet[1].toe}; }
     /// It will start from the animated pose.
-void stop() { m_place.reset(); }
-/// Returns whether more time would change the result.
+    void stop() { m_place.reset(); }
+    /// Returns whether more time would change the result.
     bool plant(Pose &pose, const Affine &scene, double seconds, const Settings &settings);
 
 private:
@@ -70,6 +68,7 @@ private:
         Eased<float> level = {};
         QVector3D spot = {};
     };
+    struct Easing;
     class Frame;
 
     int m_pelvis = -1;
@@ -78,7 +77,8 @@ private:
     std::array<Foot, 2> m_feet;
     /// The height of the floor that the pelvis walks on.
     Eased<float> m_floor;
-    /// The pelvis's place at the last frame that took time, and its speed then. Unset before the first.
+    /// The pelvis's place at the last frame that took time, and its speed then. Unset before the
+    /// first.
     std::optional<QVector3D> m_place;
     float m_pace = 0;
 };

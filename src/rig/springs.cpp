@@ -29,7 +29,8 @@ QList<Model::SpringJoint> springJointsFrom(const Rig &rig, int top, Model::Sprin
     return joints;
 }
 
-void Springs::setJoints(const Rig &rig, const QList<Model::SpringJoint> &joints, const QList<Model::Collider> &colliders)
+void Springs::setJoints(const Rig &rig, const QList<Model::SpringJoint> &joints,
+                        const QList<Model::Collider> &colliders)
 {
     QHash<int, Model::SpringJoint> byNode;
     for (const Model::SpringJoint &joint : joints) {
@@ -50,15 +51,18 @@ void Springs::setJoints(const Rig &rig, const QList<Model::SpringJoint> &joints,
             continue;
         nearest[node] = int(m_joints.size());
         const Model::SpringJoint &own = byNode[node];
-        m_joints.push_back({own, above, above < 0 ? size_t(anchorOf(rig.parentOf(node))) : m_joints[size_t(above)].anchor,
-                            own.center < 0 ? -1 : anchorOf(own.center)});
+        m_joints.push_back(
+            {own, above,
+             above < 0 ? size_t(anchorOf(rig.parentOf(node))) : m_joints[size_t(above)].anchor,
+             own.center < 0 ? -1 : anchorOf(own.center)});
     }
     m_colliders = colliders;
     for (Model::Collider &collider : m_colliders)
         collider.node = anchorOf(collider.node);
     m_rigSize = float(rigSizeOf(Pose(rig)));
     m_calmSteps = 0;
-    if (earlierAnchors != m_anchorNodes || !std::ranges::equal(earlier, m_joints, {}, &Joint::node, &Joint::node))
+    if (earlierAnchors != m_anchorNodes
+        || !std::ranges::equal(earlier, m_joints, {}, &Joint::node, &Joint::node))
         stop();
 }
 
@@ -71,8 +75,13 @@ bool Springs::hasJumped(const std::vector<Affine> &anchors, double seconds, floa
         const QVector3D speed = (anchors[i].translation() - m_anchors[i].translation()) / time;
         jumps = jumps || !(lengthOf(speed - m_speeds[i]) * time <= size * (0.2F + 4 * time));
         m_speeds[i] = speed;
-        for (const QVector3D axis : {QVector3D(1, 0, 0), QVector3D(0, 1, 0)})
-            jumps = jumps || lengthOf(directionOf(mapVector(anchors[i], axis)) - directionOf(mapVector(m_anchors[i], axis))) > 0.7F + 20 * time;
+        for (const QVector3D axis : {QVector3D(1, 0, 0), QVector3D(0, 1, 0)}) {
+            const QVector3D now = mapVector(anchors[i], axis);
+            const QVector3D before = mapVector(m_anchors[i], axis);
+            jumps = jumps
+                || lengthOf(now - before)
+                    > (0.7F + 20 * time) * std::min(lengthOf(now), lengthOf(before));
+        }
     }
     return jumps;
 }
@@ -82,11 +91,13 @@ void Springs::carryTo(const std::vector<Affine> &anchors)
     for (size_t i = 0; i < m_joints.size(); ++i) {
         const Joint &joint = m_joints[i];
         const auto seen = [&](const std::vector<Affine> &all, QVector3D point, bool inwards) {
-            const Affine center = joint.centerAnchor < 0 ? Affine() : all[size_t(joint.centerAnchor)];
+            const Affine center =
+                joint.centerAnchor < 0 ? Affine() : all[size_t(joint.centerAnchor)];
             return inwards ? Inverse(all[joint.anchor]).point(mapPoint(center, point))
                            : Inverse(center).point(mapPoint(all[joint.anchor], point));
         };
-        m_tails[i].now = m_tails[i].before = seen(anchors, seen(m_anchors, m_tails[i].now, true), false);
+        m_tails[i].now = m_tails[i].before =
+            seen(anchors, seen(m_anchors, m_tails[i].now, true), false);
     }
     m_anchors = anchors;
 }
@@ -98,16 +109,20 @@ QVector3D Springs::collided(const Joint &joint, QVector3D head, QVector3D tail, 
         const Model::Collider &collider = m_colliders[index];
         const Affine &space = m_between[size_t(collider.node)];
         QVector3D nearest = mapPoint(space, collider.start);
-        if (const QVector3D along = mapVector(space, collider.end - collider.start); !along.isNull())
-            nearest += along * std::clamp(dot(tail - nearest, along) / dot(along, along), 0.0F, 1.0F);
+        if (const QVector3D along = mapVector(space, collider.end - collider.start);
+            !along.isNull())
+            nearest +=
+                along * std::clamp(dot(tail - nearest, along) / dot(along, along), 0.0F, 1.0F);
         const float clearance = (collider.radius + joint.radius) * unit;
         if (lengthOf(tail - nearest) < clearance)
-            tail = head + directionOf(nearest + directionOf(tail - nearest) * clearance - head) * length;
+            tail = head
+                + directionOf(nearest + directionOf(tail - nearest) * clearance - head) * length;
     }
     return tail;
 }
 
-void Springs::step(std::vector<Tail> &tails, const std::vector<Affine> &anchors, float share, float unit)
+void Springs::step(std::vector<Tail> &tails, const std::vector<Affine> &anchors, float share,
+                   float unit)
 {
     m_between = anchors;
     for (size_t i = 0; i < anchors.size(); ++i) {
@@ -120,20 +135,27 @@ void Springs::step(std::vector<Tail> &tails, const std::vector<Affine> &anchors,
     for (size_t i = 0; i < m_joints.size(); ++i) {
         const Joint &joint = m_joints[i];
         Tail &tail = tails[i];
-        const Affine space = (joint.above < 0 ? m_between[joint.anchor] : m_worlds[size_t(joint.above)]) * joint.local;
-        const Affine center = joint.centerAnchor < 0 ? Affine() : m_between[size_t(joint.centerAnchor)];
+        const Affine space =
+            (joint.above < 0 ? m_between[joint.anchor] : m_worlds[size_t(joint.above)])
+            * joint.local;
+        const Affine center =
+            joint.centerAnchor < 0 ? Affine() : m_between[size_t(joint.centerAnchor)];
         const QVector3D own = joint.tail * m_scales[i];
         const QVector3D head = space.translation();
         const QVector3D bone = mapVector(space, own);
         QVector3D next = head + bone;
         if (!starts) {
-            next = mapPoint(center, tail.now + (tail.now - tail.before) * (1 - std::clamp(joint.drag, 0.0F, 1.0F)))
+            next =
+                mapPoint(center,
+                         tail.now
+                             + (tail.now - tail.before) * (1 - std::clamp(joint.drag, 0.0F, 1.0F)))
                 + (directionOf(bone) * joint.stiffness + joint.gravity) * (unit / StepsPerSecond);
             next = collided(joint, head, head + directionOf(next - head) * lengthOf(bone), unit);
         }
         const QVector3D aim = directionOf(Inverse(space).vector(next - head));
         const QVector3D kept = Inverse(center).point(aim.isNull() ? head + bone : next);
-        tail = {kept, starts ? kept : tail.now, aim.isNull() ? QQuaternion() : quickArc(directionOf(own), aim)};
+        tail = {kept, starts ? kept : tail.now,
+                aim.isNull() ? QQuaternion() : quickArc(directionOf(own), aim)};
         m_worlds[i] = space * affineOf({}, tail.swing, m_scales[i]);
     }
 }
@@ -148,7 +170,8 @@ bool Springs::swing(Pose &pose, const Affine &scene, double seconds, double weig
     for (Joint &joint : m_joints) {
         const Placement own = pose.placement(joint.node);
         const int parent = pose.rig().parentOf(joint.node);
-        const Affine local = spaceBelow(pose, joint.above < 0 ? parent : m_joints[size_t(joint.above)].node, parent)
+        const Affine local =
+            spaceBelow(pose, joint.above < 0 ? parent : m_joints[size_t(joint.above)].node, parent)
             * affineOf(own.translation, own.rotation);
         if (std::exchange(joint.local, local) != local)
             m_calmSteps = 0;
@@ -173,7 +196,8 @@ bool Springs::swing(Pose &pose, const Affine &scene, double seconds, double weig
         for (; next <= steps + 1e-4; ++next) {
             step(m_tails, anchors, float(std::min(next / steps, 1.0)), unit);
             const bool isCalm = std::ranges::all_of(m_tails, [&](const Tail &tail) {
-                return lengthOf(tail.now - tail.before) <= 1e-5F * m_rigSize * unit + 3e-7F * lengthOf(tail.now);
+                return lengthOf(tail.now - tail.before)
+                    <= 1e-5F * m_rigSize * unit + 3e-7F * lengthOf(tail.now);
             });
             m_calmSteps = isCalm ? std::min(m_calmSteps + 1, StepsUntilCalm) : 0;
         }
@@ -186,9 +210,11 @@ bool Springs::swing(Pose &pose, const Affine &scene, double seconds, double weig
         m_anchors = anchors;
     }
     for (size_t i = 0; i < m_joints.size(); ++i)
-        setRotation(pose, m_joints[i].node, rotationIn(pose, m_joints[i].node) * shareOf(m_shown[i], weight));
+        setRotation(pose, m_joints[i].node,
+                    rotationIn(pose, m_joints[i].node) * shareOf(m_shown[i], weight));
     // A scale of 0 leaves nothing to go on from.
-    if (!std::ranges::all_of(m_tails, [](const Tail &tail) { return std::isfinite(lengthOf(tail.now)); }))
+    if (!std::ranges::all_of(m_tails,
+                             [](const Tail &tail) { return std::isfinite(lengthOf(tail.now)); }))
         stop();
     return !m_tails.empty() && m_calmSteps < StepsUntilCalm;
 }

@@ -1,5 +1,5 @@
 # These run on each scene graph that is built.
-set(sources fixtures.cpp fixtures.h parts_test.cpp studio.cpp studio.h)
+set(sources fixtures.cpp fixtures.h parts_test.cpp reacting_test.cpp studio.cpp studio.h)
 set(display_sources crowddrawing_test.cpp drawing_test.cpp lifetime_test.cpp materials_test.cpp)
 set(libraries ClipKit::Formats ClipKit::Models Qt6::Quick)
 
@@ -14,3 +14,8 @@ clipkit_add_tests(model SOURCES ${sources} DISPLAY_SOURCES ${display_sources} LI
 if(CLIPKIT_QUICK3D)
     target_compile_definitions(test_model PRIVATE CLIPKIT_HAS_QUICK3D)
 endif()
+
+# For scripts/check-gltf.
+add_executable(clipkit-avatar-frames ../formats/interop/avatarframes.cpp)
+clipkit_configure(clipkit-avatar-frames LENIENT)
+target_link_libraries(clipkit-avatar-frames PRIVATE ClipKit::Formats ClipKit::Models)

@@ -2,6 +2,7 @@ clipkit_add_tests(playback
     SOURCES
         allocations_test.cpp
         blendspace_test.cpp
+        chainik_test.cpp
         constraints_test.cpp
         controls_test.cpp
         cues_test.cpp
@@ -19,6 +20,7 @@ clipkit_add_tests(playback
         scenes_test.cpp
         sharing_test.cpp
         spring_test.cpp
+        springchain_test.cpp
         states_test.cpp
         steps_test.cpp
     LIBRARIES ClipKitTestHeap hwy::hwy
@@ -28,9 +30,10 @@ if(CLIPKIT_QT3D)
     clipkit_register_test(playback/qt3dtargets COMMAND $<TARGET_FILE:test_playback> qt3dtargets)
 endif()
 if(CLIPKIT_FORMATS)
-    target_sources(test_playback PRIVATE characters_test.cpp quick3d_test.cpp)
+    target_sources(test_playback PRIVATE characters_test.cpp feet_test.cpp quick3d_test.cpp)
     target_link_libraries(test_playback PRIVATE ClipKit::Formats)
     clipkit_register_test(playback/characters COMMAND $<TARGET_FILE:test_playback> characters)
+    clipkit_register_test(playback/feet COMMAND $<TARGET_FILE:test_playback> feet)
     clipkit_register_test(playback/quick3d COMMAND $<TARGET_FILE:test_playback> quick3d)
 endif()
 

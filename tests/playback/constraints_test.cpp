@@ -1,3 +1,4 @@
+#include "playback/people.h"
 #include "playback/rig.h"
 #include "support/accuracy.h"
 #include "support/seed.h"
@@ -129,6 +130,70 @@ private Q_SLOTS:
             VERIFY_NEAR(degreesBetween({0, 0, 1}, looks), turned, 0.01);
             VERIFY_NEAR(degreesBetween(looks, aim), whole - turned, 0.01);
         }
+    }
+
+    void anyHumanoidKnowsItsBonesAndWhichWayItFaces()
+    {
+        for (int round = 0; round < 50; ++round) {
+            const Person person(m_random, Person::Family(round % Person::FamilyCount));
+            const Pose rest(person.rig());
+            const auto place = [&](const char *role) { return at(rest, person.node(role)); };
+            Pose pose = rest;
+            TwoBoneIK leg;
+            leg.setNode("leftFoot");
+            leg.setGoal(0.7F * place("foot.l") + 0.3F * place("thigh.l"));
+            leg.applyTo(pose);
+            QVERIFY(person.positionOf(pose, "shin.l").z() > 0.1F);
+            VERIFY_NEAR(distance(person.turnOf(pose, "foot.l"), person.turnOf(rest, "foot.l")), 0,
+                        0.01);
+
+            TwoBoneIK arm; // which has a twist bone
+            arm.setNode("rightHand");
+            arm.setGoal((place("hand.r") + place("upperarm.r")) / 2);
+            arm.setGoalRotation(anyTurn());
+            arm.applyTo(pose);
+            VERIFY_NEAR((at(pose, person.node("hand.r")) - arm.goal()).length()
+                            / (place("hand.r") - arm.goal()).length(),
+                        0, 1e-3);
+            VERIFY_NEAR(distance(worldRotationOf(pose, person.node("hand.r")), arm.goalRotation()),
+                        0, 0.01);
+            QVERIFY(pose.placement(person.node("twist.r"))
+                    == rest.placement(person.node("twist.r")));
+
+            LookAt look;
+            look.setNode("head");
+            look.setGoal(place("hand.l"));
+            look.applyTo(pose);
+            const QQuaternion turn = person.turnOf(pose, "head");
+            VERIFY_NEAR(
+                degreesBetween(turn * QVector3D(0, 0, 1),
+                               person.positionOf(rest, "hand.l") - person.positionOf(rest, "head")),
+                0, 0.05);
+            VERIFY_NEAR((turn * QVector3D(1, 0, 0)).y(), 0, 1e-3);
+        }
+    }
+
+    void theSecondHalvesOfRigifysBonesArePassedOver()
+    {
+        const Placement along{{0.15F, 0, 0}};
+        Pose pose(*Rig::create({{{"upper_arm.L", {1}},
+                                 {"upper_arm.L.001", {2}, along},
+                                 {"forearm.L", {3}, along},
+                                 {"forearm.L.001", {4}, along},
+                                 {"hand.L", {}, along}}}));
+        reach(pose, 4, {0.3F, 0, 0.3F});
+        VERIFY_NEAR(distance(at(pose, 4), QVector3D(0.3F, 0, 0.3F)), 0, 1e-5);
+        VERIFY_NEAR(distance(pose.placement(2).rotation, QQuaternion()), 90, 1e-3);
+        QVERIFY(pose.placement(1) == along && pose.placement(3) == along);
+    }
+
+    void withANullUpALookTakesTheShortestWay()
+    {
+        Pose pose(figure());
+        lookAt(pose, 0, {4, 3, 1}, {}, 180, 1, QVector3D());
+        VERIFY_NEAR(
+            distance(pose.placement(0).rotation, QQuaternion::rotationTo({0, 0, 1}, {4, 3, 1})), 0,
+            1e-3);
     }
 
     void constraintsFollowTheirPropertiesAndDoNotBuildUp()

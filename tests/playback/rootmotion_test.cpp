@@ -63,6 +63,19 @@ class RootMotionTest : public QObject
     };
 
 private Q_SLOTS:
+    void withoutTurningTheHeadingStaysInThePose()
+    {
+        Walker walker;
+        walker.root.setTurning(false);
+        walker.player.setClip(walking({}, {1, 0, 2}, 0, 60));
+        walker.player.start();
+        for (int frame = 0; frame < 25; ++frame)
+            walker.player.advance(0.1);
+        VERIFY_NEAR(distance(walker.carried.position, QVector3D(2.5, 0, 5)), 0, 1e-4);
+        QCOMPARE(walker.carried.rotation, QQuaternion());
+        VERIFY_NEAR(distance(walker.body.pose().placement(0).rotation, aboutY(30)), 0, 0.02);
+    }
+
     void theWayIsTheSameAtAnyFrameRate()
     {
         QRandomGenerator random(freshSeed());

@@ -294,7 +294,12 @@ private Q_SLOTS:
         struct Stopwatch : PoseConstraint
         {
             Stopwatch() : PoseConstraint(nullptr) { setNode("arm"); }
-            void solve(Pose & /*pose*/, int /*node*/, double seconds) override { total += seconds; }
+            bool solve(Pose & /*pose*/, int /*node*/, double seconds,
+                       const Affine & /*scene*/) override
+            {
+                total += seconds;
+                return false;
+            }
             double total = 0;
         } watch;
         HandDriver driver;
