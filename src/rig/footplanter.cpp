@@ -63,7 +63,7 @@ public:
           m_up(mapVector(scene, planter.m_up)),
           m_unit(lengthOf(m_up)),
           m_leg(m_unit * planter.m_legLength),
-          m_quickly(36, seconds),
+          m_quickly(40, seconds),
           m_gently(GentleRate, seconds),
           m_abovePelvis(scene * worldOf(pose, pose.rig().parentOf(planter.m_pelvis))),
           m_pelvis(m_abovePelvis * localOf(pose, planter.m_pelvis))
@@ -264,8 +264,7 @@ private:
             foot.level.value += dot(foot.slope.value, spot - foot.spot); // a slope needs no easing
             m_quickly(foot.slope, slope);
             m_quickly(foot.level, level);
-            if (contact != None) // twice as quickly
-                m_quickly(foot.level, level);
+            
         }
         foot.spot = spot;
         expect(foot.level.value - level);

@@ -19,3 +19,8 @@ endif()
 add_executable(clipkit-avatar-frames ../formats/interop/avatarframes.cpp)
 clipkit_configure(clipkit-avatar-frames LENIENT)
 target_link_libraries(clipkit-avatar-frames PRIVATE ClipKit::Formats ClipKit::Models)
+
+foreach(name IN ITEMS crowddrawing drawing materials)
+    clipkit_register_test(model/${name}/es DISPLAY COMMAND $<TARGET_FILE:test_model> ${name})
+    set_property(TEST model/${name}/es APPEND PROPERTY ENVIRONMENT CLIPKIT_OPENGL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0)
+endforeach()

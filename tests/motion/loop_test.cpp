@@ -118,6 +118,14 @@ private Q_SLOTS:
         QCOMPARE(loop->markers(), clip.markers());
     }
 
+    void whatWasMadeAsALoopStaysWhole()
+    {
+        const AnimationClip bounce{NumberChannel("y").key(0, 0, Interpolation::Linear).key(0.5, 1, Interpolation::Linear).key(1, 0)};
+        QCOMPARE(*bestCycle(bounce), std::pair(0.0, 1.0));
+        // So does what never comes back.
+        QCOMPARE(*bestCycle({NumberChannel("y").key(0, 0).key(2, 1)}), std::pair(0.0, 2.0));
+    }
+
     void timesOutsideTheClipAreAnError()
     {
         for (const LoopOptions &options : {LoopOptions{2, 1}, {-1, 1}, {0, 7}, {qQNaN()}})

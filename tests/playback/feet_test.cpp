@@ -37,6 +37,8 @@ class FeetTest : public QObject
         /// The most that the change to an ankle or the pelvis changes its step, from frame to
         /// frame.
         double jolt = 0;
+/// The share of the planted frames in which it slides by under 1 cm/s.
+double still = 0;
     };
 
     static Findings walk(const AnimationClip &slow, const AnimationClip &fast, double blend,
@@ -106,6 +108,7 @@ class FeetTest : public QObject
                 if (frame <= 30 || name >= 2 || !isPlanted(before, plain.pose(), name))
                     continue;
                 ++count;
+found.still += flat(now - earlier.map(at(last, name))).length() < 0.01 * FrameLength;
                 found.slide += flat(now - earlier.map(at(last, name))).length();
                 found.plainSlide +=
                     flat(scene.map(at(plain.pose(), name)) - earlier.map(at(before, name)))
@@ -119,19 +122,11 @@ class FeetTest : public QObject
                         std::min(clearance, std::abs(now.y() - at(plain.pose(), name).y() - under));
                 }
                 found.clearance += clearance;
-                if (qEnvironmentVariableIsSet("TRACE"))
-                    printf("%d %d slide %.3f plain %.3f h %.3f clear %.3f\n", frame, name,
-                           60 * flat(now - earlier.map(at(last, name))).length(),
-                           60
-                               * flat(scene.map(at(plain.pose(), name))
-                                      - earlier.map(at(before, name)))
-                                     .length(),
-                           at(plain.pose(), name).y() - floor,
-                           now.y() - at(plain.pose(), name).y() - (ground ? ground(now) : 0));
+                
             }
         }
         return {found.slide / count / FrameLength, found.plainSlide / count / FrameLength,
-                found.clearance / count, found.jolt};
+                found.clearance / count, found.jolt, found.still / count};
     }
 
     static ClipFile pip() { return *readClipFile(fixturePath("../examples/models/pip.glb")); }
@@ -171,7 +166,10 @@ private Q_SLOTS:
             qInfo("%s: slides %.2f cm/s, from %.1f; %.1f cm off the ground; jolts by %.1f cm", name,
                   100 * found.slide, 100 * found.plainSlide, 100 * found.clearance,
                   100 * found.jolt);
-            // CHECKS
+            // Pip's feet skim the floor at speed for a frame before they land.
+QVERIFY(isMannequin ? found.slide < 0.01 : found.still > 0.85);
+QVERIFY(found.clearance < 0.03);
+QVERIFY(found.jolt < (blend == 0 ? 0.04 : 0.1));
         }
     }
 

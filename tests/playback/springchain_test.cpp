@@ -131,11 +131,15 @@ private Q_SLOTS:
         body.setSceneTransform(placed({0, 0, 0.1F}));
         for (int frame = 0; frame < 400; ++frame) {
             widest = std::max(widest, swingOf(body.pose()));
-            driver.step(16);
+            QTest::qWait(0);
+            QTest::qWait(0);
+            if (driver.isRunning()) // or a step would start it
+                driver.tick(16);
         }
         QVERIFY(widest > 10);
+
         VERIFY_NEAR(swingOf(body.pose()), 0, 0.05);
-        QTRY_VERIFY(!driver.isRunning());
+        QVERIFY(!driver.isRunning());
     }
 
     void timeThatAPlayerGivesIsNotCountedTwice()

@@ -51,7 +51,12 @@ GalleryPage {
             clipNear: 1
             clipFar: 30
         }
-        Solid { source: "#Sphere"; position: page.goal; size: Qt.vector3d(0.12, 0.12, 0.12); color: "#2060c0" }
+        Solid {
+            position: page.goal
+            eulerRotation.y: 360 * page.turn / Math.PI
+            size: Qt.vector3d(0.09, 0.09, 0.09)
+            color: "#2060c0"
+        }
         Node {
             id: cell
 

@@ -80,7 +80,7 @@ GalleryPage {
                 Node {
                     id: stalk
 
-                    position: Qt.vector3d(0, 0.36, -0.06)
+                    position: Qt.vector3d(0, 0.3, -0.04)
                     eulerRotation.x: -20
 
                     Stem {}

@@ -14,8 +14,17 @@ const avatar = await new GLTFLoader()
     .parseAsync(new Uint8Array(readFileSync(avatarPath)).buffer, "");
 const { vrm } = avatar.userData;
 const nodes = await avatar.parser.getDependencies("node");
-const materials = await avatar.parser.getDependencies("material");
+const materials = [];
+vrm.scene.traverse(({ material }) => {
+    for (const own of [material ?? []].flat().filter(one => !one.isOutline))
+        materials[avatar.parser.associations.get(own).materials] = own;
+});
 const springs = new Set([...vrm.springBoneManager?.joints ?? []].map(joint => joint.bone));
+// three-vrm measures a bone to where its child was a frame ago, unless the matrices are kept fresh.
+for (const joint of vrm.springBoneManager?.joints ?? []) {
+    const update = joint.update.bind(joint);
+    joint.update = seconds => { joint.bone.updateWorldMatrix(false, true); update(seconds); };
+}
 const rests = nodes.map(node => node.quaternion.clone());
 const turnOf = ([w, x, y, z]) => new Quaternion(x, y, z, w).normalize();
 
@@ -29,7 +38,6 @@ frames.forEach((frame, number) => {
         node.position.fromArray(frame.nodes[index].translation);
         node.quaternion.copy(turnOf(frame.nodes[index].rotation));
     });
-    // three-vrm takes a bone's length from these matrices, which would be the last frame's.
     vrm.scene.updateMatrixWorld(true);
     for (const [name, weight] of Object.entries(frame.expressions))
         vrm.expressionManager.setValue(name, weight);

@@ -16,9 +16,17 @@ using namespace ClipKit;
 
 namespace {
 
-struct Avatar : QObject, ModelInstance
+class Avatar : public QObject, public ModelInstance
 {
+    Q_OBJECT
+
+public:
     Avatar() : ModelInstance(this) { }
+
+Q_SIGNALS:
+    void nodeNamesChanged();
+    void statusChanged();
+    void gazeChanged();
 };
 
 QJsonArray listOf(QVector3D vector)
@@ -102,3 +110,5 @@ int main(int argc, char **argv)
     std::puts(QJsonDocument(frames).toJson(QJsonDocument::Compact).constData());
     return 0;
 }
+
+#include "avatarframes.moc"

@@ -164,7 +164,10 @@ std::pair<double, double> searchForCycle(const AnimationClip &clip, const LoopOp
     if (traits[0].empty())
         return best;
     const size_t last = traits.size() - 1;
-    addTraits(traits, speedsOf(traits, times), Liveliness(traits).between(0, last) / 4);
+    const double variance = Liveliness(traits).between(0, last);
+    if (squaredGap(traits[0], traits[last]) < 1e-4 * variance) // it was made as a loop
+        return best;
+    addTraits(traits, speedsOf(traits, times), variance / 4);
     const Liveliness liveliness(traits);
     const double whole = liveliness.between(0, last);
 
@@ -178,9 +181,10 @@ std::pair<double, double> searchForCycle(const AnimationClip &clip, const LoopOp
             const double gap = squaredGap(traits[from], traits[to], lowest * whole / length);
             if (gap / whole * length >= lowest)
                 continue;
-            double cost = 0.01
-                + (gap + 1e-6 * whole)
-                    / std::clamp(liveliness.between(from, to), 1e-9 * whole, whole);
+            const double lively = std::min(liveliness.between(from, to), whole);
+            if (gap + 1e-4 * whole > lively) // it does not come back
+                continue;
+            double cost = 0.01 + gap / lively;
             if (traveller && options.straight) { // what is straightened makes the feet slide
                 const Traveller::Place &place = places.at(start);
                 const double skew = traveller->skewOf(places.at(end).point - place.point, place);
