@@ -44,8 +44,10 @@ target_sources(ClipKitCore PRIVATE
     worldspace.cpp
 )
 
-# Highway includes this file once for each instruction set.
-set_source_files_properties(worldkernels.cpp TARGET_DIRECTORY ClipKitCore
+# Highway includes the first once for each instruction set. The others are twice as slow without the
+# inlining that a compiler gives up on in a large file.
+set_source_files_properties(worldkernels.cpp footplanter.cpp ik.cpp limbpose.cpp worldspace.cpp
+    TARGET_DIRECTORY ClipKitCore
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(retarget)

@@ -65,8 +65,8 @@ public:
           m_leg(m_unit * planter.m_legLength),
           m_quickly(40, seconds),
           m_gently(GentleRate, seconds),
-          m_abovePelvis(scene * worldOf(pose, pose.rig().parentOf(planter.m_pelvis))),
-          m_pelvis(m_abovePelvis * localOf(pose, planter.m_pelvis))
+          m_abovePelvis(times(scene, worldOf(pose, pose.rig().parentOf(planter.m_pelvis)))),
+          m_pelvis(times(m_abovePelvis, localOf(pose, planter.m_pelvis)))
     {
         m_up /= m_unit;
     }
@@ -138,7 +138,7 @@ private:
                 parent == m_planter.m_pelvis
                     ? m_pelvis
                     : m_pelvis * spaceBelow(m_pose, m_planter.m_pelvis, parent)};
-        const Affine tip = leg.space * leg.bones.tip();
+        const Affine tip = times(leg.space, leg.bones.tip());
         const std::array points{tip.translation(), mapPoint(tip, foot.ball)};
         const QVector3D side = directionOf(overGround(mapVector(tip, foot.side)));
         if (m_isFresh)
@@ -172,9 +172,10 @@ private:
                 : yaw;
         };
 
-        leg.turn = tilted();
         if (held == None)
             m_gently(foot.offset, QVector3D());
+        else
+            leg.turn = tilted();
         const auto holdingOffset = [&] { return overGround(foot.anchor - floor - armOf(held)); };
         const bool hasGround =
             feelGround(foot, floor + (held == None ? foot.offset.value : holdingOffset()),
@@ -264,7 +265,6 @@ private:
             foot.level.value += dot(foot.slope.value, spot - foot.spot); // a slope needs no easing
             m_quickly(foot.slope, slope);
             m_quickly(foot.level, level);
-            
         }
         foot.spot = spot;
         expect(foot.level.value - level);

@@ -38,15 +38,18 @@ inline Affine affineOf(QVector3D at, const QQuaternion &q, QVector3D size = {1, 
     const float x = q.x();
     const float y = q.y();
     const float z = q.z();
-    return {{(1 - 2 * (y * y + z * z)) * size.x(), 2 * (x * y - w * z) * size.y(), 2 * (x * z + w * y) * size.z(), at.x(),
-             2 * (x * y + w * z) * size.x(), (1 - 2 * (x * x + z * z)) * size.y(), 2 * (y * z - w * x) * size.z(), at.y(),
-             2 * (x * z - w * y) * size.x(), 2 * (y * z + w * x) * size.y(), (1 - 2 * (x * x + y * y)) * size.z(), at.z()}};
+    return {{(1 - 2 * (y * y + z * z)) * size.x(), 2 * (x * y - w * z) * size.y(),
+             2 * (x * z + w * y) * size.z(), at.x(), 2 * (x * y + w * z) * size.x(),
+             (1 - 2 * (x * x + z * z)) * size.y(), 2 * (y * z - w * x) * size.z(), at.y(),
+             2 * (x * z - w * y) * size.x(), 2 * (y * z + w * x) * size.y(),
+             (1 - 2 * (x * x + y * y)) * size.z(), at.z()}};
 }
 
 /// From a node's space into its parent's.
 inline Affine localOf(const Pose &pose, int node)
 {
-    return affineOf(vectorIn(pose, pose.translationIndex(node)), rotationIn(pose, node), vectorIn(pose, pose.scaleIndex(node)));
+    return affineOf(vectorIn(pose, pose.translationIndex(node)), rotationIn(pose, node),
+                    vectorIn(pose, pose.scaleIndex(node)));
 }
 
 inline QVector3D mapVector(const Affine &m, QVector3D v)
@@ -59,6 +62,21 @@ inline QVector3D mapVector(const Affine &m, QVector3D v)
 inline QVector3D mapPoint(const Affine &m, QVector3D point)
 {
     return mapVector(m, point) + m.translation();
+}
+
+/// As `outer * inner`, whose call costs more than one product does.
+inline Affine times(const Affine &outer, const Affine &inner)
+{
+    constexpr std::array<float, 4> LastRow{0, 0, 0, 1};
+    Affine product;
+    for (size_t row = 0; row < 12; row += 4) {
+        for (size_t i = 0; i < 4; ++i) {
+            product.rows[row + i] = outer.rows[row] * inner.rows[i]
+                + outer.rows[row + 1] * inner.rows[4 + i] + outer.rows[row + 2] * inner.rows[8 + i]
+                + outer.rows[row + 3] * LastRow[i];
+        }
+    }
+    return product;
 }
 
 /// From a node's space into that of an ancestor, or with -1 into the rig's.
@@ -79,7 +97,8 @@ public:
     explicit Inverse(const Affine &m) : m_origin(m.translation())
     {
         const auto column = [&r = m.rows](size_t i) { return QVector3D(r[i], r[4 + i], r[8 + i]); };
-        m_rows = {cross(column(1), column(2)), cross(column(2), column(0)), cross(column(0), column(1))};
+        m_rows = {cross(column(1), column(2)), cross(column(2), column(0)),
+                  cross(column(0), column(1))};
         m_factor = 1 / dot(column(0), m_rows[0]);
     }
 
@@ -91,7 +110,8 @@ public:
     /// The same turn as it is seen inside, where space may be mirrored.
     QQuaternion turn(const QQuaternion &q) const
     {
-        return {q.scalar(), directionOf(vector(q.vector())) * std::copysign(lengthOf(q.vector()), m_factor)};
+        return {q.scalar(),
+                directionOf(vector(q.vector())) * std::copysign(lengthOf(q.vector()), m_factor)};
     }
 
 private:

@@ -19,6 +19,8 @@ inline QVector3D cross(QVector3D a, QVector3D b)
 /// Several times as quick as QVector3D::length().
 inline float lengthOf(QVector3D v)
 {
+    if (const float square = dot(v, v); square > 1e-30F && square < 1e30F)
+        return std::sqrt(square);
     return float(std::sqrt(double(v.x()) * v.x() + double(v.y()) * v.y() + double(v.z()) * v.z()));
 }
 
@@ -26,7 +28,8 @@ inline float lengthOf(QVector3D v)
 inline QVector3D directionOf(QVector3D vector)
 {
     const float length = lengthOf(vector);
-    return length > 0 ? QVector3D(vector.x() / length, vector.y() / length, vector.z() / length) : QVector3D();
+    return length > 0 ? QVector3D(vector.x() / length, vector.y() / length, vector.z() / length)
+                      : QVector3D();
 }
 
 /// By a unit quaternion.
@@ -39,7 +42,8 @@ inline QVector3D turned(const QQuaternion &q, QVector3D vector)
 /// That share of a turn, from 0 to 1.
 inline QQuaternion shareOf(const QQuaternion &turn, double share)
 {
-    return share >= 1 ? turn : Rotation::of(turn).alignedTo({}).power(std::max(share, 0.0)).toQuaternion();
+    return share >= 1 ? turn
+                      : Rotation::of(turn).alignedTo({}).power(std::max(share, 0.0)).toQuaternion();
 }
 
 /// The part of `vector` that is at a right angle to the unit vector `axis`.

@@ -30,7 +30,7 @@ Affine Internal::spaceBelow(const Pose &pose, int ancestor, int node)
     const QList<int> &parents = RigData::of(pose.rig()).parents;
     Affine space = localOf(pose, node);
     for (node = parents[node]; node != ancestor && node >= 0; node = parents[node])
-        space = localOf(pose, node) * space;
+        space = times(localOf(pose, node), space);
     return space;
 }
 

@@ -31,7 +31,8 @@ private slots:
               "sample a.glb --rate 0", "sample a.glb --rate 2,5", "sample a.glb --times=1,,2",
               "sample a.glb --times=nan", "sample a.glb --rate 1 --times=1",
               "sample a.glb --rate 1 --format xml", "convert a.glb b.anim",
-              "convert a.glb b.json --tolerance -1", "plot a.glb b.pdf"}) {
+              "convert a.glb b.json --tolerance -1", "plot a.glb b.pdf",
+              "convert a.glb b.json --trim 2,1", "convert a.glb b.json --in-place"}) {
             const Outcome outcome = run(line.split(' ', Qt::SkipEmptyParts));
             QVERIFY2(outcome.status == 2 && outcome.output.isEmpty(), qPrintable(line));
             VERIFY_CONTAINS(outcome.errors, "--help");
@@ -196,6 +197,25 @@ private slots:
             readClipFile(m_folder.filePath("few.clipkit"))->clips.value(0).channels().value(0);
         QVERIFY(few.keyFrameCount() < 10);
         QVERIFY(Accuracy(dense, 2, {0.01}).worstErrorOf(few) <= 1);
+    }
+
+    void convertTrimsAndLoops()
+    {
+        NumberChannel wave("x");
+        for (int i = 0; i <= 300; ++i)
+            wave.key(i / 100.0, std::sin(i / 20.0) + i / 1000.0, Interpolation::Linear);
+        QVERIFY(!hasErrors(writeClipFile(m_folder.filePath("wave.clipkit"), {{{wave}}})));
+        const auto converted = [this](const QStringList &options) {
+            run(QStringList{"convert", "wave.clipkit", "cut.clipkit", "--force"} + options);
+            return readClipFile(m_folder.filePath("cut.clipkit"))->clips.value(0);
+        };
+        VERIFY_NEAR(converted({"--trim", "1,2.5"}).valueAt("x", 1.5).toNumber(),
+                    std::sin(12.5) + 0.25, 1e-5);
+        const AnimationClip loop = converted({"--loop"});
+        VERIFY_NEAR(loop.length(), 1.257, 0.03); // 2π / 5
+        VERIFY_NEAR(loop.valueAt("x", loop.length()).toNumber(), loop.valueAt("x", 0).toNumber(),
+                    1e-5);
+        QCOMPARE(run({"convert", "wave.clipkit", "late.clipkit", "--trim", "5,6"}).status, 1);
     }
 
     void convertAddsAClipToAModel()

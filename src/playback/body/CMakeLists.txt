@@ -1,6 +1,7 @@
 target_sources(ClipKitCore PRIVATE
     body.cpp
     body.h
+    heldconstraints.h
     lifeline.h
     objecttree.cpp
     objecttree.h

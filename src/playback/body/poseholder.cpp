@@ -1,52 +1,13 @@
 #include "playback/body/poseholder.h"
 
 #include "playback/body/posebody.h"
-#include "playback/mixes/constraints.h"
+
+#include "playback/body/heldconstraints.h"
 #include "playback/mixes/partaccess.h"
-#include "playback/player/clock.h"
 
 #include <algorithm>
 
 namespace ClipKit::Internal {
-
-/// Players give the constraints their time. While none does, such as for hair that is still swinging
-/// when a clip has ended, this takes it from the clock.
-struct PoseHolder::Constraints final : Ticking
-{
-    explicit Constraints(PoseHolder &holder) : holder(holder) { }
-    using Ticking::setTicking;
-
-    void tick(double frame) override
-    {
-        constexpr double LongestUnseen = 0.5;
-        if (!isRestless || ownSeconds > LongestUnseen)
-            return setTicking(false);
-        // A player may go by a slower clock than this one.
-        if (const double left = std::exchange(patience, patience - frame); left > 0)
-            return;
-        ownSeconds += frame;
-        holder.m_isConstrained = false;
-        holder.constraintsChanged();
-    }
-
-    PoseHolder &holder;
-    bool isRestless = false;
-    bool feelsScene = false;
-    double ownSeconds = 0;
-    /// How long the next frame of a player may take to come.
-    double patience = 0;
-    Pose shown;
-    /// How long each player has played since they were last applied.
-    SmallList<std::pair<const void *, double>, 2> seconds;
-    /// All of those below, in order.
-    SmallList<QPointer<PoseConstraint>, 4> ordered;
-
-    QList<QPointer<PoseConstraint>> own;
-    /// In the order in which they were made, which for QML is the order in the file.
-    QList<QPointer<PoseConstraint>> visitors;
-    QPointer<PoseConstraint> last;
-    std::shared_ptr<PartWatch> watch;
-};
 
 PoseHolder::PoseHolder() = default;
 
@@ -93,20 +54,24 @@ const Pose &PoseHolder::constrainedPose() const
     if (std::exchange(m_isConstrained, true))
         return all.shown;
     double seconds = std::exchange(all.ownSeconds, 0);
-for (const auto &[timekeeper, played] : std::as_const(all.seconds))
+    for (const auto &[timekeeper, played] : std::as_const(all.seconds))
         seconds = std::max(seconds, played);
     all.seconds.clear();
     if (all.shown.rig().isSharedWith(m_animated.rig()))
         std::ranges::copy(m_animated.numbers(), all.shown.numbers().begin());
     else
         all.shown = m_animated;
+    if (all.ordered.isEmpty()) {
+        for (PoseConstraint *constraint : allConstraints())
+            all.ordered.append(constraint);
+    }
     const Affine scene = all.feelsScene ? all.holder.placeInScene() : Affine();
     all.isRestless = false;
     for (qsizetype i = 0; i < all.ordered.size(); ++i) { // a ground's function may change the list
-        if (PoseConstraint *constraint = all.ordered[i]) {
+        PoseConstraint *constraint = all.ordered[i];
+        if (!constraint->m_rig.isSharedWith(all.shown.rig()))
             constraint->nodeIn(all.shown.rig(), drawnModel());
-            all.isRestless = constraint->applyTo(all.shown, seconds, scene) || all.isRestless;
-        }
+        all.isRestless = constraint->applyTo(all.shown, seconds, scene) || all.isRestless;
     }
     if (all.isRestless)
         all.setTicking(true);
@@ -148,7 +113,8 @@ QList<PoseConstraint *> PoseHolder::ownConstraints() const
 
 QList<PoseConstraint *> PoseHolder::allConstraints() const
 {
-    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors + QList{m_constraints->last})
+    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors
+                                              + QList{m_constraints->last})
                          : QList<PoseConstraint *>();
 }
 
@@ -164,7 +130,7 @@ void PoseHolder::setOwnConstraints(const QList<PoseConstraint *> &constraints)
 
 void PoseHolder::dropConstraints()
 {
-m_constraints.reset();
+    m_constraints.reset();
 }
 
 void PoseHolder::setLastConstraint(PoseConstraint *constraint)
@@ -197,15 +163,16 @@ void PoseHolder::removeVisitor(PoseConstraint *constraint)
 
 void PoseHolder::watchConstraints()
 {
-    m_constraints->watch = std::make_shared<PartWatch>([this](PartChange) {
+    m_constraints->watch = std::make_shared<PartWatch>([this](PartChange change) {
+        if (change == PartChange::Structure)
+            m_constraints->ordered.clear();
         m_isConstrained = false;
         constraintsChanged();
     });
-    m_constraints->ordered.clear();
     m_constraints->feelsScene = false;
     for (PoseConstraint *constraint : allConstraints()) {
         PartAccess::watch(*constraint, m_constraints->watch);
-        m_constraints->ordered.append(constraint);
+
         m_constraints->feelsScene = m_constraints->feelsScene || constraint->usesScene();
     }
     (*m_constraints->watch)(PartChange::Structure);

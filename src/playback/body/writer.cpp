@@ -1,5 +1,6 @@
 #include "playback/body/writer.h"
 
+#include "playback/body/heldconstraints.h"
 #include "playback/body/posebody.h"
 #include "playback/body/propertybody.h"
 
@@ -166,6 +167,8 @@ void Writer::addTo(Footprint &footprint, bool withFrames) const
     footprint.add(m_poseAsFrame, m_holder, m_layout, m_base);
     if (m_poseAsFrame) {
         footprint.add(*m_holder);
+        if (m_holder->m_constraints)
+            m_holder->m_constraints->addTo(footprint);
         footprint.addBytes(m_poseAsFrame,
                            std::min(m_layout.size() * sizeof(float),
                                     Footprint::MostLines / 2 * Footprint::LineSize));

@@ -1,11 +1,15 @@
 #include "playback/mixes/constraints.h"
 #include "playback/mixes/partaccess.h"
+#include "playback/sampling/footprint.h"
 #include "rig/footplanter.h"
 #include "rig/spaces.h"
 
 namespace ClipKit {
 
-FootPlacement::FootPlacement(QObject *parent) : PoseConstraint(parent), m_planter(std::make_unique<Internal::FootPlanter>()) { }
+FootPlacement::FootPlacement(QObject *parent)
+    : PoseConstraint(parent), m_planter(std::make_unique<Internal::FootPlanter>())
+{
+}
 
 FootPlacement::~FootPlacement() = default;
 
@@ -27,11 +31,14 @@ Result<int> FootPlacement::bind(const Rig &rig)
 {
     const Internal::Anatomy &anatomy = Internal::Anatomy::of(rig);
     if (!anatomy.fault.isEmpty())
-        return Diagnostic::error("the legs cannot be found, since the model is no humanoid: " + anatomy.fault);
+        return Diagnostic::error("the legs cannot be found, since the model is no humanoid: "
+                                 + anatomy.fault);
     Result<int> pelvis = node().isValid() ? find(rig, node()) : anatomy.bones["hips"];
     for (const char *foot : {"leftFoot", "rightFoot"}) {
-        if (pelvis && !Internal::isBelow(rig, anatomy.limbs[size_t(anatomy.bones[foot])].upper, *pelvis))
-            return Diagnostic::error(QStringLiteral("the legs do not hang from node \"%1\"").arg(rig.channelNode(*pelvis)));
+        if (pelvis
+            && !Internal::isBelow(rig, anatomy.limbs[size_t(anatomy.bones[foot])].upper, *pelvis))
+            return Diagnostic::error(QStringLiteral("the legs do not hang from node \"%1\"")
+                                         .arg(rig.channelNode(*pelvis)));
     }
     if (pelvis)
         m_planter->setRig(rig, *pelvis);
@@ -45,15 +52,24 @@ QList<int> FootPlacement::endsFrom(int /*node*/) const
 
 bool FootPlacement::solve(Pose &pose, int /*node*/, double seconds, const Affine &scene)
 {
+    for (size_t at = 0; at < sizeof *m_planter; at += Internal::Footprint::LineSize)
+        Internal::prefetchLine(static_cast<const char *>(static_cast<const void *>(m_planter.get()))
+                               + at);
     const auto checked = [this](QVector3D point) {
         const double height = m_ground ? m_ground(point) : qQNaN();
         if (std::isfinite(float(height)))
             return height;
         if (!m_hasWarned)
-            warnOfGround(QStringLiteral("ground must give a finite height, but gave %1 at x %2, z %3").arg(height).arg(point.x()).arg(point.z()));
+            warnOfGround(
+                QStringLiteral("ground must give a finite height, but gave %1 at x %2, z %3")
+                    .arg(height)
+                    .arg(point.x())
+                    .arg(point.z()));
         return qQNaN();
     };
-    return m_planter->plant(pose, scene, seconds, {m_ground ? Ground(checked) : Ground(), m_locks, std::min(weight(), 1.0)});
+    return m_planter->plant(
+        pose, scene, seconds,
+        {m_ground ? Ground(checked) : Ground(), m_locks, std::min(weight(), 1.0)});
 }
 
 void FootPlacement::restart()

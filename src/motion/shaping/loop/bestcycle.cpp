@@ -165,7 +165,14 @@ std::pair<double, double> searchForCycle(const AnimationClip &clip, const LoopOp
         return best;
     const size_t last = traits.size() - 1;
     const double variance = Liveliness(traits).between(0, last);
-    if (squaredGap(traits[0], traits[last]) < 1e-4 * variance) // it was made as a loop
+    const auto paceAfter = [&](size_t step) {
+        const auto i = qsizetype(step);
+        return std::abs(places.at(i + 1).point - places.at(i).point) / (times[i + 1] - times[i]);
+    };
+    const bool keepsPace = !traveller
+        || !traveller->goesFar(places.last().point - places.first().point)
+        || std::abs(paceAfter(0) - paceAfter(last - 1)) < paceAfter(0) / 2;
+    if (keepsPace && squaredGap(traits[0], traits[last]) < 1e-4 * variance) // it was made as a loop
         return best;
     addTraits(traits, speedsOf(traits, times), variance / 4);
     const Liveliness liveliness(traits);

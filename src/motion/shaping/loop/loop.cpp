@@ -92,7 +92,9 @@ public:
         Numbers kink = changeBetween(even(0), even(first));
         const Numbers arrival = changeBetween(even(length - last), even(length));
         double worst = 0;
-        const double reach = std::max(std::min(0.15, length / 4), 2 * std::max(first, last));
+        // Among samples it is short, so that a foot that lands at the seam does not sink.
+        const double reach = std::max(std::min(m_times.isEmpty() ? 0.15 : 0.05, length / 4),
+                                      2 * std::max(first, last));
         for (qsizetype i = 0; i < kink.size(); ++i) {
             kink[i] = arrival[i] / last - kink[i] / first;
             worst = std::max({worst, std::abs(gap[i]), 0.01 * reach * std::abs(kink[i])});
