@@ -142,7 +142,7 @@ private Q_SLOTS:
             // A node ignores a turn of under 0.04°, or 7e-4, and a limb is several nodes.
             VERIFY_NEAR(worst / size, 0, 3e-3);
         }
-        QCOMPARE(log.take(), QStringList());
+        QCOMPARE(log.take().join(" "), "");
     }
 
     void clipsOfOtherFilesFindNodesByName_data()
@@ -193,16 +193,21 @@ private Q_SLOTS:
     void aMirroredNodeHasTheFilesNumbers()
     {
         const QTemporaryDir folder;
-        const QString file = rigFile(folder, "model.gltf", R"({"scale": [-1, 1, 1]}, {})");
+        // The file's own timeline moves it.
+        const QString file = rigFile(folder, "model.gltf", R"({"name": "Door", "scale": [-1, 1, 1]}, {})", 1);
         QmlScene scene(sceneFor(R"(RuntimeLoader { id: model; source: file }
             property Kit.Clip unturned: Kit.Clip {
-                Kit.QuaternionChannel { node: "node_1"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
+                Kit.QuaternionChannel { node: "Door"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }
             })",
                                 file));
+        QTest::qWait(50);
         scene.run("player.clip = unturned; player.seek(0)");
-        QCOMPARE(scene.run("all(model).find(node => node.scale.x < "
-                           "0).mapPositionToScene(Qt.vector3d(1, 2, 3))"),
-                 QVector3D(-1, 2, 3));
+        QCOMPARE(scene
+                     .run("all(model).find(node => node.scale.x < "
+                          "0).mapDirectionToScene(Qt.vector3d(1, 2, 3))")
+                     .value<QVector3D>()
+                     .normalized(),
+                 QVector3D(-1, 2, 3).normalized());
     }
 
     void morphTargetsPlay()
