@@ -33,34 +33,10 @@ private:
     }
 };
 
-struct Character
-{
-    Character(const std::array<CompiledClip, 3> &clips, int index) : body(Cast::get().walk.rig())
-    {
-        gaits.addPoint(clips[0], 0);
-        gaits.addPoint(clips[1], 1);
-        gaits.setX(Cast::blendOf(index));
-        layer.setClip(clips[2]);
-        layer.setMask({Cast::get().upperBody});
-        layer.setWeight(Cast::LayerWeight);
-        player.setTarget(&body);
-        player.setClip(&gaits);
-        player.setLayers({&layer});
-        player.seek(Cast::headStartOf(index));
-        player.start();
-    }
-
-    Body body;
-    BlendSpace gaits;
-    ClipLayer layer;
-    ClipPlayer player;
-};
-
 /// What has a character walk up a slope, and look at something.
 struct Reactions
 {
-    Reactions(Character &character, int index)
-        : body(character.body), speed(float(1 + 4 * Cast::blendOf(index)))
+    Reactions(Body &body, int index) : body(body), speed(float(1 + 4 * Cast::blendOf(index)))
     {
         feet.setGround([](QVector3D at) { return Gradient * at.z(); });
         look.setNode("head");
@@ -82,6 +58,33 @@ struct Reactions
     LookAt look;
 };
 
+struct Character
+{
+    Character(const std::array<CompiledClip, 3> &clips, int index, bool reacts)
+        : body(Cast::get().walk.rig())
+    {
+        if (reacts)
+            reactions = std::make_unique<Reactions>(body, index);
+        gaits.addPoint(clips[0], 0);
+        gaits.addPoint(clips[1], 1);
+        gaits.setX(Cast::blendOf(index));
+        layer.setClip(clips[2]);
+        layer.setMask({Cast::get().upperBody});
+        layer.setWeight(Cast::LayerWeight);
+        player.setTarget(&body);
+        player.setClip(&gaits);
+        player.setLayers({&layer});
+        player.seek(Cast::headStartOf(index));
+        player.start();
+    }
+
+    Body body;
+    std::unique_ptr<Reactions> reactions;
+    BlendSpace gaits;
+    ClipLayer layer;
+    ClipPlayer player;
+};
+
 /// One frame, from the clock's tick to the skinning palettes.
 void moveCharacters(benchmark::State &state, bool isPacked, bool reacts = false)
 {
@@ -95,15 +98,12 @@ void moveCharacters(benchmark::State &state, bool isPacked, bool reacts = false)
     Testing::HandDriver driver;
     std::deque<Character> all;
     for (int i = 0; i < Cast::Size; ++i)
-        all.emplace_back(clips, i);
-    std::deque<Reactions> reactions;
-    for (int i = 0; reacts && i < Cast::Size; ++i)
-        reactions.emplace_back(all[size_t(i)], i);
+        all.emplace_back(clips, i, reacts);
     driver.step(16);
     const std::vector<Affine> first = all.back().body.palette;
     for ([[maybe_unused]] const auto pass : state) {
-        for (Reactions &one : reactions)
-            one.walk(0.016F);
+        for (size_t i = 0; reacts && i < all.size(); ++i)
+            all[i].reactions->walk(0.016F);
         driver.tick(16);
     }
     if (all.back().body.palette == first)

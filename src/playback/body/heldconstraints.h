@@ -31,8 +31,8 @@ struct PoseHolder::Constraints final : Ticking
     void addTo(Footprint &footprint) const
     {
         footprint.add(isRestless, ownSeconds, patience, shown, seconds, ordered);
-        for (const PoseConstraint *constraint : ordered)
-            footprint.addBytes(constraint, sizeof(LookAt));
+        for (const PoseConstraint *constraint : own + visitors)
+            footprint.addBytes(constraint, constraint ? sizeof(LookAt) : 0);
         footprint.addItems(shown.numbers());
     }
 

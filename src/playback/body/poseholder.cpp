@@ -175,6 +175,9 @@ void PoseHolder::watchConstraints()
 
         m_constraints->feelsScene = m_constraints->feelsScene || constraint->usesScene();
     }
+    if (!m_constraints->shown.rig().isSharedWith(
+            m_animated.rig())) // so that a player can prefetch it
+        m_constraints->shown = m_animated;
     (*m_constraints->watch)(PartChange::Structure);
 }
 
