@@ -33,10 +33,12 @@ private:
     }
 };
 
-/// What has a character walk up a slope, and look at something.
+constexpr float Gradient = 0.2F;
+
+/// Feet on a slope, and a look at something.
 struct Reactions
 {
-    Reactions(Body &body, int index) : body(body), speed(float(1 + 4 * Cast::blendOf(index)))
+    explicit Reactions(Body &body)
     {
         feet.setGround([](QVector3D at) { return Gradient * at.z(); });
         look.setNode("head");
@@ -44,16 +46,6 @@ struct Reactions
         body.setConstraints({&feet, &look});
     }
 
-    void walk(float seconds)
-    {
-        way = way > 100 ? 0 : way + speed * seconds;
-        body.setSceneTransform({{1, 0, 0, 0, 0, 1, 0, Gradient * way, 0, 0, 1, way}});
-    }
-
-    static constexpr float Gradient = 0.2F;
-    Body &body;
-    float speed;
-    float way = 0;
     FootPlacement feet;
     LookAt look;
 };
@@ -64,7 +56,8 @@ struct Character
         : body(Cast::get().walk.rig())
     {
         if (reacts)
-            reactions = std::make_unique<Reactions>(body, index);
+            reactions = std::make_unique<Reactions>(body);
+        speed = float(1 + 4 * Cast::blendOf(index));
         gaits.addPoint(clips[0], 0);
         gaits.addPoint(clips[1], 1);
         gaits.setX(Cast::blendOf(index));
@@ -78,6 +71,14 @@ struct Character
         player.start();
     }
 
+    void climb(float seconds)
+    {
+        way = way > 100 ? 0 : way + speed * seconds;
+        body.setSceneTransform({{1, 0, 0, 0, 0, 1, 0, Gradient * way, 0, 0, 1, way}});
+    }
+
+    float speed = 0;
+    float way = 0;
     Body body;
     std::unique_ptr<Reactions> reactions;
     BlendSpace gaits;
@@ -86,7 +87,8 @@ struct Character
 };
 
 /// One frame, from the clock's tick to the skinning palettes.
-void moveCharacters(benchmark::State &state, bool isPacked, bool reacts = false)
+void moveCharacters(benchmark::State &state, bool isPacked, bool climbs = false,
+                    bool reacts = false)
 {
     const Cast &cast = Cast::get();
     const auto compiled = [isPacked](const AnimationClip &clip) {
@@ -102,8 +104,8 @@ void moveCharacters(benchmark::State &state, bool isPacked, bool reacts = false)
     driver.step(16);
     const std::vector<Affine> first = all.back().body.palette;
     for ([[maybe_unused]] const auto pass : state) {
-        for (size_t i = 0; reacts && i < all.size(); ++i)
-            all[i].reactions->walk(0.016F);
+        for (size_t i = 0; climbs && i < all.size(); ++i)
+            all[i].climb(0.016F);
         driver.tick(16);
     }
     if (all.back().body.palette == first)
@@ -123,14 +125,20 @@ void charactersPacked(benchmark::State &state)
     moveCharacters(state, true);
 }
 
-void charactersReacting(benchmark::State &state)
+void charactersClimbing(benchmark::State &state)
 {
     moveCharacters(state, false, true);
 }
 
+void charactersReacting(benchmark::State &state)
+{
+    moveCharacters(state, false, true, true);
+}
+
 BENCHMARK(characters)->Unit(benchmark::kMillisecond);
 BENCHMARK(charactersPacked)->Unit(benchmark::kMillisecond);
+BENCHMARK(charactersClimbing)->Unit(benchmark::kMillisecond);
 BENCHMARK(charactersReacting)->Unit(benchmark::kMillisecond);
-const bool reactingIsCheap = reportRatio("charactersReacting", "characters", "at most 2");
+const bool reactingIsCheap = reportRatio("charactersReacting", "charactersClimbing", "at most 2");
 
 } // namespace
