@@ -37,7 +37,9 @@ void findFacing(Anatomy &anatomy, const Rig &rig, const Humanoid &body)
     if (const Stance stance(rig, body, {}); stance.restStands) {
         anatomy.up = nearestAxis(stance.frame.conjugated() * anatomy.up);
         anatomy.forward = directionOf(across(stance.frame.conjugated() * anatomy.forward, anatomy.up));
-        if (dot(anatomy.forward, nearestAxis(anatomy.forward)) > 0.999F)
+        // Hips that are slightly askew, while the shoulders do not agree, are only sloppy.
+        const QVector3D shoulders = anatomy.rest[size_t(body.arms[0].upper)].translation() - anatomy.rest[size_t(body.arms[1].upper)].translation();
+        if (dot(anatomy.forward, nearestAxis(anatomy.forward)) > 0.999F && std::abs(dot(anatomy.forward, directionOf(shoulders))) > 1e-4F)
             anatomy.forward = nearestAxis(anatomy.forward);
         return;
     }
