@@ -3,6 +3,8 @@
 #include "rig/motionbound.h"
 #include "rig/spaces.h"
 
+#include <ranges>
+
 namespace ClipKit::Internal {
 namespace {
 
@@ -19,8 +21,8 @@ QList<Model::SpringJoint> springJointsFrom(const Rig &rig, int top, Model::Sprin
         const Rig::Node &node = rig.nodes()[like.node = waiting.takeLast()];
         like.tail = directionOf(node.rest.translation) * 0.07F;
         // One that stands in the same spot, such as a mesh, gives no direction.
-        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-            if (const QVector3D offset = rig.nodes()[*child].rest.translation; !offset.isNull())
+        for (const int child : std::views::reverse(node.children)) {
+            if (const QVector3D offset = rig.nodes()[child].rest.translation; !offset.isNull())
                 like.tail = offset;
         }
         joints.append(like);

@@ -1,6 +1,5 @@
 #include "playback/mixes/constraints.h"
 #include "playback/mixes/partaccess.h"
-#include "playback/sampling/footprint.h"
 #include "rig/footplanter.h"
 #include "rig/spaces.h"
 
@@ -52,9 +51,7 @@ QList<int> FootPlacement::endsFrom(int /*node*/) const
 
 bool FootPlacement::solve(Pose &pose, int /*node*/, double seconds, const Affine &scene)
 {
-    for (size_t at = 0; at < sizeof *m_planter; at += Internal::Footprint::LineSize)
-        Internal::prefetchLine(static_cast<const char *>(static_cast<const void *>(m_planter.get()))
-                               + at);
+
     const auto checked = [this](QVector3D point) {
         const double height = m_ground ? m_ground(point) : qQNaN();
         if (std::isfinite(float(height)))

@@ -24,7 +24,9 @@ QList<double> cycleCandidates(const AnimationClip &clip, const LoopOptions &opti
             frames = keys->times();
     }
     const bool isCapture = frames.size() >= Fewest;
-    const qsizetype count = isCapture ? frames.size() : 2 * Fewest;
+    const qsizetype count = isCapture
+        ? frames.size()
+        : qsizetype(std::clamp<double>(120 * clip.length(), 2 * Fewest, Most - 1));
     QList<double> times;
     for (qsizetype i = 0; i < count; i += 1 + count / Most)
         times.append(isCapture ? frames[i] : clip.length() * double(i) / double(count));
