@@ -1,4 +1,5 @@
 #include "cast.h"
+#include "ratios.h"
 #include "support/handdriver.h"
 
 #include <ClipKit/BlendSpace>
@@ -32,10 +33,31 @@ private:
     }
 };
 
+constexpr float Gradient = 0.2F;
+
+/// Feet on a slope, and a look at something.
+struct Reactions
+{
+    explicit Reactions(Body &body)
+    {
+        feet.setGround([](QVector3D at) { return Gradient * at.z(); });
+        look.setNode("head");
+        look.setGoal({2, 2, 3});
+        body.setConstraints({&feet, &look});
+    }
+
+    FootPlacement feet;
+    LookAt look;
+};
+
 struct Character
 {
-    Character(const std::array<CompiledClip, 3> &clips, int index) : body(Cast::get().walk.rig())
+    Character(const std::array<CompiledClip, 3> &clips, int index, bool reacts)
+        : body(Cast::get().walk.rig())
     {
+        if (reacts)
+            reactions = std::make_unique<Reactions>(body);
+        speed = float(1 + 4 * Cast::blendOf(index));
         gaits.addPoint(clips[0], 0);
         gaits.addPoint(clips[1], 1);
         gaits.setX(Cast::blendOf(index));
@@ -49,14 +71,24 @@ struct Character
         player.start();
     }
 
+    void climb(float seconds)
+    {
+        way = way > 100 ? 0 : way + speed * seconds;
+        body.setSceneTransform({{1, 0, 0, 0, 0, 1, 0, Gradient * way, 0, 0, 1, way}});
+    }
+
+    float speed = 0;
+    float way = 0;
     Body body;
+    std::unique_ptr<Reactions> reactions;
     BlendSpace gaits;
     ClipLayer layer;
     ClipPlayer player;
 };
 
 /// One frame, from the clock's tick to the skinning palettes.
-void moveCharacters(benchmark::State &state, bool isPacked)
+void moveCharacters(benchmark::State &state, bool isPacked, bool climbs = false,
+                    bool reacts = false)
 {
     const Cast &cast = Cast::get();
     const auto compiled = [isPacked](const AnimationClip &clip) {
@@ -68,11 +100,14 @@ void moveCharacters(benchmark::State &state, bool isPacked)
     Testing::HandDriver driver;
     std::deque<Character> all;
     for (int i = 0; i < Cast::Size; ++i)
-        all.emplace_back(clips, i);
+        all.emplace_back(clips, i, reacts);
     driver.step(16);
     const std::vector<Affine> first = all.back().body.palette;
-    for ([[maybe_unused]] const auto pass : state)
+    for ([[maybe_unused]] const auto pass : state) {
+        for (size_t i = 0; climbs && i < all.size(); ++i)
+            all[i].climb(0.016F);
         driver.tick(16);
+    }
     if (all.back().body.palette == first)
         state.SkipWithError("nothing moved");
 
@@ -90,7 +125,20 @@ void charactersPacked(benchmark::State &state)
     moveCharacters(state, true);
 }
 
+void charactersClimbing(benchmark::State &state)
+{
+    moveCharacters(state, false, true);
+}
+
+void charactersReacting(benchmark::State &state)
+{
+    moveCharacters(state, false, true, true);
+}
+
 BENCHMARK(characters)->Unit(benchmark::kMillisecond);
 BENCHMARK(charactersPacked)->Unit(benchmark::kMillisecond);
+BENCHMARK(charactersClimbing)->Unit(benchmark::kMillisecond);
+BENCHMARK(charactersReacting)->Unit(benchmark::kMillisecond);
+const bool reactingIsCheap = reportRatio("charactersReacting", "charactersClimbing", "at most 2");
 
 } // namespace

@@ -1,10 +1,18 @@
 target_sources(ClipKitCore PRIVATE
+    anatomy.cpp
+    anatomy.h
+    chainsolver.cpp
+    chainsolver.h
     channelmeaning.cpp
     channelmeaning.h
     facechannels.cpp
     facechannels.h
+    footplanter.cpp
+    footplanter.h
     ik.cpp
     ik.h
+    limbpose.cpp
+    limbpose.h
     model.cpp
     model.h
     motionbound.cpp
@@ -28,13 +36,18 @@ target_sources(ClipKitCore PRIVATE
     sampletimes.cpp
     sampletimes.h
     simd.h
+    spaces.h
+    springs.cpp
+    springs.h
     turns.h
     worldkernels.cpp
     worldspace.cpp
 )
 
-# Highway includes this file once for each instruction set.
-set_source_files_properties(worldkernels.cpp TARGET_DIRECTORY ClipKitCore
+# Highway includes the first once for each instruction set. The others are twice as slow without the
+# inlining that a compiler gives up on in a large file.
+set_source_files_properties(worldkernels.cpp footplanter.cpp ik.cpp limbpose.cpp worldspace.cpp
+    TARGET_DIRECTORY ClipKitCore
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(retarget)

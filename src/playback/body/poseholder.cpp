@@ -1,23 +1,13 @@
 #include "playback/body/poseholder.h"
 
 #include "playback/body/posebody.h"
-#include "playback/mixes/constraints.h"
+
+#include "playback/body/heldconstraints.h"
 #include "playback/mixes/partaccess.h"
 
 #include <algorithm>
 
 namespace ClipKit::Internal {
-
-struct PoseHolder::Constraints
-{
-    QList<QPointer<PoseConstraint>> own;
-    /// In the order in which they were made, which for QML is the order in the file.
-    QList<QPointer<PoseConstraint>> visitors;
-    Pose shown;
-    /// How long each player has played since they were last applied.
-    SmallList<std::pair<const void *, double>, 2> seconds;
-    std::shared_ptr<PartWatch> watch;
-};
 
 PoseHolder::PoseHolder() = default;
 
@@ -63,24 +53,50 @@ const Pose &PoseHolder::constrainedPose() const
     Constraints &all = *m_constraints;
     if (std::exchange(m_isConstrained, true))
         return all.shown;
-    double seconds = 0;
+    double seconds = std::exchange(all.ownSeconds, 0);
     for (const auto &[timekeeper, played] : std::as_const(all.seconds))
         seconds = std::max(seconds, played);
     all.seconds.clear();
-    all.shown = m_animated;
-    for (const auto &list : {all.own, all.visitors}) {
-        for (PoseConstraint *constraint : list) {
-            if (constraint)
-                constraint->applyTo(all.shown, seconds);
-        }
+    if (all.shown.rig().isSharedWith(m_animated.rig()))
+        std::ranges::copy(m_animated.numbers(), all.shown.numbers().begin());
+    else
+        all.shown = m_animated;
+    if (all.ordered.isEmpty()) {
+        for (PoseConstraint *constraint : allConstraints())
+            all.ordered.append(constraint);
     }
+    const Affine scene = all.feelsScene ? all.holder.placeInScene() : Affine();
+    all.isRestless = false;
+    for (qsizetype i = 0; i < all.ordered.size(); ++i) { // a ground's function may change the list
+        PoseConstraint *constraint = all.ordered[i];
+        if (!constraint->m_rig.isSharedWith(all.shown.rig()))
+            constraint->nodeIn(all.shown.rig(), drawnModel());
+        all.isRestless = constraint->applyTo(all.shown, seconds, scene) || all.isRestless;
+    }
+    if (all.isRestless)
+        all.setTicking(true);
     return all.shown;
+}
+
+bool PoseHolder::feelsScene() const
+{
+    return m_constraints && m_constraints->feelsScene;
+}
+
+void PoseHolder::placeHasChanged()
+{
+    if (!feelsScene())
+        return;
+    m_isConstrained = false;
+    constraintsChanged();
 }
 
 void PoseHolder::noteFrame(const void *timekeeper, double seconds)
 {
     if (!m_constraints || seconds == 0)
         return;
+    if (m_constraints->ownSeconds == 0)
+        m_constraints->patience = std::clamp(2.5 * seconds, 0.03, 0.25);
     for (auto &[known, played] : m_constraints->seconds) {
         if (known == timekeeper) {
             played += seconds;
@@ -97,24 +113,40 @@ QList<PoseConstraint *> PoseHolder::ownConstraints() const
 
 QList<PoseConstraint *> PoseHolder::allConstraints() const
 {
-    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors)
+    return m_constraints ? PartAccess::living(m_constraints->own + m_constraints->visitors
+                                              + QList{m_constraints->last})
                          : QList<PoseConstraint *>();
 }
 
 void PoseHolder::setOwnConstraints(const QList<PoseConstraint *> &constraints)
 {
     if (!m_constraints)
-        m_constraints = std::make_unique<Constraints>();
+        m_constraints = std::make_unique<Constraints>(*this);
     m_constraints->own = {constraints.begin(), constraints.end()};
     // One that names its own model as its target must not be applied twice.
     m_constraints->visitors.removeIf([&](PoseConstraint *it) { return constraints.contains(it); });
     watchConstraints();
 }
 
+void PoseHolder::dropConstraints()
+{
+    m_constraints.reset();
+}
+
+void PoseHolder::setLastConstraint(PoseConstraint *constraint)
+{
+    if (!m_constraints && !constraint)
+        return;
+    if (!m_constraints)
+        m_constraints = std::make_unique<Constraints>(*this);
+    m_constraints->last = constraint;
+    watchConstraints();
+}
+
 void PoseHolder::addVisitor(PoseConstraint *constraint)
 {
     if (!m_constraints)
-        m_constraints = std::make_unique<Constraints>();
+        m_constraints = std::make_unique<Constraints>(*this);
     auto &visitors = m_constraints->visitors;
     visitors.removeAll(nullptr);
     if (!m_constraints->own.contains(constraint))
@@ -131,12 +163,21 @@ void PoseHolder::removeVisitor(PoseConstraint *constraint)
 
 void PoseHolder::watchConstraints()
 {
-    m_constraints->watch = std::make_shared<PartWatch>([this](PartChange) {
+    m_constraints->watch = std::make_shared<PartWatch>([this](PartChange change) {
+        if (change == PartChange::Structure)
+            m_constraints->ordered.clear();
         m_isConstrained = false;
         constraintsChanged();
     });
-    for (PoseConstraint *constraint : allConstraints())
+    m_constraints->feelsScene = false;
+    for (PoseConstraint *constraint : allConstraints()) {
         PartAccess::watch(*constraint, m_constraints->watch);
+
+        m_constraints->feelsScene = m_constraints->feelsScene || constraint->usesScene();
+    }
+    if (!m_constraints->shown.rig().isSharedWith(
+            m_animated.rig())) // so that a player can prefetch it
+        m_constraints->shown = m_animated;
     (*m_constraints->watch)(PartChange::Structure);
 }
 
