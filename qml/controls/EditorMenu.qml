@@ -31,6 +31,24 @@ T.Menu {
         currentIndex: menu.currentIndex
         interactive: contentHeight > height
         clip: true
+
+        // Typing goes to the first item that has those letters.
+        Keys.onPressed: event => {
+            if (!/^[!-\uffff]$/.test(event.text) || event.text === "\x7f")
+                return
+            typing.letters = (typing.running ? typing.letters : "") + event.text.toLowerCase()
+            typing.restart()
+            const texts = Array.from({ length: menu.count }, (_, i) => (menu.itemAt(i) as T.MenuItem)?.text.toLowerCase() ?? "")
+            const first = texts.findIndex(text => text.startsWith(typing.letters))
+            const found = first >= 0 ? first : texts.findIndex(text => text.includes(typing.letters))
+            if (found >= 0) {
+                menu.currentIndex = found
+                menu.itemAt(found).forceActiveFocus()
+            }
+            event.accepted = true
+        }
+
+        Timer { id: typing; property string letters; interval: 1000 }
     }
     background: Rectangle {
         color: menu.owner.palette.window

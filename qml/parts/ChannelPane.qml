@@ -49,6 +49,8 @@ T.Control {
         anchors.fill: parent
         anchors.topMargin: pane.headerHeight
         model: pane.channels
+        // So that the last row can be scrolled clear of the range bar.
+        footer: Item { height: pane.channels.dopeSheet ? pane.rowHeight : 0 }
 
         delegate: ChannelRow {
             channels: pane.channels

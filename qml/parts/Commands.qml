@@ -60,6 +60,14 @@ QtObject {
         text: qsTr("Snap Keys to Frames"); keys: ["Shift+S"]; enabled: commands.hasKeys
         onTriggered: commands.document.snapKeys()
     }
+    readonly property Command reverse: Command {
+        text: qsTr("Reverse Keys in Time"); keys: ["Shift+R"]; enabled: commands.hasKeys
+        onTriggered: commands.document.reverseKeys()
+    }
+    readonly property Command flip: Command {
+        text: qsTr("Flip Values"); keys: ["Shift+F"]; enabled: commands.hasKeys
+        onTriggered: commands.document.scaleValues(-1)
+    }
     readonly property Command marker: Command {
         text: qsTr("Add Marker at Playhead"); keys: ["M"]
         onTriggered: commands.view.addMarker(commands.document.currentTime)
@@ -136,7 +144,7 @@ QtObject {
         [qsTr("Select a channel's keys"), qsTr("Double-click its name")],
         [qsTr("Move along one axis"), qsTr("Shift+drag")],
         [qsTr("Reverse snapping"), qsTr("Ctrl+drag")],
-        [qsTr("Scale in time"), qsTr("Drag an end of the bar")],
+        [qsTr("Scale in time or value"), qsTr("Drag an end of a bar")],
         [qsTr("Break the handles"), qsTr("Alt+drag a handle")],
         [qsTr("Keep a handle's weight"), qsTr("Shift+drag a handle")],
         [qsTr("Add a key at the pointer"), qsTr("Middle-click")],
@@ -150,6 +158,6 @@ QtObject {
         [qsTr("Menu"), qsTr("Right-click")]
     ]
 
-    readonly property var all: [undo, redo, cut, copy, paste, remove, selectAll, cancel, insert,
-        snap, marker, ...Array.from(movements), frameAll, frameSelection, dopeSheet, normalize, help]
+    readonly property var all: [undo, redo, cut, copy, paste, remove, selectAll, cancel, insert, snap,
+        reverse, flip, marker, ...Array.from(movements), frameAll, frameSelection, dopeSheet, normalize, help]
 }

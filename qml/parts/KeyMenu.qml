@@ -17,6 +17,8 @@ EditorMenu {
     EditorSeparator {}
     EditorMenuItem { command: menu.commands.insert }
     EditorMenuItem { command: menu.commands.snap }
+    EditorMenuItem { command: menu.commands.reverse }
+    EditorMenuItem { command: menu.commands.flip }
     EditorMenu {
         owner: menu.owner
         title: qsTr("Simplify")

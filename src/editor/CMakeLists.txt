@@ -1,8 +1,12 @@
 # The editing model and its drawing, which need no window. It publishes no header.
 clipkit_add_library(Editor)
-target_link_libraries(ClipKitEditor PUBLIC ClipKit::Core ClipKit::Formats)
+target_link_libraries(ClipKitEditor PUBLIC ClipKit::Core ClipKit::Formats Qt6::Qml)
+if(CLIPKIT_QT3D)
+    target_compile_definitions(ClipKitEditor PRIVATE CLIPKIT_HAS_QT3D)
+endif()
 
 target_sources(ClipKitEditor PRIVATE
+    bar.h
     clipboardcommands.cpp
     clipchange.cpp
     clipchange.h
@@ -27,6 +31,7 @@ target_sources(ClipKitEditor PRIVATE
     edits/movekeys.h
     edits/posekeys.cpp
     edits/posekeys.h
+    edits/reversekeys.cpp
     edits/shapekeys.cpp
     edits/shapekeys.h
     edits/turns.cpp
@@ -37,8 +42,25 @@ target_sources(ClipKitEditor PRIVATE
     eulerangles.h
     keycommands.cpp
     numbertext.h
+    playhistory.cpp
+    playhistory.h
     selection.cpp
     selection.h
+    source/declaration.cpp
+    source/declaration.h
+    source/keypairing.cpp
+    source/keypairing.h
+    source/keypatcher.cpp
+    source/keypatcher.h
+    source/patch.cpp
+    source/patch.h
+    source/qmlfile.cpp
+    source/qmlfile.h
+    source/qmlrun.cpp
+    source/qmlrun.h
+    source/textedit.cpp
+    source/textedit.h
+    sourcecommands.cpp
     tangents.cpp
     tangents.h
     view/axis.cpp

@@ -7,8 +7,6 @@
 
 namespace ClipKit::Internal::Editing {
 
-namespace {
-
 QString unusedName(const QString &wanted, const QStringList &taken)
 {
     QString name = wanted;
@@ -16,8 +14,6 @@ QString unusedName(const QString &wanted, const QStringList &taken)
         name = wanted + u' ' + QString::number(number);
     return name;
 }
-
-} // namespace
 
 AnimationClip ClipDocument::blankAfter(const AnimationClip &other) const
 {
@@ -53,12 +49,15 @@ bool ClipDocument::addClips(const QString &text, const QList<AnimationClip> &add
 
 bool ClipDocument::replaceClip(const QString &text, const AnimationClip &replacement)
 {
-    return editState(text, [&](State &state) {
+    const bool isDone = editState(text, [&](State &state) {
         state.clips[state.clipIndex] = replacement;
         state.selection.clear();
         state.curves.reset(showsAngles());
         return QString();
     });
+    if (isDone)
+        Q_EMIT clipReplaced();
+    return isDone;
 }
 
 bool ClipDocument::duplicateClip()

@@ -10,6 +10,9 @@
 
 namespace ClipKit::Internal::Editing {
 
+/// `wanted`, with a number after it if that is taken.
+QString unusedName(const QString &wanted, const QStringList &taken);
+
 /// The clips of one file, and the commands that edit them. Each command is one step.
 class CLIPKIT_EDITOR_EXPORT ClipDocument : public ClipKit::Internal::Editing::EditHistory
 {
@@ -32,13 +35,27 @@ public:
     bool reset(const QList<AnimationClip> &clips, const QUrl &source = {},
                const QString &modelPath = {});
     void adopt(const Opening &opening, const QUrl &source);
-    /// Only to a .clipkit source: any other would lose whatever else it holds.
+    /// To a .clipkit source, or back into QML. Any other would lose whatever else it holds.
     Q_INVOKABLE bool save();
     /// A .clipkit file becomes the source. Any other format is an export and changes nothing here.
     Q_INVOKABLE bool saveAs(const QUrl &url);
     /// saveAs() in parts, for writing on another thread. finish() follows a write that went well.
     Saving savingTo(const QString &path, Saving::Scope scope = Saving::Scope::AllClips) const;
     void finish(const Saving &saving, const QUrl &url);
+
+    // sourcecommands.cpp: for clips that are written in QML.
+
+    bool isFromQml() const { return m_origin.file != nullptr; }
+    /// Where the QML that is opened or saved finds its modules.
+    void setImportPaths(const QStringList &paths) { m_importPaths = paths; }
+    /// The current clip's keys that are given by bindings.
+    const Locks &locks() const;
+    /// The current clip's nested clips.
+    QList<Bar> bars() const { return isFromQml() ? state().bars.value(clip().name()) : QList<Bar>(); }
+    /// Moves a bar, or with a side trims it, so that its start or that side is at this time.
+    bool moveBar(qsizetype index, std::optional<Side> side, double time);
+    /// Shows where a running application's bindings have taken the bars. It is no step.
+    void followBars(const QList<Bar> &running);
 
     // clipcommands.cpp
     /// What a new clip starts as. Without a rig, it gets the current clip's.
@@ -78,6 +95,12 @@ public:
     /// Of the selected keys. An angle is reached the long way round, if that is what it says.
     bool setKeyValues(double value);
     Q_INVOKABLE bool scaleKeys(double factor, double pivot);
+    /// About the middle of each curve's selected values, unless there is a pivot.
+    bool scaleKeyValues(double factor, std::optional<double> pivot);
+    Q_INVOKABLE bool scaleValues(double factor, double pivot) { return scaleKeyValues(factor, pivot); }
+    Q_INVOKABLE bool scaleValues(double factor) { return scaleKeyValues(factor, {}); }
+    /// The selected keys play backwards, between the same times.
+    Q_INVOKABLE bool reverseKeys();
     Q_INVOKABLE bool snapKeys();
     Q_INVOKABLE bool deleteKeys();
     bool moveHandles(const Selection &keys, const HandleChange &change);
@@ -104,6 +127,14 @@ protected:
     virtual QUrl resolved(const QUrl &url) const { return url; }
 
 private:
+    bool openQml(const QUrl &url, const QString &path);
+    bool saveQml();
+    QString refusalOf(const State &state) const override;
+    const Declaration *declarationOf(const AnimationClip &clip) const;
+    /// With the same keys of the curves that QML writes together with them.
+    Selection wholeKeys(const Selection &keys) const;
+    /// Leaves out of a move what bindings have locked. Returns why, if nothing is left.
+    QString respectLocks(KeyMove &move) const;
     AnimationClip blankAfter(const AnimationClip &other) const;
     bool editSelection(const QString &text, const std::function<void(Draft &)> &change);
     bool editMarker(const QString &text, int index,
@@ -113,6 +144,10 @@ private:
 
     QUrl m_source;
     QString m_modelPath;
+    QmlOrigin m_origin;
+    QStringList m_importPaths;
+    /// For the clip that they were found for.
+    mutable std::pair<AnimationClip, Locks> m_locks;
     AnimationClip m_blankClip;
     int m_falloff = 0;
     std::function<bool()> m_pasteHandler;

@@ -44,7 +44,12 @@ void ClipDocument::adopt(const Opening &opening, const QUrl &source)
 {
     m_source = source;
     m_modelPath = opening.file.modelPath;
-    restart({opening.file.clips, opening.clipIndex, {}, opening.curves});
+    m_origin = opening.origin;
+    m_locks = {};
+    State state{opening.file.clips, opening.clipIndex, {}, opening.curves};
+    for (const auto &[name, declaration] : std::as_const(m_origin.declarations).asKeyValueRange())
+        state.bars.insert(name, declaration.bars);
+    restart(state);
     Q_EMIT sourceChanged();
     Q_EMIT clipReplaced();
 }
@@ -67,14 +72,17 @@ bool ClipDocument::open(const QUrl &given)
         return reset({});
     if (pathOfUrl(url).isEmpty())
         return fail(notLocal(url));
-    const Result<ClipFile> file = readClipFile(pathOfUrl(url));
+    if (clipFormatOf(pathOfUrl(url)) == ClipFormat::Qml)
+ return openQml(url, pathOfUrl(url));
+const Result<ClipFile> file = readClipFile(pathOfUrl(url));
     return file ? reset(file->clips, url, file->modelPath) : fail(file.errorString());
 }
 
 bool ClipDocument::save()
 {
-    if (clipFormatOf(pathOfUrl(m_source)) != ClipFormat::Native)
-        return fail(tr("Only a .clipkit file is saved in place; choose a name for one."));
+    if (isFromQml())
+ return saveQml();
+ if (clipFormatOf(pathOfUrl(m_source)) != ClipFormat::Native) return fail(tr("Only a .clipkit or a .qml file is saved in place; choose a name for one."));
     return saveAs(m_source);
 }
 
@@ -119,8 +127,12 @@ void ClipDocument::finish(const Saving &saving, const QUrl &url)
         markModified();
     else if (saving.isWhole)
         undoStack()->setClean();
-    if (saving.isWhole && std::exchange(m_source, url) != url)
-        Q_EMIT sourceChanged();
+    if (!saving.isWhole || std::exchange(m_source, url) == url)
+        return;
+    m_locks = {};
+    if (std::exchange(m_origin, {}).file)
+        Q_EMIT clipChanged(); // its locks and its bars have gone
+    Q_EMIT sourceChanged();
 }
 
 void ClipDocument::setModelPath(const QString &path)

@@ -2,6 +2,7 @@
 
 #include "editor/curve.h"
 #include "formats/saving.h"
+#include "editor/source/qmlfile.h"
 
 namespace ClipKit::Internal::Editing {
 
@@ -16,6 +17,7 @@ struct CLIPKIT_EDITOR_EXPORT Opening
     ClipFile file;
     int clipIndex = 0;
     CurveSet curves = {};
+    QmlOrigin origin = {};
 };
 
 struct CLIPKIT_EDITOR_EXPORT Saving

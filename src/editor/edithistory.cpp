@@ -38,11 +38,12 @@ private:
         int clipIndex;
         Selection selection;
         QMap<qsizetype, Angles> firstAngles;
+ QMap<QString, QList<Bar>> bars;
     };
 
     static View viewOf(const State &state)
     {
-        return {state.clipIndex, state.selection, state.curves.firstAngles()};
+        return {state.clipIndex, state.selection, state.curves.firstAngles(), state.bars};
     }
 
     void apply(Direction direction)
@@ -50,8 +51,7 @@ private:
         m_history.cancelEdit();
         m_history.clearError();
         const View &view = m_views[size_t(direction)];
-        State state{m_change.applied(m_history.clips(), direction), view.clipIndex, view.selection,
-                    m_history.curves()};
+        State state{m_change.applied(m_history.clips(), direction), view.clipIndex, view.selection, m_history.curves(), view.bars};
         state.curves.update(state.clips.at(state.clipIndex), view.firstAngles);
         m_history.show(state);
     }
@@ -76,7 +76,7 @@ EditHistory::~EditHistory()
 void EditHistory::restart(const State &state)
 {
     cancelEdit();
-    m_turnKeys.clear();
+    
     m_undoStack.clear();
     m_undoStack.setClean(); // clear() does not signal this for a stack that was empty
     forgetCurrentCurve();
@@ -91,7 +91,9 @@ bool EditHistory::editState(const QString &text, const std::function<QString(Sta
     State after = before;
     if (const QString fault = change(after); !fault.isEmpty())
         return fail(fault);
-    after.curves.update(after.clips.at(after.clipIndex));
+ if (const QString refusal = refusalOf(after); !refusal.isEmpty())
+ return fail(refusal);
+ after.curves.update(after.clips.at(after.clipIndex));
     if (isEditing()) {
         setErrorString({});
         show(after);
@@ -103,7 +105,7 @@ bool EditHistory::editState(const QString &text, const std::function<QString(Sta
 bool EditHistory::edit(const QString &text, const std::function<QString(Draft &)> &change)
 {
     return editState(text, [&](State &state) {
-        Draft draft{state.clips.at(state.clipIndex), state.curves, state.selection, &m_turnKeys};
+        Draft draft{state.clips.at(state.clipIndex), state.curves, state.selection};
         QString fault = change(draft);
         // A clip that held all its keys grows with them. One that was cut short stays so.
         const AnimationClip &old = state.clips.at(state.clipIndex);
@@ -121,8 +123,10 @@ bool EditHistory::edit(const QString &text, const std::function<QString(Draft &)
 /// Validation reads every key, so it is done here, once a step, rather than throughout a drag.
 bool EditHistory::record(const QString &text, const State &before, const State &after)
 {
-    for (const AnimationClip &edited : after.clips) {
-        if (before.clips.contains(edited))
+    for (qsizetype i = 0; i < after.clips.size(); ++i) {
+        const AnimationClip &edited = after.clips[i];
+        // One that has been added or removed moves the others by a place.
+        if (before.clips.mid(std::max<qsizetype>(0, i - 1), 3).contains(edited))
             continue;
         if (const Diagnostics faults = edited.validate(); hasErrors(faults)) {
             show(before);
@@ -131,7 +135,7 @@ bool EditHistory::record(const QString &text, const State &before, const State &
     }
     setErrorString({});
     // The history is complete before any handler of the change can add to it.
-    if (after.clips != before.clips) {
+    if (after.clips != before.clips || after.bars != before.bars) {
         const QSignalBlocker blocker(this);
         m_undoStack.push(new Command(*this, text, before, after));
     }
@@ -191,7 +195,7 @@ void EditHistory::setClipIndex(int index)
         return;
     }
     commitEdit();
-    State state{clips(), index};
+    State state{.clips = clips(), .clipIndex = index, .bars = EditState::state().bars};
     state.curves.reset(showsAngles());
     show(state);
 }

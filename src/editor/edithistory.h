@@ -56,6 +56,10 @@ Q_SIGNALS:
 
 protected:
     bool editState(const QString &text, const std::function<QString(State &)> &change);
+    /// What the next edit will find selected.
+    const Selection &selectionBeforeStep() const { return m_revising && m_beforeEdit ? m_beforeEdit->selection : selection(); }
+    /// Why an edit must not lead to this, if it must not.
+    virtual QString refusalOf(const State & /*state*/) const { return {}; }
     /// Drops the history.
     void restart(const State &state);
 
@@ -67,7 +71,7 @@ private:
     std::optional<State> m_beforeEdit;
     QString m_editText;
     bool m_revising = false;
-    TurnKeys m_turnKeys;
+    
     QUndoStack m_undoStack;
 };
 

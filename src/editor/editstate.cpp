@@ -18,7 +18,9 @@ void EditState::setErrorString(const QString &message)
 
 void EditState::show(State state)
 {
-    const QStringList oldNames = clipNames();
+    const QStringList oldNames = std::exchange(m_clipNames, {});
+    for (const AnimationClip &each : std::as_const(state.clips))
+        m_clipNames.append(each.name());
     state.curves.update(state.clips.at(state.clipIndex));
     state.selection = state.curves.existing(state.selection);
     const State old = std::exchange(m_state, std::move(state));
@@ -27,7 +29,7 @@ void EditState::show(State state)
     if (!curves().contains(m_currentCurve) || !isOfSelectedNode(m_currentCurve))
         m_currentCurve = {};
 
-    if (old.clips[old.clipIndex] != clip())
+    if (old.clips[old.clipIndex] != clip() || old.bars != m_state.bars)
         Q_EMIT clipChanged();
     if (replaced || oldNames != clipNames())
         Q_EMIT clipsChanged();
@@ -37,13 +39,7 @@ void EditState::show(State state)
         Q_EMIT selectionChanged();
 }
 
-QStringList EditState::clipNames() const
-{
-    QStringList names;
-    for (const AnimationClip &each : clips())
-        names.append(each.name());
-    return names;
-}
+
 
 QStringList EditState::nodes() const
 {

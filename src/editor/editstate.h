@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/edits/addkeys.h"
+#include "editor/bar.h"
 
 #include <QtCore/QObject>
 #include <QtCore/QVariant>
@@ -32,7 +33,7 @@ public:
     const AnimationClip &clip() const { return m_state.clips[m_state.clipIndex]; }
     const CurveSet &curves() const { return m_state.curves; }
     bool showsAngles() const { return m_state.curves.showsAngles(); }
-    QStringList clipNames() const;
+    const QStringList &clipNames() const { return m_clipNames; }
     int clipIndex() const { return m_state.clipIndex; }
     double length() const { return clip().length(); }
     QStringList nodes() const;
@@ -87,6 +88,8 @@ protected:
         int clipIndex = 0;
         Selection selection = {};
         CurveSet curves = {};
+        /// By the name of their clip.
+        QMap<QString, QList<Bar>> bars = {};
     };
 
     const State &state() const { return m_state; }
@@ -98,7 +101,9 @@ private:
     qsizetype selectedNodeOf(CurveId id) const;
 
     State m_state;
-    QString m_errorString;
+    /// Kept, because a script reads the whole list again for each of its items.
+    QStringList m_clipNames{QString()};
+QString m_errorString;
     double m_currentTime = 0;
     double m_frameRate = 30;
     CurveId m_currentCurve;

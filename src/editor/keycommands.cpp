@@ -40,10 +40,10 @@ bool ClipDocument::editSelection(const QString &text, const std::function<void(D
     return edit(text, [&change](Draft &draft) {
         if (draft.selection.isEmpty())
             return tr("Select some keys first.");
+        const Selection chosen = std::exchange(draft.selection, wholeKeys(draft.selection));
         change(draft);
-        return QString();
-    });
-}
+        erase_if(draft.selection, [&chosen](const auto &entry) { return !chosen.contains(entry.key()); });
+        return QString(); }); }
 
 bool ClipDocument::setKey(const QString &name, const ChannelValue &value, const QString &node)
 {
@@ -84,15 +84,23 @@ bool ClipDocument::addKey(CurveId id, double time, double value)
     if (!isUsable(value))
         return fail(unusable("a value", value));
     return checkCurves({id}) && checkTime(time) && edit(tr("Add Key"), [=](Draft &draft) {
-               placeKey(draft, id, time, value);
+               for (const CurveId other : wholeKeys({{id, {}}}).keys()) {
+            TrackKeys keys(draft.curves[other]);
+            keys.ensureKey(time);
+            if (other != id && !keys.track().isRotation())
+                draft.store(other, keys);
+        }
+        placeKey(draft, id, time, value);
                return QString();
            });
 }
 
 bool ClipDocument::insertKeys(const QList<CurveId> &ids, double time)
 {
-    return checkCurves(ids) && checkTime(time)
-        && edit(tr("Insert Key"), [&](Draft &draft) { return splitCurves(draft, ids, time); });
+    Selection chosen;
+    for (const CurveId id : ids)
+        chosen.insert(id, {});
+    return checkCurves(ids) && checkTime(time) && edit(tr("Insert Key"), [&](Draft &draft) { return splitCurves(draft, wholeKeys(chosen).keys(), time); });
 }
 
 bool ClipDocument::moveKeys(KeyMove move)
@@ -102,8 +110,19 @@ bool ClipDocument::moveKeys(KeyMove move)
         return fail(unusable("a time", isUsable(move.delay) ? move.pivot : move.delay));
     if (!(move.stretch >= 1e-6 && move.stretch <= 1e6))
         return fail(unusable("a scale", move.stretch));
-    return editSelection(move.stretch == 1 ? tr("Move Keys") : tr("Scale Keys"),
-                         [&move](Draft &draft) { applyMove(draft, move); });
+    if (!isUsable(move.gain))
+        return fail(unusable("a scale", move.gain));
+    if (const QString lock = respectLocks(move); !lock.isEmpty())
+        return fail(lock);
+    // Curves that share their keys go along in time alone.
+    return editSelection(move.stretch == 1 && move.gain == 1 ? tr("Move Keys") : tr("Scale Keys"), [&, chosen = selectionBeforeStep()](Draft &draft) {
+        const Selection whole = std::exchange(draft.selection, chosen);
+        if (whole != chosen) {
+            applyMove(draft, {.value = std::exchange(move.value, {}), .gain = move.gain, .falloff = move.falloff});
+            draft.selection = whole;
+        }
+        applyMove(draft, move);
+    });
 }
 
 bool ClipDocument::moveKeys(double seconds, double amount)
@@ -131,6 +150,23 @@ bool ClipDocument::scaleKeys(double factor, double pivot)
     return moveKeys({.pivot = pivot, .stretch = factor});
 }
 
+bool ClipDocument::scaleKeyValues(double factor, std::optional<double> pivot)
+{
+    if (!isUsable(pivot.value_or(0)))
+        return fail(unusable("a value", *pivot));
+    QMap<CurveId, Interval> ranges;
+    for (const auto &[id, indices] : selection().asKeyValueRange()) {
+        for (const qsizetype index : indices)
+            ranges[id].include(pivot.value_or(curves()[id].keyValue(index)));
+    }
+    return moveKeys({.value = [&](CurveId id, double value) { return std::lerp(ranges[id].middle(), value, factor); }, .gain = factor});
+}
+
+bool ClipDocument::reverseKeys()
+{
+    return editSelection(tr("Reverse Keys"), reverseSelectedKeys);
+}
+
 bool ClipDocument::snapKeys()
 {
     return moveKeys({.frameRate = frameRate()});
@@ -138,7 +174,10 @@ bool ClipDocument::snapKeys()
 
 bool ClipDocument::deleteKeys()
 {
-    return edit(tr("Delete Keys"), removeSelectedKeys);
+    return edit(tr("Delete Keys"), [this](Draft &draft) {
+        draft.selection = wholeKeys(draft.selection);
+        return removeSelectedKeys(draft);
+    });
 }
 
 bool ClipDocument::moveHandles(const Selection &keys, const HandleChange &change)

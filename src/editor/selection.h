@@ -6,6 +6,7 @@
 #include <QtCore/QMap>
 
 #include <compare>
+#include <QtCore/QString>
 
 namespace ClipKit::Internal::Editing {
 
@@ -30,6 +31,14 @@ struct KeyId
 using KeyIndices = QList<qsizetype>;
 /// No curve stands in it with an empty list.
 using Selection = QMap<CurveId, KeyIndices>;
+
+/// The bindings that give a key its time and its value, as they are written. Empty where none does.
+struct KeyLock
+{
+    QString time;
+    QString value;
+};
+using Locks = QMap<CurveId, QMap<qsizetype, KeyLock>>;
 
 CLIPKIT_EDITOR_EXPORT KeyIndices united(const KeyIndices &a, const KeyIndices &b);
 CLIPKIT_EDITOR_EXPORT Selection united(Selection a, const Selection &b);

@@ -68,10 +68,12 @@ void setTangent(KeyFrame &key, Side side, double slope, std::optional<double> we
     }
 }
 
-void shiftValue(KeyFrame &key, double value)
+void shiftValue(KeyFrame &key, double value, double gain)
 {
-    const double rise = double(float(value)) - key.value();
-    moveSides(key, [rise](QVector2D at) { return QVector2D(at.x(), float(at.y() + rise)); }, 1);
+    const double from = key.value();
+    const double to = float(value);
+    // A step's infinite slope must not be multiplied by 0.
+    moveSides(key, [=](QVector2D at) { return QVector2D(at.x(), float(to + (at.y() - from) * gain)); }, gain == 0 ? 1e-300 : gain);
     key.setValue(value);
 }
 

@@ -30,7 +30,7 @@ bool isTaken(const KeyFrame &key, Side side);
 void setTangent(KeyFrame &key, Side side, double slope, std::optional<double> weight = {});
 
 /// These take the key's handles along.
-void shiftValue(KeyFrame &key, double value);
+void shiftValue(KeyFrame &key, double value, double gain = 1);
 void shiftTime(KeyFrame &key, double time, double stretch = 1);
 void negate(KeyFrame &key);
 

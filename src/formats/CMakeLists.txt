@@ -96,6 +96,8 @@ target_sources(ClipKitFormats PRIVATE
     packedfile.cpp
     qml/qmloutline.cpp
     qml/qmloutline.h
+    qml/qmltext.cpp
+    qml/qmltext.h
     qml/qmlvalues.cpp
     qml/qmlvalues.h
     qml/qmlwriter.cpp

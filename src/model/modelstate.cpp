@@ -1,6 +1,7 @@
 #include "model/modelstate.h"
 
 #include "model/shading.h"
+#include "playback/player/playback.h"
 
 #include <ClipKit/ClipPlayer>
 
@@ -95,7 +96,8 @@ void ModelState::playAnimation()
         return;
     if (!m_player) {
         m_player = std::make_unique<ClipPlayer>();
-        m_player->setTarget(loader().face());
+        Playback::of(*m_player).setFace(loader().face());
+m_player->setTarget(loader().face());
         m_player->setCrossFade(Fade);
     }
     m_player->setLoops(ClipPlayer::Infinite); // for the one that fades out, too

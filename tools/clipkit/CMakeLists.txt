@@ -20,12 +20,10 @@ add_executable(clipkit
     progress.h
     retargeting.cpp
     retargeting.h
-    runqml.cpp
-    runqml.h
     sample.cpp
 )
 clipkit_configure(clipkit)
-target_link_libraries(clipkit PRIVATE ClipKit::Formats Qt6::Qml Qt6::Svg)
+target_link_libraries(clipkit PRIVATE ClipKitEditor Qt6::Svg)
 add_dependencies(clipkit ClipKitQmlplugin)
 
 if(CLIPKIT_QT3D)

@@ -2,9 +2,14 @@
 
 #include "formats/reading.h"
 #include "tools/clipkit/progress.h"
-#include "tools/clipkit/runqml.h"
+#include "editor/source/qmlrun.h"
+#include "formats/writing.h"
+
 
 #include <QtCore/QFileInfo>
+#include <QtCore/QCoreApplication>
+#include <QtCore/QDir>
+#include <QtCore/QDataStream>
 
 namespace ClipKit::Cli {
 namespace {
@@ -14,6 +19,20 @@ Result<ClipFile> readWithProgress(const QString &path, ReadOptions options)
     Progress progress("Reading " + QFileInfo(path).fileName());
     options.progress = progress.function();
     return readClipFile(path, options);
+}
+
+ClipFile runQml(const QString &path, const Arguments &arguments)
+{
+    const QDir programs(QCoreApplication::applicationDirPath());
+    // As in the build tree, and as installed.
+    const auto found = reported(Internal::Editing::QmlClips::of(path, {programs.filePath("../qml"), programs.filePath(CLIPKIT_INSTALLED_MODULES)}));
+    if (!arguments.has("places"))
+        return {found.played};
+    QByteArray places;
+    QDataStream(&places, QIODevice::WriteOnly) << found.content << found.declarations;
+    if (const QString fault = Internal::writeAtomically(arguments.text("places"), places); !fault.isNull())
+        throw Failure{fault};
+    return {found.editable()};
 }
 
 } // namespace
@@ -45,7 +64,7 @@ std::optional<qsizetype> chosenIndexIn(const ClipFile &file, const Arguments &ar
 ClipFile readWholeInput(const Arguments &arguments, const ReadOptions &options)
 {
     const QString path = arguments.file(0);
-    return clipFormatOf(path) == ClipFormat::Qml ? runQml(path)
+    return clipFormatOf(path) == ClipFormat::Qml ? runQml(path, arguments)
                                                  : reported(readWithProgress(path, options));
 }
 

@@ -13,6 +13,14 @@ struct Command
     void (*run)(const Arguments &);
 };
 
+/// For clipkit-editor: QML's clips are kept as they are written, and their places go to a file.
+QCommandLineOption placesOption()
+{
+    QCommandLineOption option("places", {}, "FILE");
+    option.setFlags(QCommandLineOption::HiddenFromHelp);
+    return option;
+}
+
 QList<Command> allCommands()
 {
     const QList<QCommandLineOption> ofSample{
@@ -40,7 +48,7 @@ QList<Command> allCommands()
          "ignore."},
         {"linear", "Write no cubic splines to glTF, not even those that the model has."},
         {"qt3d", "Make the root of QML an AnimationClip of ClipKit.Qt3D, not a Clip."},
-        force};
+        placesOption(), force};
     const QList<QCommandLineOption> ofPlot{{"channel", "Only the channels of this name.", "NAME"},
                                            {"node", "Only the channels of this node.", "NAME"},
                                            force};

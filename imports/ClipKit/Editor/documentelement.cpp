@@ -5,6 +5,7 @@
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlInfo>
 #include <QtQml/qqml.h>
+#include <QtQml/QQmlEngine>
 
 namespace ClipKit::Qml {
 
@@ -91,7 +92,9 @@ void DocumentElement::loadInitialClip()
 void DocumentElement::componentComplete()
 {
     m_complete = true;
-    if (m_wantedSource.isEmpty())
+ if (const QQmlEngine *engine = qmlEngine(this))
+ setImportPaths(engine->importPathList());
+ if (m_wantedSource.isEmpty())
         loadInitialClip();
     else
         setSource(m_wantedSource);

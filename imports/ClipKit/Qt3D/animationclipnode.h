@@ -71,6 +71,7 @@ public:
     }
 
     Result<AnimationClip> latestClip() override { return m_clip->latestClip(); }
+    Internal::WrittenClip writtenClip() override { return m_clip->writtenClip(); }
 
     void classBegin() override { m_clip->classBegin(); }
     void componentComplete() override;

@@ -13,7 +13,8 @@ namespace ClipKit::Qml {
 class Clip::Build
 {
 public:
-    explicit Build(Clip &clip) : m_clip(clip)
+    /// With `written`, it only fills that in.
+    explicit Build(Clip &clip, Internal::WrittenClip *written = nullptr) : m_clip(clip), m_written(written)
     {
         const AnimationClip loaded = load();
         if (isLoading)
@@ -29,8 +30,7 @@ public:
         value.setRig(loaded.rig());
         if (errors.isEmpty())
             gather();
-        if (isLoading)
-            return;
+ if (isLoading || written) return;
         if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
         if (errors.isEmpty())
@@ -104,9 +104,7 @@ private:
     void gather()
     {
         const ClipSettings settings{value.explicitLength(), value.tolerance()};
-        QList<Marker> markers = value.markers();
-        double lasts = 0;
-        Composition composition;
+        ClipParts parts;
         for (qsizetype i = 0; i < m_clip.m_sources.items().size(); ++i) {
             ChannelSource *source = itemAt(m_clip.m_sources, i, "channel");
             if (!source)
@@ -114,19 +112,9 @@ private:
             const auto content = source->produce(settings);
             for (const Diagnostic &diagnostic : content.diagnostics())
                 report(source->culprit(diagnostic), diagnostic);
-            for (qsizetype channel = 0; channel < content->channels.size(); ++channel) {
-                value.appendChannel(content->channels[channel]);
-                targets.append(content->targets.value(channel));
-                m_sourceOfChannel.append(source);
-            }
-            composition.note(*content);
-            markers.append(content->markers);
-            lasts = std::max(lasts, content->length);
+            parts.append({source, *content});
         }
-        if (!value.explicitLength() && float(lasts) > value.length())
-            value.setLength(lasts);
-        reportAll(composition.apply(value, targets, m_sourceOfChannel));
-        isLoading = composition.isLoading() && errors.isEmpty();
+        QList<Marker> ownMarkers;
 
         for (qsizetype i = 0; i < m_clip.m_markers.items().size(); ++i) {
             const ClipMarker *element = itemAt(m_clip.m_markers, i, "marker");
@@ -136,9 +124,37 @@ private:
             alone.setMarkers({element->marker()});
             for (const Diagnostic &diagnostic : alone.validate())
                 report(element, diagnostic);
-            markers.append(element->marker());
+            ownMarkers.append(element->marker());
         }
-        value.setMarkers(markers);
+        if (m_written) {
+            *m_written = writtenOf(value, parts, ownMarkers);
+            return;
+        }
+        if (m_clip.m_tuning && errors.isEmpty())
+            tune(m_clip.m_tuning, value, parts, ownMarkers);
+        compose(parts, ownMarkers);
+    }
+
+    void compose(const ClipParts &parts, const QList<Marker> &ownMarkers)
+    {
+        QList<Marker> markers = value.markers();
+        double lasts = 0;
+        Composition composition;
+        for (const auto &[source, content] : parts) {
+            for (qsizetype channel = 0; channel < content.channels.size(); ++channel) {
+                value.appendChannel(content.channels[channel]);
+                targets.append(content.targets.value(channel));
+                m_sourceOfChannel.append(source);
+            }
+            composition.note(content);
+            markers.append(content.markers);
+            lasts = std::max(lasts, content.length);
+        }
+        if (!value.explicitLength() && float(lasts) > value.length())
+            value.setLength(lasts);
+        reportAll(composition.apply(value, targets, m_sourceOfChannel));
+        isLoading = composition.isLoading() && errors.isEmpty();
+        value.setMarkers(markers + ownMarkers);
     }
 
     /// Modifies, compiles and lowers.
@@ -210,8 +226,44 @@ private:
     }
 
     Clip &m_clip;
-    QList<const ChannelSource *> m_sourceOfChannel;
+ Internal::WrittenClip *m_written;
+ QList<const ChannelSource *> m_sourceOfChannel;
 };
+
+static const std::shared_ptr<QSet<Clip *>> &clipsOfThread()
+{
+    thread_local const auto clips = std::make_shared<QSet<Clip *>>();
+    return clips;
+}
+
+Clip::Clip(QObject *parent) : Element(parent), m_register(clipsOfThread())
+{
+    m_register->insert(this);
+}
+
+Clip::~Clip()
+{
+    m_register->remove(this);
+}
+
+const QSet<Clip *> &Clip::all()
+{
+    return *clipsOfThread();
+}
+
+Internal::WrittenClip Clip::writtenClip()
+{
+    std::ignore = latestClip();
+    Internal::WrittenClip written;
+    const Build build(*this, &written);
+    return written;
+}
+
+void Clip::setTuning(const Tuning &tuning)
+{
+    m_tuning = tuning;
+    edited();
+}
 
 Clip *Clip::createFor(QObject *face)
 {

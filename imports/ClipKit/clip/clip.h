@@ -13,6 +13,7 @@
 #include <QtQml/QQmlParserStatus>
 
 #include <functional>
+#include <QtCore/QSet>
 
 namespace ClipKit::Qml {
 
@@ -57,7 +58,8 @@ public:
     enum Status { Null, Ready, Loading, Error };
     Q_ENUM(Status)
 
-    explicit Clip(QObject *parent = nullptr) : Element(parent) { }
+    explicit Clip(QObject *parent = nullptr);
+    ~Clip() override;
     /// For a type that shows this one's properties as its own, such as Qt 3D's AnimationClip.
     static Clip *createFor(QObject *face);
 
@@ -78,6 +80,19 @@ public:
     /// Builds at once if an edit is waiting for the event loop.
     void flush();
     Result<AnimationClip> latestClip() override;
+
+    // For an inspector.
+
+    /// Those that this thread has made.
+    static const QSet<Clip *> &all();
+    /// The object that was written in QML.
+    QObject *face() const { return m_face; }
+    bool isCompiledAs(const CompiledClip &compiled) const { return m_compiled == compiled; }
+    /// Without any tuning.
+    Internal::WrittenClip writtenClip() override;
+    /// Each build goes on from what this makes of the written clip.
+    using Tuning = std::function<AnimationClip(const AnimationClip &)>;
+    void setTuning(const Tuning &tuning);
 
     QQmlListProperty<ChannelSource> channels() { return m_sources.property(); }
     QQmlListProperty<ClipMarker> markers() { return m_markers.property(); }
@@ -192,6 +207,9 @@ private:
     std::optional<double> m_angleTolerance;
     std::optional<double> m_absoluteTolerance;
     std::function<AnimationClip()> m_fetchValue;
+    Tuning m_tuning;
+    /// That of the thread that made it, which it may outlive.
+    std::shared_ptr<QSet<Clip *>> m_register;
 
     QObject *m_face = this;
     bool m_lowers = false;

@@ -49,6 +49,11 @@ QList<QList<qsizetype>> partsByChannel(const QList<Channel> &channels,
     return groups;
 }
 
+bool isNested(const ChannelSource &source, const ClipContent &content)
+{
+    return !content.entrances.isEmpty() || !source.innerClips().isEmpty();
+}
+
 /// Puts each target's name before the nodes of its channels, where they could be confused.
 void nameTargets(QList<Channel> &channels, QList<ChannelTarget> &targets, bool hasNestedClips)
 {
@@ -152,6 +157,57 @@ Diagnostics Composition::apply(AnimationClip &clip, QList<ChannelTarget> &target
     targets = newTargets;
     sources = newSources;
     return {};
+}
+
+Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts, const QList<Marker> &markers)
+{
+    QList<Channel> channels = base.channels();
+    QList<ChannelTarget> targets(channels.size());
+    QList<Marker> all = base.markers();
+    Internal::WrittenClip written{base, QObjectList(channels.size())};
+    for (const auto &[source, content] : parts) {
+        if (isNested(*source, content))
+            continue;
+        channels += content.channels;
+        targets += content.targets;
+        targets.resize(channels.size());
+        written.sources.resize(channels.size(), source);
+        all += content.markers;
+    }
+    nameTargets(channels, targets, false);
+    written.clip.setChannels(channels);
+    written.clip.setMarkers(all + markers);
+    return written;
+}
+
+void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base, ClipParts &parts, QList<Marker> &markers)
+{
+    const AnimationClip written = writtenOf(base, parts, markers).clip;
+    const AnimationClip tuned = tuning(written);
+    markers = tuned.markers();
+    base.setMarkers({});
+    base.setLength(tuned.explicitLength());
+    if (parts.isEmpty()) {
+        base.setChannels(tuned.channels());
+        return;
+    }
+    std::map<ChannelIdentity, Channel> left;
+    for (const Channel &channel : tuned.channels())
+        left.emplace(Internal::identityOf(channel), channel);
+    qsizetype next = 0;
+    for (auto &[source, content] : parts) {
+        if (isNested(*source, content))
+            continue;
+        const ClipContent given = std::exchange(content, {.channels = {}, .length = content.length, .rig = content.rig, .isLoading = content.isLoading});
+        for (qsizetype i = 0; i < given.channels.size(); ++i) {
+            if (const auto found = left.extract(Internal::identityOf(written.channels()[next++]))) {
+                content.channels.emplace_back(found.mapped()).setNode(given.channels[i].node());
+                content.targets.append(given.targets.value(i));
+            }
+        }
+    }
+    for (const auto &added : left)
+        parts.append({nullptr, {{added.second}}});
 }
 
 } // namespace ClipKit::Qml

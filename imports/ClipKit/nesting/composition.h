@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ClipKit/channels/channelsource.h"
+#include "clip/clipholder.h"
 
 namespace ClipKit::Qml {
 
@@ -22,5 +23,15 @@ private:
     Rig m_rig;
     bool m_isLoading = false;
 };
+
+/// What each of a clip's sources has given. A tuning's new channels have no source.
+using ClipParts = QList<std::pair<ChannelSource *, ClipContent>>;
+
+// `base` has the clip's settings, and whatever came from its file or value. `markers` are those of
+// its ClipMarkers.
+
+Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts, const QList<Marker> &markers);
+/// Puts what `tuning` makes of the written clip in its place.
+void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base, ClipParts &parts, QList<Marker> &markers);
 
 } // namespace ClipKit::Qml

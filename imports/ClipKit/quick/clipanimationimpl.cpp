@@ -1,4 +1,5 @@
 #include "ClipKit/quick/clipanimationimpl.h"
+#include "playback/player/playback.h"
 
 #include <QtQml/QQmlInfo>
 
@@ -48,6 +49,7 @@ void ClipAnimationImpl::componentComplete()
     if (!m_animation)
         return;
     m_player.culprit = m_animation;
+    Internal::Playback::of(m_player).setFace(m_animation);
     // One that is declared further up is complete only after a running animation has started.
     if (const Clip *own = Clip::of(clip()); own && own->status() == Clip::Null)
         qobject_cast<QQmlParserStatus *>(clip())->componentComplete();

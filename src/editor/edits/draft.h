@@ -43,9 +43,22 @@ struct TrackSelection
     KeyIndices indices;
 };
 
-/// The keys that typed turns have added, by the name of their clip, their channel and their time.
-/// One that has since been given another time or rotation is the user's own.
-using TurnKeys = std::map<std::tuple<QString, ChannelIdentity, float>, Rotation>;
+/// The keys that a typed turn adds have one of these as their inWeight. It bends no curve that one
+/// could see, and goes with the key through edits and files until that is given another rotation.
+constexpr float TurnMark = 0.33333F;
+/// For those that also draw the turn's easing.
+constexpr float EasedTurnMark = 0.33334F;
+
+inline bool isOfTurn(const KeyFrame &key)
+{
+    return key.inWeight() == TurnMark || key.inWeight() == EasedTurnMark;
+}
+
+inline void unmark(KeyFrame &key)
+{
+    if (isOfTurn(key))
+        key.setInWeight(KeyFrame::DefaultWeight);
+}
 
 /// What an edit works on. It is thrown away if the edit fails.
 struct Draft
@@ -53,8 +66,7 @@ struct Draft
     AnimationClip clip;
     CurveSet curves;
     Selection selection;
-    /// The history's. A draft that is only read has none.
-    TurnKeys *turnKeys = nullptr;
+    
 
     QList<TrackSelection> selectedTracks() const;
     /// Replaces the keys of the track that `id` is on.

@@ -14,6 +14,8 @@ struct KeyMove
     double frameRate = 0;
     /// A key's new value from its curve and its old one. Empty leaves the values alone.
     std::function<double(CurveId, double)> value = {};
+    /// How much steeper that makes their handles.
+    double gain = 1;
     /// Over how many seconds a change of value dies away among the other keys.
     double falloff = 0;
 };
@@ -21,5 +23,8 @@ struct KeyMove
 /// Moves the selected keys, which stay selected. They stop together at time 0, pass other keys,
 /// and replace those that they land on.
 void applyMove(Draft &draft, KeyMove move);
+
+/// Turns the selected keys round within the time that they span, with their handles and easings.
+void reverseSelectedKeys(Draft &draft);
 
 } // namespace ClipKit::Internal::Editing

@@ -16,8 +16,10 @@ struct WantedKey
     /// False for one of many keys that make up a falloff themselves.
     bool fallsOff = true;
     bool isSelected = true;
-    /// A key whose interpolation or easing it takes.
+    /// A key whose interpolation or easing, handle mode and weights it takes.
     std::optional<KeyFrame> like = {};
+    /// By side, where they are not automatic.
+    std::array<std::optional<Numbers>, 2> slopes = {};
 };
 
 /// How far to either side of a key its change dies away.

@@ -24,28 +24,16 @@ bool isShortWay(const Angles &from, const Angles &to)
     return widestChange(from, to) < 179.9 && widestChange(anglesOf(rotationOf(to), from), to) < 0.1;
 }
 
-TurnKeys::key_type placeOf(const Draft &draft, const Curve &curve, double time)
+/// The keys that earlier turns have added next to those of `wanted`.
+KeyIndices oldTurnsBeside(const Curve &curve, const KeyIndices &wanted)
 {
-    return {draft.clip.name(), identityOf(curve.channel()), float(time)};
-}
-
-/// The keys that earlier turns have added next to those of `wanted`, which are now the user's.
-KeyIndices oldTurnsBeside(const Draft &draft, const Curve &curve, const KeyIndices &wanted)
-{
-    for (const qsizetype index : wanted)
-        draft.turnKeys->erase(placeOf(draft, curve, curve.keyTime(index)));
-    const auto isOfTurn = [&](qsizetype index) {
-        const auto found = draft.turnKeys->find(placeOf(draft, curve, curve.keyTime(index)));
-        return found != draft.turnKeys->end()
-            && found->second.angleTo(Rotation::of(curve.track().keyValue(index))) < 1e-6;
-    };
-    KeyIndices old;
-    for (const qsizetype index : wanted) {
+    const auto isAdded = [&](qsizetype index) { return isOfTurn(curve.key(index)) && !wanted.contains(index); };
+    KeyIndices old; for (const qsizetype index : wanted) {
         qsizetype first = index;
         qsizetype end = index + 1;
-        while (first > 1 && isOfTurn(first - 1))
+        while (first > 1 && isAdded(first - 1))
             --first;
-        while (end + 1 < curve.keyCount() && isOfTurn(end))
+        while (end + 1 < curve.keyCount() && isAdded(end))
             ++end;
         if (end - first > 1)
             old = united(old, indicesBetween(first, index) + indicesBetween(index + 1, end));
@@ -53,11 +41,32 @@ KeyIndices oldTurnsBeside(const Draft &draft, const Curve &curve, const KeyIndic
     return old;
 }
 
+using Progress = std::function<double(double)>;
+
+/// The easing that an earlier turn has drawn between these two keys, if it has.
+Progress drawnEasing(const Curve &curve, qsizetype head, qsizetype tail)
+{
+    const Angles from = curve.keyAngles(head);
+    const Angles to = curve.keyAngles(tail);
+    if (tail == head + 1 || curve.key(head + 1).inWeight() != EasedTurnMark || widestChange(from, to) < 0.01)
+        return {};
+    size_t axis = 0;
+    while (std::abs(to[axis] - from[axis]) < widestChange(from, to))
+        ++axis;
+    return [=, &curve](double share) {
+        const double time = std::lerp(curve.keyTime(head), curve.keyTime(tail), share);
+        const qsizetype next = std::clamp(curve.firstKeyAfter(time), head + 1, tail);
+        const double angle = Segment::linear(curve.keyTime(next - 1), curve.keyTime(next), curve.keyAngles(next - 1)[axis], curve.keyAngles(next)[axis]).valueAt(time);
+        return (angle - from[axis]) / (to[axis] - from[axis]);
+    };
+}
+
 /// Returns how many keys it has put after `head`.
-qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angles &to)
+qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angles &to, Progress easing)
 {
     const KeyFrame first = keys.lists[0][head];
-    const QEasingCurve *easing = first.easing();
+    if (first.easing())
+        easing = [&first](double share) { return first.easing()->valueForProgress(share); };
     if (!easing
         && first.interpolation().value_or(keys.track().interpolation) == Interpolation::Constant)
         return 0;
@@ -78,7 +87,7 @@ qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angl
         const auto time = float(std::lerp(start, end, share));
         if (time <= keys.time(index) || time >= end)
             continue;
-        const double progress = easing ? easing->valueForProgress(share) : share;
+        const double progress = easing ? easing(share) : share;
         const Numbers value =
             rotationOf({std::lerp(from[0], to[0], progress), std::lerp(from[1], to[1], progress),
                         std::lerp(from[2], to[2], progress)})
@@ -88,6 +97,7 @@ qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angl
         for (qsizetype i = 0; i < keys.lists.size(); ++i) {
             keys.lists[i].insert(index, KeyFrame(time, value[i]));
             keys.lists[i][index].setInterpolation(interpolation);
+ keys.lists[i][index].setInWeight(easing ? EasedTurnMark : TurnMark);
         }
     }
     return index - head;
@@ -107,7 +117,11 @@ QString spellOutTurns(Draft &draft, qsizetype channel, const Curve &before,
                 index += index > head ? added : 0;
         }
     };
-    const KeyIndices old = oldTurnsBeside(draft, before, wanted.keys());
+    for (QList<KeyFrame> &list : keys.lists) {
+        for (const qsizetype index : wanted.keys())
+            unmark(list[index]);
+    }
+    const KeyIndices old = oldTurnsBeside(before, wanted.keys());
     KeyIndices kept = indicesBetween(0, before.keyCount());
     for (qsizetype i = old.size() - 1; i >= 0; --i) {
         for (QList<KeyFrame> &list : keys.lists)
@@ -120,22 +134,13 @@ QString spellOutTurns(Draft &draft, qsizetype channel, const Curve &before,
         return wanted.value(kept[index], before.keyAngles(kept[index]));
     };
     for (qsizetype head = kept.size() - 2; head >= 0; --head) {
-        if ((!wanted.contains(kept[head]) && !wanted.contains(kept[head + 1]))
-            || isShortWay(anglesAt(head), anglesAt(head + 1)))
+        const Progress easing = drawnEasing(before, kept[head], kept[head + 1]);
+        if ((!wanted.contains(kept[head]) && !wanted.contains(kept[head + 1])) || (!easing && isShortWay(anglesAt(head), anglesAt(head + 1))))
             continue;
         if (widestChange(anglesAt(head), anglesAt(head + 1)) > LongestTurn)
             return QCoreApplication::translate("ClipDocument",
                                                "At most 1000 turns fit between two keys.");
-        // An easing lives on only in its keys, so those stay.
-        const bool isEased = keys.lists[0][head].easing();
-        const qsizetype added = divide(keys, head, anglesAt(head), anglesAt(head + 1));
-        for (qsizetype index = head + 1; !isEased && index <= head + added; ++index) {
-            (*draft.turnKeys)[placeOf(draft, before, keys.time(index))] =
-                Rotation::of(keys.track().keyValue(index));
-        }
-        renumberAfter(head, added);
-    }
-    if (keys.count() != before.keyCount() || !old.isEmpty()) {
+        renumberAfter(head, divide(keys, head, anglesAt(head), anglesAt(head + 1), easing)); } if (keys.count() != before.keyCount() || !old.isEmpty()) {
         keys.alignSigns(0);
         draft.store({channel, 0}, keys);
     }

@@ -35,6 +35,11 @@ public:
     /// Which end of the selection's range bar is here.
     std::optional<Side> gripAt(QPointF point) const;
 
+    /// The same for its values. Right is the top.
+    std::optional<Side> valueGripAt(QPointF point) const;
+    /// The nested clip that is here, or -1, and which end of it if any.
+    std::pair<qsizetype, std::optional<Side>> barAt(QPointF point) const;
+
     /// Ctrl reverses this while it is held.
     bool snapsToFrames = true;
 
@@ -52,6 +57,10 @@ private:
     void dragMarker(int index);
     void dragKeys(double grabbedTime, bool timeOnly);
     void dragGrip(Side side);
+ void dragValueGrip(Side side);
+ void dragBar(qsizetype index, std::optional<Side> side);
+ /// In QML, a dragged value is written with no more digits than a pixel can tell.
+ double tidied(CurveId id, double value) const;
     void dragHandle(const PickedHandle &picked);
     void dragBox(Qt::KeyboardModifiers modifiers);
     double timeTravelled(QPointF point) const;

@@ -13,6 +13,29 @@ QColor translucent(QColor color, float opacity)
     return color;
 }
 
+void paintPadlock(QPainter &painter, QPointF centre, const QColor &color)
+{
+    painter.setPen(QPen(color, 1.2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(QRectF(centre + QPointF(-2.2, -5), QSizeF(4.4, 7)), 2.2, 2.2);
+    painter.fillRect(QRectF(centre + QPointF(-3.5, -1.5), QSizeF(7, 5.5)), color);
+}
+
+void paintLocks(QPainter &painter, const Scene &scene)
+{
+    for (const auto &[id, locked] : scene.locks.asKeyValueRange()) {
+        qsizetype row = scene.rows.size() - 1; // the innermost that has the curve
+        while (row >= 0 && !scene.rows[row].contains(id))
+            --row;
+        for (const qsizetype index : scene.shown.contains(id) ? locked.keys() : KeyIndices()) {
+            if (index >= scene.curves[id].keyCount())
+                break;
+            const QPointF key = scene.keyPoint(id, index);
+            paintPadlock(painter, {key.x() + 11, scene.dopeSheet ? scene.rowRect(row).center().y() : key.y() - 9}, scene.theme.shade(0.75));
+        }
+    }
+}
+
 /// The grid, the rulers and the markers: whatever surrounds the keys.
 class FramePainter
 {
@@ -53,7 +76,7 @@ public:
     void paintRuler()
     {
         const QRectF ruler = m_scene.ruler();
-        m_painter.fillRect(ruler.united(m_scene.markerLane()), m_theme.window);
+        m_painter.fillRect(QRectF(ruler.topLeft(), QPointF(ruler.right(), m_plot.top())), m_theme.window);
         m_painter.setPen(m_theme.shade(0.8));
         for (const double number : std::as_const(m_times.numbers)) {
             const double x = tickX(number);
@@ -91,6 +114,25 @@ public:
         }
     }
 
+    void paintBars()
+    {
+        for (qsizetype i = 0; i < m_scene.bars.size(); ++i) {
+            const Bar &bar = m_scene.bars[i];
+            const QRectF rect = m_scene.barRect(i);
+            const bool isLocked = !bar.locks[Bar::At].isEmpty();
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(isLocked ? m_theme.shade(0.25) : translucent(m_theme.highlight, 0.55F));
+            m_painter.drawRoundedRect(rect, 3, 3);
+            if (rect.height() < m_metrics.height() - 4)
+                continue;
+            const QRectF room(QPointF(std::max(rect.left(), 0.0) + (isLocked ? 16 : 5), rect.top()), QPointF(m_scene.size.width(), rect.bottom()));
+            if (isLocked)
+                paintPadlock(m_painter, {room.left() - 8, rect.center().y() + 1}, m_theme.text);
+            m_painter.setPen(m_theme.text);
+            m_painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, bar.label);
+        }
+    }
+
     void paintValueLabels()
     {
         const QRectF area = m_scene.valueLabels();
@@ -125,6 +167,11 @@ public:
             m_painter.setBrush(m_theme.highlight);
             for (const double x : {bar.left(), bar.right()})
                 m_painter.drawRoundedRect(QRectF(x - 3, bar.top(), 6, bar.height()), 2, 2);
+        }
+        if (const QRectF bar = m_scene.valueBar(); !bar.isNull()) {
+            m_painter.fillRect(bar.adjusted(3, 0, -3, 0), translucent(m_theme.highlight, 0.35F));
+            for (const double y : {bar.top(), bar.bottom()})
+                m_painter.drawRoundedRect(QRectF(bar.left(), y - 3, bar.width(), 6), 2, 2);
         }
         if (!m_scene.box.isNull()) {
             m_painter.setPen(m_theme.highlight);
@@ -189,13 +236,15 @@ void paintScene(QPainter &painter, const Scene &scene)
     else
         paintGraph(painter, scene);
     painter.setRenderHint(QPainter::Antialiasing);
-    frame.paintSelectionTools();
+    paintLocks(painter, scene);
+frame.paintSelectionTools();
     painter.restore();
 
     frame.paintValueLabels();
     frame.paintRuler();
     painter.setRenderHint(QPainter::Antialiasing);
     frame.paintMarkers();
+ frame.paintBars();
 }
 
 } // namespace ClipKit::Internal::Editing

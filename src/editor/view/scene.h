@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/view/axis.h"
+#include "editor/bar.h"
 
 #include <QtCore/QRectF>
 #include <QtGui/QFont>
@@ -42,10 +43,15 @@ struct CLIPKIT_EDITOR_EXPORT Scene
     void resize(QSizeF newSize);
     QRectF ruler() const;
     QRectF markerLane() const;
+    /// Below the markers, with a row for each nested clip.
+    QRectF barLane() const;
+    QRectF barRect(qsizetype index) const;
     QRectF valueLabels() const;
     QRectF plot() const;
     /// Spans the selected keys at the foot of the plot. Empty unless they stand at several times.
     QRectF rangeBar() const;
+    /// The same for their values, at the right of the graph.
+    QRectF valueBar() const;
     /// Each marker's flag and name, cut short by the next.
     QList<QRectF> markerRects() const;
     QRectF rowRect(qsizetype row) const;
@@ -76,6 +82,8 @@ struct CLIPKIT_EDITOR_EXPORT Scene
     Selection selection;
     CurveId current;
     QList<Marker> markers;
+    QList<Bar> bars;
+    Locks locks;
     double length = 0;
 
     QList<CurveId> shown;

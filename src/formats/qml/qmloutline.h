@@ -15,6 +15,7 @@ struct CLIPKIT_FORMATS_EXPORT QmlOutline
         QString name;
         QString text;
         int line = 1;
+        int column = 1;
         /// Each property whose value is worked out, as "line 4: value: 2 * height".
         QStringList bindings = {};
         /// It is in an inline component that the file does not use.

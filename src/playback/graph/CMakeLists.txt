@@ -1,4 +1,5 @@
 target_sources(ClipKitCore PRIVATE
+    activity.h
     binder.cpp
     binder.h
     blendnode.cpp

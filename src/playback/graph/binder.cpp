@@ -72,4 +72,18 @@ bool Input::bind(Playable next, Binder &binder)
     return isNew;
 }
 
+void Input::describe(Activity activity, Activities &tree) const
+{
+    activity.clip = playable.clip;
+    activity.mix = playable.mix;
+    activity.effectiveWeight *= activity.weight;
+    activity.time = isMix ? 0 : node->phase() * node->cycle();
+    tree.push_back(activity);
+    node->visitInputs([&](const Input &input, Activity inner) {
+        inner.effectiveWeight = activity.effectiveWeight;
+        inner.depth = activity.depth + 1;
+        input.describe(std::move(inner), tree);
+    });
+}
+
 } // namespace ClipKit::Internal

@@ -22,6 +22,10 @@ public:
     double phase() const override;
     void setPhase(double phase) override;
     void list(StepList &steps, float *frame, const float *below) override;
+    void visitInputs(const Visitor &visit) const override
+    {
+for (const Point &point : m_points) visit(point.input, {point.part.data(), point.weight});
+    }
     void addTo(Footprint &footprint) const override
     {
         Node::addTo(footprint);

@@ -45,6 +45,11 @@ protected:
     /// is to keep moving, and can, that must stay alive and bound for as long as it is outgoing().
     void startFade(const Style &style, bool keepsMoving);
     const Node *outgoing() const { return m_from; }
+    double shareOf(const Node *node) const
+    {
+        const double share = isFading() && !m_style.isInertial ? m_share : 1;
+        return node == m_to ? share : node == m_from ? 1 - share : 0;
+    }
     /// What the outgoing node lacks is taken from this frame, and no longer from below.
     void layUnderOutgoing(Frame frame);
 

@@ -16,6 +16,10 @@ public:
     void restart(Playhead::Direction direction) override;
     void setLoops(int loops) override;
     Stride advance(const Tick &tick) override;
+    void visitInputs(const Visitor &visit) const override
+    {
+for (const auto &state : m_states) visit(state->input, {state->part.data(), shareOf(state->input.node.get())});
+    }
 
     /// Lets the machine tell of the end of a run.
     static void report(const MixEvent &event);

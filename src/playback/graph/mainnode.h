@@ -23,6 +23,11 @@ public:
     void bind(const Playable &playable, Binder &binder) override;
     Stride advance(const Tick &tick) override;
     void seek(double seconds) override { m_input.node->seek(seconds); }
+    void visitInputs(const Visitor &visit) const override
+    {
+visit(m_input, {nullptr, shareOf(m_input.node.get())});
+if (outgoing() && m_outgoing.node) visit(m_outgoing, {nullptr, shareOf(outgoing())});
+    }
 
     void addTo(Footprint &footprint) const override
     {

@@ -34,6 +34,7 @@ Findings Mixer::bind(const Setup &setup, const std::optional<Fade> &fade,
 
     Binder binder(m_writer, setup.target, watch);
     binder.hasNewLayout = m_writer.begin(setup.target);
+    m_layoutCount += binder.hasNewLayout ? 1 : 0;
     m_main.bind(setup.main, binder);
     bindLayers(setup, binder);
     m_rootMover = setup.rootMotion ? RootMover::bind(*setup.rootMotion, binder) : nullptr;
@@ -225,6 +226,48 @@ void Mixer::writeFrame(const Lifeline::Watch &watch)
     m_writer.write(frame, std::exchange(m_seconds, 0), watch);
     if (watch.isCurrent() && m_rootMover)
         m_rootMover->move(watch);
+}
+
+Activities Mixer::activities(const Playhead &playhead) const
+{
+    Activities tree;
+    if (!m_top)
+        return tree;
+    const auto describe = [&tree](const Input &input, const Activity &activity) {
+        input.describe(activity, tree);
+    };
+    m_main.visitInputs(describe);
+    if (isLoneClip()) // whose node is not told the time
+        tree.front().time = playhead.time();
+    for (const auto &layer : m_layers)
+        layer->visitInputs(describe);
+    return tree;
+}
+
+Frame Mixer::shown(const Playhead &playhead)
+{
+    if (!isLoneClip())
+ return m_top && !m_writer.isStale() ? m_writer.shown() : Frame();
+    Frame frame;
+    m_main.advance({.playhead = &playhead});
+    m_main.scope().evaluate(m_main, frame);
+    return frame;
+}
+
+void Mixer::showAgain(const Frame &earlier)
+{
+    if (earlier.empty() || m_writer.isStale())
+        return;
+    m_lifeline.interrupt();
+    const Lifeline::Watch watch(m_lifeline);
+    m_writer.outdate();
+    m_writer.prepare();
+    m_isDirect = false;
+    // Places that have been added since keep what they show.
+    Frame frame = m_writer.shown();
+    float *values = m_writer.poseAsFrame() ? m_writer.poseAsFrame() : frame.data();
+    std::copy_n(earlier.begin(), std::min(earlier.size(), frame.size()), values);
+    m_writer.write(values, 0, watch);
 }
 
 void Mixer::tidyAfterFade()

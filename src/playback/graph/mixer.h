@@ -62,6 +62,14 @@ public:
 
     void addTo(Footprint &footprint) const;
 
+    // For those who only look. The playhead is the player's.
+    Activities activities(const Playhead &playhead) const;
+    /// What it has last written.
+    Frame shown(const Playhead &playhead);
+    /// Writes a frame that shown() gave while layoutCount() was what it is now.
+    void showAgain(const Frame &earlier);
+    quint32 layoutCount() const { return m_layoutCount; }
+
 private:
     /// One of a lone clip's channels.
     struct Shortcut
@@ -106,6 +114,7 @@ private:
     std::unique_ptr<FadeNode> m_entry;
     /// Each after its inputs.
     std::vector<Node *> m_nodes;
+    quint32 m_layoutCount = 0;
 };
 
 } // namespace ClipKit::Internal

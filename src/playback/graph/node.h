@@ -5,6 +5,7 @@
 #include "playback/mixes/mix.h"
 #include "playback/sampling/footprint.h"
 #include "playback/steps/steplist.h"
+#include "playback/graph/activity.h"
 
 namespace ClipKit {
 
@@ -15,6 +16,7 @@ class ClipStateMachine;
 namespace ClipKit::Internal {
 
 class Binder;
+struct Input;
 
 /// A marker that was passed, or the end of a state's or a layer's run.
 struct MixEvent
@@ -87,6 +89,10 @@ public:
 
     virtual void addTo(Footprint &footprint) const { footprint.add(*this); }
 
+    /// For those who only look. It gets each input, with its part and its weight.
+    using Visitor = std::function<void(const Input &, Activity)>;
+    virtual void visitInputs(const Visitor & /*visit*/) const { }
+
     /// How much faster than the others a fade plays it.
     double rate = 1;
 };
@@ -106,6 +112,8 @@ struct Input
     }
     /// True if the node is new.
     bool bind(Playable next, Binder &binder);
+    /// Appends this and all that it holds.
+    void describe(Activity activity, Activities &tree) const;
 };
 
 } // namespace ClipKit::Internal

@@ -51,6 +51,13 @@ public:
         steps.giveBack();
     }
 
+
+    void visitInputs(const Visitor &visit) const override
+    {
+visit(m_inputs[0], {nullptr, m_adds ? 1.0 : 1 - m_factor});
+visit(m_inputs[1], {nullptr, m_factor});
+    }
+
 private:
     MixPair &m_pair;
     bool m_adds;

@@ -9,6 +9,7 @@ target_sources(ClipKitCore PRIVATE
     playback.h
     springfollow.cpp
     springfollow.h
+    watching.cpp
 )
 
 

@@ -221,6 +221,17 @@ int ClipPlayer::currentLoop() const
     return d->currentLoop();
 }
 
+QVariantList ClipPlayer::activeClips() const
+{
+    QVariantList clips;
+    for (const Internal::Activity &each : isRunning() ? d->activities() : Internal::Activities()) {
+        if (!each.clip.isNull() && each.effectiveWeight != 0) {
+            clips.append(QVariantMap{{"name", each.clip.name()}, {"time", each.time}, {"weight", each.effectiveWeight}});
+        }
+    }
+    return clips;
+}
+
 void ClipPlayer::start()
 {
     d->start();

@@ -112,6 +112,10 @@ public:
     void setProgress(double progress);
     int currentLoop() const;
 
+    /// A map for each clip that is sampled, with its `name`, its `time` and its `weight`, which is
+    /// its own times those of the states, points and layer that it is in. Empty while stopped.
+    Q_INVOKABLE QVariantList activeClips() const;
+
 public Q_SLOTS:
     /// From the beginning, or from where a stopped player was last told to seek().
     void start();

@@ -16,6 +16,10 @@ struct PresentFrame
 {
     std::optional<double> seconds;
     std::vector<FrameEnd *> waiting;
+    std::optional<double> pace = 1;
+    quint32 steps = 0;
+    /// 0 once the clocks go again, so that one made later does not take an old step.
+    double step = 0;
 };
 
 thread_local PresentFrame presentFrameOfThread;
@@ -112,10 +116,12 @@ void Clock::prefetchAfter(size_t seat) const
 void Clock::tick(double seconds)
 {
 
-    if (m_isInTick)
-        return;
-    const std::shared_ptr<Clock> self = shared_from_this();
     PresentFrame &frame = presentFrameOfThread;
+    if (m_isInTick || !frame.pace)
+        return;
+    if (frame.pace != 1 && seconds > 0)
+        seconds = std::exchange(m_steps, frame.steps) == frame.steps ? seconds * *frame.pace : frame.step;
+    const std::shared_ptr<Clock> self = shared_from_this();
     const std::optional<double> outer = std::exchange(frame.seconds, seconds);
     m_isInTick = true;
     for (size_t i = 0, count = m_firstHeld; i < count; ++i) {
@@ -141,6 +147,18 @@ void Clock::tick(double seconds)
 double Clock::presentFrame()
 {
     return presentFrameOfThread.seconds.value_or(0);
+}
+
+void Clock::setPace(std::optional<double> pace)
+{
+    if (std::exchange(presentFrameOfThread.pace, pace) != pace)
+        presentFrameOfThread.step = 0;
+}
+
+void Clock::step(double seconds)
+{
+    ++presentFrameOfThread.steps;
+    presentFrameOfThread.step = seconds;
 }
 
 void Clock::release()

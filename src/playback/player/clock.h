@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <vector>
+#include <optional>
 
 #include "playback/sampling/footprint.h"
 
@@ -24,6 +25,11 @@ public:
 
     /// The length of the frame that any clock of this thread is giving, or else 0.
     static double presentFrame();
+
+    /// How fast all the clocks of this thread go. Without a pace they give no frames at all.
+    static void setPace(std::optional<double> pace);
+    /// The next frame of each of them is this long, whatever the pace.
+    static void step(double seconds);
 
 protected:
     bool isInTick() const { return m_isInTick; }
@@ -49,6 +55,7 @@ private:
     size_t m_firstHeld = 0;
     bool m_holdsNewcomers = false;
     bool m_isInTick = false;
+    quint32 m_steps = 0;
 };
 
 /// Something that moves with a clock. Unless it is given another, that is Qt's animation timer.

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <optional>
+#include <list>
 
 namespace ClipKit::Internal {
 
@@ -36,8 +37,8 @@ public:
     enum class Change : quint8 { AnotherClip, Edit };
     struct LiveFeed;
 
-    explicit Playback(ClipPlayer &player) : m_player(player) { }
-    ~Playback() override { m_watch.reset(); }
+    explicit Playback(ClipPlayer &player);
+    ~Playback() override;
     Q_DISABLE_COPY_MOVE(Playback)
 
     static Playback &of(ClipPlayer &player) { return *player.d; }
@@ -90,6 +91,35 @@ public:
     QObjectList objects();
     /// Shows a new value, unless the coming frame will.
     bool refresh();
+
+    // watching.cpp: for an inspector. No frame uses any of this.
+
+    /// Enough of one moment to tell of it, and to show it again.
+    struct Snapshot
+    {
+        Activities activities;
+        Frame frame;
+        quint32 layoutCount = 0;
+        bool isRunning = false;
+        /// Of a lone clip that was moving, from which later moments follow.
+        std::optional<Playhead> playhead;
+        double rate = 1;
+    };
+
+    /// Those of this thread, from the oldest on.
+    static QList<ClipPlayer *> allPlayers();
+    /// Goes up whenever one is made or destroyed.
+    static quint64 census();
+    /// What the user wrote, where the player is a hidden part of that.
+    QObject *face() const { return m_face ? m_face.data() : &m_player; }
+    void setFace(QObject *face) { m_face = face; }
+    Activities activities() const { return m_mixer.activities(m_playhead); }
+    /// What is wrong as of the last binding, each with its part or null.
+    QList<std::pair<const void *, QString>> faults() const { return m_faults.current(); }
+    Snapshot snapshot();
+    /// Writes the pose of that many seconds after the snapshot, and changes nothing else. Returns
+    /// what was playing then.
+    Activities replay(const Snapshot &snapshot, double later);
 
 private:
     using Direction = Playhead::Direction;
@@ -178,6 +208,8 @@ private:
     std::shared_ptr<PartWatch> m_watch;
     QMetaObject::Connection m_targetWatch;
     FaultLog m_faults;
+    QPointer<QObject> m_face;
+    std::list<ClipPlayer *>::iterator m_entry;
 };
 
 } // namespace ClipKit::Internal

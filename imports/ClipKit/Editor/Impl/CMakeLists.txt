@@ -1,6 +1,6 @@
 # The parts of CurveEditor. They have a module of their own so that ClipKit.Editor does not show them.
 clipkit_add_library(EditorImpl)
-target_link_libraries(ClipKitEditorImpl PUBLIC ClipKitEditor Qt6::Quick)
+target_link_libraries(ClipKitEditorImpl PUBLIC ClipKitEditor ClipKitQml Qt6::Quick)
 
 clipkit_qml_sources(ClipKitEditorImpl
     channellist.cpp
@@ -10,10 +10,15 @@ clipkit_qml_sources(ClipKitEditorImpl
     curveview.h
     curveviewinput.cpp
     implglobal.h
+    inspection.cpp
+    inspection.h
+    inspectionrows.cpp
     keybindings.cpp
     keybindings.h
     keyinspector.cpp
     keyinspector.h
+    tuner.cpp
+    tuner.h
 )
 
 clipkit_add_module_with_files(EditorImpl ClipKit.Editor.Impl
@@ -28,6 +33,8 @@ clipkit_add_module_with_files(EditorImpl ClipKit.Editor.Impl
         controls/EditorScrollBar.qml
         controls/EditorSeparator.qml
         controls/EditorToolTip.qml
+        inspector/ActivityRow.qml
+        inspector/RewindBar.qml
         parts/ChannelPane.qml
         parts/ChannelRow.qml
         parts/Commands.qml

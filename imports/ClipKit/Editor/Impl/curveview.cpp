@@ -90,7 +90,11 @@ void CurveView::readContent()
 {
     const Editing::ClipDocument *document = m_channels ? m_channels->document() : nullptr;
     const bool wasEmpty = isEmpty();
+    const qsizetype oldChannels = m_scene.curves.channelCount();
+    const qsizetype oldBars = m_scene.bars.size();
     m_scene.curves = document ? document->curves() : Editing::CurveSet();
+    m_scene.bars = document ? document->bars() : QList<Editing::Bar>();
+    m_scene.locks = document ? document->locks() : Editing::Locks();
     m_scene.selection = document ? document->selection() : Editing::Selection();
     m_scene.current = document ? document->currentCurve() : CurveId();
     m_scene.markers = document ? document->clip().markers() : QList<Marker>();
@@ -109,6 +113,13 @@ void CurveView::readContent()
         m_scene.normalize();
     if (wasEmpty != isEmpty())
         Q_EMIT emptyChanged();
+    if (oldBars != m_scene.bars.size()) {
+        readSettings();
+        Q_EMIT layoutChanged();
+    }
+    // A node's first key gives it a row, which the list has yet to lay out.
+    if (oldChannels < m_scene.curves.channelCount() && !m_scene.selection.isEmpty())
+        QTimer::singleShot(50, this, [this, id = m_scene.selection.lastKey()] { revealRowOf(id); });
     update();
 }
 
@@ -181,10 +192,15 @@ void CurveView::revealPlayhead()
 void CurveView::revealSelectedNode()
 {
     // A node that comes with its keys was chosen here, where the rows must stay under the pointer.
-    if (!m_dopeSheet || m_gestures->isActive() || !m_document->selection().isEmpty())
+    if (m_document->selection().isEmpty())
+        revealRowOf(m_document->currentCurve());
+}
+
+void CurveView::revealRowOf(CurveId id)
+{
+    if (!m_dopeSheet || !m_gestures || m_gestures->isActive())
         return;
-    for (qsizetype row = 1; row < m_scene.rows.size(); ++row) {
-        if (!m_scene.rows[row].contains(m_document->currentCurve()))
+    for (qsizetype row = 1; row < m_scene.rows.size(); ++row) { if (!m_scene.rows[row].contains(id))
             continue;
         // With the row below it, since the range bar covers the lowest.
         const QRectF rect = m_scene.rowRect(row) | m_scene.rowRect(row + 1);

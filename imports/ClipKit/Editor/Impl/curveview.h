@@ -45,7 +45,7 @@ public:
     QRectF plot() const { return m_scene.plot(); }
     double rulerHeight() const { return m_scene.ruler().height(); }
     double playheadX() const;
-    bool isEmpty() const { return m_scene.shown.isEmpty(); }
+    bool isEmpty() const { return m_scene.shown.isEmpty() && m_scene.bars.isEmpty(); }
     /// A tooltip for what is under the pointer.
     QString hint() const { return m_hint; }
     QPointF hintPoint() const { return m_hintPoint; }
@@ -106,6 +106,7 @@ private:
     void revealSelection(bool valuesToo);
     void revealPlayhead();
     void revealSelectedNode();
+ void revealRowOf(Editing::CurveId id);
     /// While a box is dragged beyond the plot.
     void scrollTowardsPointer();
     void viewChanged();
