@@ -30,6 +30,15 @@ ApplicationWindow {
         highlightedText: "#ffffff"
     }
 
+    Shortcut { sequence: "F12"; onActivated: inspect.toggle() }
+
+    // It starts to record when it is first asked for, and goes on while it is hidden.
+    footer: Loader {
+        height: visible ? 400 : 0
+        visible: inspect.checked
+        onVisibleChanged: if (visible) source = "components/Inspector.qml"
+    }
+
     RowLayout {
         anchors.fill: parent
         spacing: 0
@@ -40,6 +49,7 @@ ApplicationWindow {
             Layout.preferredWidth: 190
             Layout.fillHeight: true
             topMargin: 8
+            clip: true
             model: window.pages
             currentIndex: window.pageIndex
             focus: true
@@ -79,6 +89,12 @@ ApplicationWindow {
             Layout.fillHeight: true
             source: window.pages[contents.currentIndex].source
         }
+    }
+
+    Switch {
+        id: inspect
+        anchors { top: parent.top; right: parent.right; margins: 6 }
+        text: "Inspector (F12)"
     }
 
     DropArea {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "curve/track.h"
+#include "editor/editorglobal.h"
 
 namespace ClipKit::Internal::Editing {
 
@@ -23,9 +24,9 @@ struct Tangents
 /// Nothing unless a Bezier lies on that side.
 std::optional<Tangents> tangentsOf(const Track &track, qsizetype index, Side side);
 
-bool isAutomatic(const KeyFrame &key, Side side);
+CLIPKIT_EDITOR_EXPORT bool isAutomatic(const KeyFrame &key, Side side);
 /// Whether giving this side a slope would replace an easing or a step.
-bool isTaken(const KeyFrame &key, Side side);
+CLIPKIT_EDITOR_EXPORT bool isTaken(const KeyFrame &key, Side side);
 /// Without a weight, the side keeps its own.
 void setTangent(KeyFrame &key, Side side, double slope, std::optional<double> weight = {});
 

@@ -20,7 +20,8 @@ MainWindow::MainWindow(Session &session, const QString &graphicsFault)
     for (const char *folder : {"/../qml", "/" CLIPKIT_MODULES_FROM_PROGRAMS})
         m_engine.addImportPath(QDir::cleanPath(QCoreApplication::applicationDirPath() + folder));
     m_engine.addImportPath(QStringLiteral("qrc:/qt-project.org/imports"));
-    m_engine.setInitialProperties({{"session", QVariant::fromValue(&session)},
+    session.document()->setImportPaths(m_engine.importPathList());
+m_engine.setInitialProperties({{"session", QVariant::fromValue(&session)},
                                    {"document", QVariant::fromValue<QObject *>(session.document())},
                                    {"graphicsFault", graphicsFault}});
     m_engine.load(QUrl("qrc:/qt-project.org/imports/ClipKit/Editor/App/Main.qml"));

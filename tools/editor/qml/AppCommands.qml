@@ -134,6 +134,10 @@ QtObject {
         text: qsTr("IK"); keys: ["T"]; enabled: commands.idle
         onTriggered: commands.viewport.tool = Viewport.Reach
     }
+    readonly property Command pinFeet: Command {
+        text: qsTr("Pin Feet"); keys: ["Shift+T"]; enabled: commands.idle
+        onTriggered: commands.viewport.pinsFeet = !commands.viewport.pinsFeet
+    }
     readonly property Command axes: Command {
         text: qsTr("Local or World Axes"); keys: ["X"]; enabled: commands.idle
         onTriggered: commands.viewport.localAxes = !commands.viewport.localAxes
@@ -211,7 +215,8 @@ QtObject {
 
     readonly property var all: [createNew, open, importMotion, save, saveAs, exportGlb, copyQml, quit,
         undo, redo, cancel, search, selectAll, keyPose, keyRestPose, copyPose, paste, pasteMirrored,
-        rename, merge, move, rotate, resize, reach, axes, snap, bones, path, frameSelection, frameAll,
+        rename, merge, move, rotate, resize, reach, pinFeet,
+        axes, snap, bones, path, frameSelection, frameAll,
         front, side, above, play, loop, toStart, toEnd, previousFrame, nextFrame, previousKey, nextKey,
         help]
     readonly property var gestures: [

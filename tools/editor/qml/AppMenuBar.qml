@@ -131,6 +131,14 @@ T.MenuBar {
             text: qsTr("Mirror Animation")
             onTriggered: bar.commands.session.motionImport.mirrorAnimation()
         }
+        EditorMenuItem {
+            text: qsTr("Make Loop")
+            onTriggered: bar.commands.session.motionImport.makeLoop(false)
+        }
+        EditorMenuItem {
+            text: qsTr("Make Loop in Place")
+            onTriggered: bar.commands.session.motionImport.makeLoop(true)
+        }
         EditorSeparator {}
         EditorMenuItem { command: bar.commands.copyQml }
         EditorMenuItem {

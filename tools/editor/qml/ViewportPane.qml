@@ -40,6 +40,12 @@ T.Page {
                 tip: qsTr("Drag a hand or a foot, and its limb follows (%1)").arg(command.keyText)
                 active: view.tool === Viewport.Reach
             }
+            EditorButton {
+                command: pane.commands.pinFeet
+                visible: pane.session.rig.character
+                tip: qsTr("The feet stay while the hips are moved or turned (%1)").arg(command.keyText)
+                active: view.pinsFeet
+            }
         }
         EditorButton {
             command: pane.commands.axes

@@ -16,6 +16,8 @@ struct NodePose
     QList<double> weights;
     /// The rotation as it was typed, if it was.
     std::optional<Editing::Angles> angles = {};
+    /// The one axis or weight that was typed, or -1.
+    int typed = -1;
 };
 
 /// A channel that moves a node.
@@ -32,6 +34,8 @@ Part partOf(ChannelMeaning::Role role);
 ChannelValue valueOf(Part part, const NodePose &pose);
 QString channelNameOf(Part part);
 
+constexpr double HandleSeconds = 0.002;
+
 struct PoseChange
 {
     int node;
@@ -42,6 +46,8 @@ struct PoseChange
     /// As in WantedKey.
     bool isSelected = true;
     std::optional<KeyFrame> like = {};
+    /// For each side that has a handle, where that leads in HandleSeconds.
+    std::array<std::optional<NodePose>, 2> alongHandles = {};
 };
 
 /// The angles that channels of Euler angles give a node.

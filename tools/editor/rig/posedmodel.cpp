@@ -211,20 +211,41 @@ void PosedModel::toggle(int node)
     selectNodes(nodes);
 }
 
+/// From a key to the one on its channel among those that lie along its handle.
+static std::optional<Internal::Numbers> slopesTowards(const WantedKey &key, const QList<WantedKey> &along, Editing::Side side)
+{
+    const auto next = std::ranges::find(along, key.address.name, [](const WantedKey &other) { return other.address.name; });
+    if (next == along.end())
+        return {};
+    Internal::Numbers slopes = next->value.numbers();
+    if (key.value.type() == ChannelType::Quaternion)
+        slopes = Internal::Rotation::of(slopes).alignedTo(Internal::Rotation::of(key.value.numbers())).numbers();
+    for (qsizetype i = 0; i < slopes.size(); ++i)
+        slopes[i] = (slopes[i] - key.value[i]) / (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
+    return slopes;
+}
+
 void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
 {
     const PoseBinding &base = m_document.isEditing() ? m_beforeEdit : m_binding;
     double time = m_document.currentTime();
     Pose present = base.poseAt(time);
     QList<WantedKey> keys;
-    for (const auto &[node, part, wanted, ownTime, isSelected, like] : changes) {
+    for (const PoseChange &change : changes) {
+ const std::optional<double> ownTime = change.time;
         if (const double next = ownTime.value_or(m_document.currentTime()); next != time)
             present = base.poseAt(time = next);
-        for (WantedKey key : keysFor(part, m_model.rig().nodes()[node], drivesIn(base, node),
-                                     addressOf(node), time, poseIn(present, node), wanted)) {
+        const auto keysTo = [&](const NodePose &wanted) {
+            return keysFor(change.part, m_model.rig().nodes()[change.node], drivesIn(base, change.node), addressOf(change.node), time, poseIn(present, change.node), wanted);
+        };
+        for (WantedKey key : keysTo(change.wanted)) {
             key.fallsOff = !ownTime;
-            key.isSelected = isSelected;
-            key.like = like;
+            key.isSelected = change.isSelected;
+            key.like = change.like;
+            for (const Editing::Side side : Editing::BothSides) {
+                if (const auto &along = change.alongHandles[size_t(side)])
+                    key.slopes[size_t(side)] = slopesTowards(key, keysTo(*along), side);
+            }
             keys.append(key);
         }
     }

@@ -46,16 +46,53 @@ std::map<double, QList<DriveKey>> keysByMoment(const PoseBinding &binding)
     std::map<double, QList<DriveKey>> moments;
     for (const PoseBinding::Drive &drive : binding.drives()) {
         const Channel &channel = binding.clip().channels()[drive.channel];
-        std::set<double> seen;
+        std::map<double, KeyFrame> telling;
         for (const ChannelComponent &component : channel.components()) {
-            for (KeyFrame key : component.keyFrames()) {
-                key.setInterpolation(key.interpolation().value_or(channel.interpolation()));
-                if (seen.insert(key.time()).second)
-                    moments[key.time()].append({drive, key});
+            for (const KeyFrame &key : component.keyFrames()) {
+                // Of a channel's keys at one moment, one that has a shape speaks for all.
+                if (KeyFrame &known = telling.try_emplace(key.time(), key).first->second; known == KeyFrame(known.time(), known.value()))
+                    known = key;
             }
+        }
+        for (auto &[time, key] : telling) {
+            key.setInterpolation(key.interpolation().value_or(channel.interpolation()));
+            moments[time].append({drive, key});
         }
     }
     return moments;
+}
+
+double slopeOf(const Editing::Curve &curve, qsizetype index, Editing::Side side)
+{
+    const KeyFrame &key = curve.key(index);
+    const bool isLeft = side == Editing::Side::Left;
+    if (const auto handle = isLeft ? key.leftHandle() : key.rightHandle(); handle && handle->x() != key.time())
+        return (handle->y() - key.value()) / (handle->x() - key.time());
+    const double slope = (isLeft ? key.inTangent() : key.outTangent()).value_or(curve.handle(index, side).value_or(Editing::Handle()).slope);
+    return std::isfinite(slope) ? slope : 0;
+}
+
+/// Each key moved a little way along one of its handles. Mirroring that mirrors the handles.
+AnimationClip alongHandles(AnimationClip clip, Editing::Side side)
+{
+    Editing::CurveSet curves;
+    curves.reset(false);
+    curves.update(clip);
+    QList<Channel> channels = clip.channels();
+    for (qsizetype channel = 0; channel < channels.size(); ++channel) {
+        QList<ChannelComponent> components = channels[channel].components();
+        for (const Editing::CurveId id : curves.idsOf(channel)) {
+            QList<KeyFrame> keys;
+            for (qsizetype i = 0; i < curves[id].keyCount(); ++i) {
+                const double rise = slopeOf(curves[id], i, side) * (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
+                keys.emplace_back(curves[id].keyTime(i), curves[id].keyValue(i) + rise, Interpolation::Linear);
+            }
+            components[id.component].setKeyFrames(keys);
+        }
+        channels[channel].setComponents(components);
+    }
+    clip.setChannels(channels);
+    return clip;
 }
 
 } // namespace
@@ -143,20 +180,30 @@ void Posing::pastePose(bool mirror)
 
     const PoseBinding motion(*shown, rig);
     const auto symmetry = mirror ? Internal::Symmetry::of(rig) : Internal::Symmetry();
+    const bool areKeys = !clipboardHasPose();
+    std::array<PoseBinding, 2> handles;
+    for (const Editing::Side side : Editing::BothSides) {
+        const AnimationClip along = alongHandles(*copied, side);
+        handles[size_t(side)] = PoseBinding(mirror ? *mirrored(along) : along, rig);
+    }
     QList<PoseChange> changes;
     for (const auto &[moment, keys] : moments) {
         const Pose pose = motion.poseAt(moment);
         for (const auto &[drive, key] : keys) {
             const Part part = partOf(drive.meaning.role);
             const int node = mirror ? symmetry.twinFor(drive) : drive.node;
-            const NodePose wanted = PosedModel::poseIn(pose, node);
+            PoseChange change{node, part, PosedModel::poseIn(pose, node)};
             if (moments.size() > 1)
-                changes.append(
-                    {node, part, wanted, m_rig.document().currentTime() + moment, true, key});
-            else if (needsKey(node, part, wanted))
-                changes.append({node, part, wanted});
-        }
-    }
+                change.time = m_rig.document().currentTime() + moment;
+            else if (!needsKey(node, part, change.wanted))
+                continue;
+            change.like = areKeys ? std::optional(key) : std::nullopt;
+            for (const Editing::Side side : Editing::BothSides) {
+                if (!Editing::isAutomatic(key, side) && !Editing::isTaken(key, side))
+                    change.alongHandles[size_t(side)] = PosedModel::poseIn(handles[size_t(side)].poseAt(moment), node);
+            }
+            changes.append(change);
+        } }
     if (changes.isEmpty())
         return refuse(tr("The model has none of the nodes that were copied."));
     m_rig.key(mirror ? tr("Paste Mirrored") : tr("Paste Pose"), changes);

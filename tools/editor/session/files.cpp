@@ -146,8 +146,9 @@ void Files::openDropped(const QUrl &url)
 void Files::openThen(const QString &path, const Action &then)
 {
     const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-    load(file.filePath(), QUrl::fromLocalFile(file.filePath()),
-         m_preferences.openClipOf(file.filePath()),
+    ClipChoice choice = m_preferences.openClipOf(file.filePath());
+    choice.isToBeSaved = true;
+    load(file.filePath(), QUrl::fromLocalFile(file.filePath()), choice,
          [this, file, then, age = file.lastModified()](bool loaded) {
              if (loaded) {
                  m_knownAge = age;

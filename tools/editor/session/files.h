@@ -69,6 +69,7 @@ Q_SIGNALS:
     /// `bindings` are those of LoadedFile.
     void opened(const QList<QStringList> &bindings);
     void closeApproved();
+ void copyRequested();
     /// A field that is being typed in should hand over its text now.
     void aboutToUseDocument();
 
@@ -85,7 +86,8 @@ private:
     void recover(const Recovery::Copy &copy, bool moreAreWaiting);
 
     void saveThen(const Action &then);
-    void saveAsThen(const Action &then);
+    void saveIntoQml(const Action &then);
+void saveAsThen(const Action &then);
     void chooseTarget(const QString &title, const QString &kind, const QString &extension,
                       const QString &clipName, const PathHandler &chosen);
     void write(const QString &path, const WriteOptions &options, const Action &then,

@@ -9,7 +9,9 @@ namespace ClipKit::EditorApp {
 
 void Files::saveThen(const Action &then)
 {
-    // Any other format would lose something of the document, or of what else the file holds.
+    if (m_document.isFromQml())
+ return saveIntoQml(then);
+// Any other format would lose something of the document, or of what else the file holds.
     if (clipFormatOf(path()) != ClipFormat::Native)
         return saveAsThen(then);
     const auto replace = [this, then] { write(path(), {}, then); };
@@ -20,6 +22,20 @@ void Files::saveThen(const Action &then)
                  {{tr("Save As…"), [this, then] { saveAsThen(then); }},
                   {tr("Replace"), replace},
                   {tr("Cancel")}});
+}
+
+void Files::saveIntoQml(const Action &then)
+{
+    finishEditing();
+    if (!m_document.save()) {
+        const QString why = m_document.errorString();
+        m_document.clearError();
+        return m_prompt.ask(tr("The QML was not saved"), why + tr("\n\nYour work is still here, and the file is as it was."),
+                            {{tr("Copy as QML"), [this] { Q_EMIT copyRequested(); }}, {tr("Save As…"), [this, then] { saveAsThen(then); }}, {tr("Cancel")}});
+    }
+    Q_EMIT done(tr("Saved %1").arg(name()));
+    if (then)
+        then();
 }
 
 void Files::saveAsThen(const Action &then)

@@ -3,25 +3,29 @@
 #include "formats/qml/qmloutline.h"
 #include "formats/reading.h"
 #include "formats/sharedfile.h"
+#include "editor/source/qmlrun.h"
 
 #include <QtCore/QCoreApplication>
 #include <QtCore/QFileInfo>
 #include <QtCore/QProcess>
 #include <QtCore/QTemporaryDir>
+#include <QtCore/QDataStream>
 
 namespace ClipKit::EditorApp {
 namespace {
 
 /// QML is a program. The clipkit command runs it, so that it cannot hang or crash the editor.
-Result<ClipFile> readThroughCommand(const QString &path, const std::function<bool()> &isCancelled)
+/// With `written`, the clips come as they are written, and that is told where.
+Result<ClipFile> readThroughCommand(const QString &path, const std::function<bool()> &isCancelled, Editing::QmlClips *written)
 {
     const QTemporaryDir folder;
     const QString converted = folder.filePath(QStringLiteral("converted.clipkit"));
     if (!folder.isValid())
         return Diagnostic::error(folder.errorString());
-    QProcess command;
+    QFile places(folder.filePath(QStringLiteral("places")));
+QProcess command;
     command.start(QCoreApplication::applicationDirPath() + "/clipkit",
-                  {"convert", "--", path, converted});
+                  QStringList{"convert"} + (written ? QStringList{"--places", places.fileName()} : QStringList()) + QStringList{"--", path, converted});
     if (!command.waitForStarted())
         return Diagnostic::error("QML is read by the clipkit command, which did not start: "
                                  + command.errorString());
@@ -34,7 +38,9 @@ Result<ClipFile> readThroughCommand(const QString &path, const std::function<boo
         return Diagnostic::error(path + ": running it ended in a crash");
     if (command.exitCode() != 0)
         return Diagnostic::error(complaints);
-    const Result<ClipFile> file = readClipFile(converted);
+    if (written && places.open(QIODevice::ReadOnly))
+ QDataStream(&places) >> written->content >> written->declarations;
+const Result<ClipFile> file = readClipFile(converted);
     return file && !complaints.isEmpty() ? Result(*file, {Diagnostic::warning(complaints)}) : file;
 }
 
@@ -111,9 +117,9 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
                                                  : Internal::SharedFile::Handle();
     if (!shared)
         return shared.diagnostics();
-    const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)
-        : format == ClipFormat::Qml       ? readThroughCommand(path, isCancelled)
-                                          : readClipFile(path, ofClips);
+    Editing::QmlClips written;
+const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)
+        : format == ClipFormat::Qml       ? readThroughCommand(path, isCancelled, choice.isToBeSaved ? &written : nullptr) : readClipFile(path, ofClips);
     if (!file)
         return file.diagnostics();
 
@@ -127,6 +133,8 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
         Editing::Opening::of(*file, showsAngles, index), {}, frameRateOf(file->clips)};
     if (format == ClipFormat::Qml)
         loaded.bindings = bindingsOf(path, names);
+ if (!written.declarations.isEmpty())
+ loaded.origin = written.originOf(file->clips, path);
     Diagnostics warnings = file.diagnostics();
     if (!file->modelPath.isEmpty()) {
         const auto model = readModelFile(file->modelPath, options);

@@ -12,6 +12,8 @@ struct ClipChoice
 {
     int index = 0;
     QString name = {};
+    /// For QML: its clips are to be saved back into it.
+    bool isToBeSaved = false;
 };
 
 /// All that is slow to make of a file, so that showing it takes no time.

@@ -1,6 +1,7 @@
 #include "tools/editor/session/motionimport.h"
 
 #include "editor/clipdocument.h"
+#include "motion/shaping/loop/loop.h"
 
 namespace ClipKit::EditorApp {
 
@@ -140,6 +141,20 @@ void MotionImport::mirrorAnimation()
         [this](const AnimationClip &turned) {
             m_rig.document().replaceClip(tr("Mirror Animation"), turned);
         });
+}
+
+void MotionImport::makeLoop(bool inPlace)
+{
+    m_files.finishEditing();
+    const ClipDocument &document = m_rig.document();
+    AnimationClip clip = document.clip();
+    if (!m_rig.isStandIn())
+        clip.setRig(m_rig.model().rig());
+    LoopOptions options{.inPlace = inPlace};
+    if (const Editing::Interval times = document.curves().timesOf(document.selection()); times.size() > 0)
+        options = {times.low, times.high, inPlace};
+    make(tr("Making a loop"), [clip, options] { return looped(clip, options); },
+         [this](const AnimationClip &loop) { m_rig.document().replaceClip(tr("Make Loop"), loop); });
 }
 
 void MotionImport::make(const QString &label, const std::function<Result<AnimationClip>()> &work,

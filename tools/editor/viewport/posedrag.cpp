@@ -62,30 +62,62 @@ QList<int> tipsAmong(const Rig &rig, const QList<int> &nodes)
     return tips;
 }
 
-QList<int> handsOf(const Rig &rig)
+using Body = std::optional<Internal::Humanoid>;
+
+bool isHand(const Body &body, int node)
 {
-    const Result<Internal::Humanoid> body = Internal::Humanoid::of(rig);
-    return body ? QList{body->arms[0].tip, body->arms[1].tip} : QList<int>();
+    return body && (node == body->arms[0].tip || node == body->arms[1].tip);
 }
 
-QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips,
-                               const QList<int> &hands)
+/// From the line between a limb's ends to its middle joint, as a share of its upper bone.
+QVector3D bendOf(const Pose &pose, int tip)
 {
-    const Rig &rig = start.rig();
+    const int lower = pose.rig().parentOf(tip);
+    const QVector3D root = worldOf(pose, pose.rig().parentOf(lower)).translation();
+    const QVector3D upper = (worldOf(pose, lower).translation() - root).normalized();
+    const QVector3D along = (worldOf(pose, tip).translation() - root).normalized();
+    return upper - QVector3D::dotProduct(upper, along) * along;
+}
+
+/// A limb that is nearly straight says little of how it bends. An elbow then goes back and down,
+/// and a knee forwards.
+std::optional<QVector3D> usualBendOf(const Pose &pose, const Body &body, int tip)
+{
+    constexpr float NearlyStraight = 0.15F;
+    if (!body || bendOf(pose, tip).length() > NearlyStraight)
+        return {};
+    const auto placeOf = [&pose](int node) { return worldOf(pose, node).translation(); };
+    const QVector3D left = placeOf(body->arms[0].upper);
+    const QVector3D right = placeOf(body->arms[1].upper);
+    const QVector3D up = ((left + right) / 2 - placeOf(body->hips)).normalized();
+    const QVector3D forward = QVector3D::crossProduct(left - right, up).normalized();
+    if (tip == body->legs[0].tip || tip == body->legs[1].tip)
+        return forward;
+    return isHand(body, tip) ? std::optional((-forward - up).normalized()) : std::nullopt;
+}
+
+/// Brings a tip to the goal, facing as it does in `start` unless it is to keep its own bend.
+QList<PoseChange> bendLimb(Pose &pose, const Pose &start, int tip, QVector3D goal, std::optional<QVector3D> bend, bool keepsBend)
+{
+    const int lower = pose.rig().parentOf(tip);
+    const int upper = pose.rig().parentOf(lower);
+    reach(pose, tip, goal, bend ? std::optional(worldOf(pose, upper).translation() + *bend) : std::nullopt);
+    Placement own = pose.placement(tip);
+    own.rotation = (parentRotationOf(pose, tip).conjugated() * worldRotationOf(start, tip)).normalized();
+    if (!keepsBend)
+        pose.setPlacement(tip, own);
+    QList<PoseChange> changes;
+    for (const int node : {upper, lower, tip})
+        changes.append({node, Part::Rotation, {pose.placement(node), {}}});
+    return changes;
+}
+
+QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips, const Body &body)
+{
     Pose pose = start;
     QList<PoseChange> changes;
-    for (const int tip : tips) {
-        const int lower = rig.parentOf(tip);
-        const int upper = rig.parentOf(lower);
-        reach(pose, tip, worldOf(start, tip).translation() + offset);
-        Placement own = pose.placement(tip);
-        own.rotation =
-            (parentRotationOf(pose, tip).conjugated() * worldRotationOf(start, tip)).normalized();
-        if (!hands.contains(tip))
-            pose.setPlacement(tip, own);
-        for (const int node : {upper, lower, tip})
-            changes.append({node, Part::Rotation, {pose.placement(node), {}}});
-    }
+    for (const int tip : tips)
+        changes += bendLimb(pose, start, tip, worldOf(start, tip).translation() + offset, usualBendOf(start, body, tip), isHand(body, tip));
     return changes;
 }
 
@@ -133,18 +165,67 @@ QList<PoseChange> PoseDrag::follow(Part part, const Placement &lead) const
         own.translation +=
             parentMatrixOf(start, node).inverted().mapVector(worldOffset(start, leader, lead));
         for (int axis = 0; axis < 3; ++axis)
-            own.scale[axis] *= from.scale[axis] == 0 ? 1 : lead.scale[axis] / from.scale[axis];
+            own.scale[axis] = from.scale[axis] == 0 || own.scale[axis] == 0
+                ? own.scale[axis] + (from.scale[axis] == 0 ? lead.scale[axis] : std::max(0.0F, lead.scale[axis] / from.scale[axis] - 1))
+                : own.scale[axis] * lead.scale[axis] / from.scale[axis];
         changes.append({node, part, {node == leader ? lead : own, {}}});
     }
     return changes;
+}
+
+QList<int> PoseDrag::carriedFeet() const
+{
+    QList<int> feet;
+    for (size_t side = 0; body && side < 2; ++side) {
+        const auto &leg = body->legs[side];
+        const bool isChain = start.rig().parentOf(leg.tip) == leg.lower && start.rig().parentOf(leg.lower) == leg.upper;
+        if (isChain && hangsFromAny(start.rig(), leg.upper, nodes) && !nodes.contains(leg.upper) && !nodes.contains(leg.lower) && !nodes.contains(leg.tip))
+            feet.append(leg.tip);
+    }
+    return feet;
+}
+
+QList<PoseChange> PoseDrag::withFeetPinned(QList<PoseChange> changes) const
+{
+    Pose pose = start;
+    for (const PoseChange &change : std::as_const(changes)) {
+        Placement own = pose.placement(change.node);
+        own.translation = change.part == Part::Location ? change.wanted.local.translation : own.translation;
+        own.rotation = change.part == Part::Rotation ? change.wanted.local.rotation : own.rotation;
+        own.scale = change.part == Part::Scale ? change.wanted.local.scale : own.scale;
+        pose.setPlacement(change.node, own);
+    }
+    for (const int foot : carriedFeet())
+        changes += bendLimb(pose, start, foot, worldOf(start, foot).translation(), usualBendOf(pose, body, foot), false);
+    return changes;
+}
+
+std::optional<std::pair<QVector3D, QVector3D>> PoseDrag::pole() const
+{
+    if (nodes.isEmpty() || !tipsAmong(start.rig(), nodes).contains(nodes.last()))
+        return {};
+    const int tip = nodes.last();
+    const QVector3D joint = worldOf(start, start.rig().parentOf(tip)).translation();
+    const QVector3D bend = usualBendOf(start, body, tip).value_or(bendOf(start, tip));
+    const QVector3D bone = worldOf(start, tip).translation() - joint;
+    const QVector3D across = bend.length() > 1e-4F ? bend : QVector3D::crossProduct(bone, {0.3F, 0.5F, 0.8F});
+    return std::pair(joint, joint + across.normalized() * bone.length());
+}
+
+QList<PoseChange> PoseDrag::bendTowards(QVector3D pole) const
+{
+    Pose pose = start;
+    const int tip = nodes.last();
+    const QVector3D root = worldOf(start, start.rig().parentOf(start.rig().parentOf(tip))).translation();
+    return bendLimb(pose, start, tip, worldOf(start, tip).translation(), pole - root, false);
 }
 
 QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff falloff) const
 {
     const QVector3D offset = worldOffset(start, nodes.last(), lead);
     const QList<int> tips = tipsAmong(start.rig(), nodes);
-    const QList<int> hands = handsOf(start.rig());
-    QList<PoseChange> limbs = limbsMovedBy(offset, start, tips, hands);
+    
+    QList<PoseChange> limbs = limbsMovedBy(offset, start, tips, body);
     if (falloff.frames == 0)
         return limbs;
     QList<PoseChange> changes;
@@ -152,7 +233,7 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
         const double share =
             Editing::falloffWeight(std::abs(moment - time) * falloff.frameRate / falloff.frames);
         for (PoseChange change :
-             limbsMovedBy(offset * float(share), motion.poseAt(moment), tips, hands)) {
+             limbsMovedBy(offset * float(share), motion.poseAt(moment), tips, body)) {
             change.time = moment;
             change.isSelected = std::abs(moment - time) <= 1e-4;
             changes.append(change);

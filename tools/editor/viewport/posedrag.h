@@ -2,6 +2,7 @@
 
 #include "rig/posebinding.h"
 #include "tools/editor/rig/keying.h"
+#include "rig/retarget/humanoid.h"
 
 namespace ClipKit::EditorApp {
 
@@ -15,6 +16,16 @@ struct PoseDrag
     /// With a falloff, each moment round `time` is solved for its share of the move.
     QList<PoseChange> reachFor(const Placement &lead, Editing::Falloff falloff = {}) const;
 
+    /// The feet that would go along with the nodes, as they do with the hips.
+    QList<int> carriedFeet() const;
+    /// With the bends of the legs that leave those where they are.
+    QList<PoseChange> withFeetPinned(QList<PoseChange> changes) const;
+
+    /// If the last node ends a limb: its middle joint, and a point that it bends towards.
+    std::optional<std::pair<QVector3D, QVector3D>> pole() const;
+    /// Swings that joint round, and leaves the node as it is.
+    QList<PoseChange> bendTowards(QVector3D pole) const;
+
     Pose start;
     QList<int> nodes;
     /// Whether each node turns about its own axis, or all about the same one in the world.
@@ -22,6 +33,7 @@ struct PoseDrag
     /// What has given `start`.
     Internal::PoseBinding motion;
     double time = 0;
+    std::optional<Internal::Humanoid> body = {};
 };
 
 } // namespace ClipKit::EditorApp

@@ -32,7 +32,7 @@ void Viewport::setRig(PosedModel *rig)
     connect(rig, &PosedModel::poseChanged, this, [this] { update(); });
     // The drag ends with its edit, also if undo or a refused key has ended that.
     connect(&rig->document(), &ClipDocument::editingChanged, this, [this] {
-        if (m_drag && !m_rig->document().isEditing())
+        if (isDragging() && !m_rig->document().isEditing())
             endGesture();
     });
     showNewModel();
@@ -42,7 +42,9 @@ void Viewport::setRig(PosedModel *rig)
 void Viewport::showNewModel()
 {
     m_hovered = -1;
-    // Without a skin, every part of the model would be a bone.
+ const auto body = Internal::Humanoid::of(m_rig->model().rig());
+ m_body = body ? std::optional(*body) : std::nullopt;
+ // Without a skin, every part of the model would be a bone.
     m_showsBones = m_rig->isStandIn() || m_rig->model().parts().attachments.isEmpty()
         || !m_rig->model().rig().skins().isEmpty();
     m_camera = {.size = m_camera.size};
@@ -70,6 +72,35 @@ std::optional<Gizmo> Viewport::gizmo() const
         return {};
     const auto space = NodeSpace::of(m_rig->pose(), m_rig->selected());
     return space ? std::optional(Gizmo(part(), *space, m_localAxes, m_camera)) : std::nullopt;
+}
+
+PoseDrag Viewport::poseDrag() const
+{
+    return {m_rig->pose(), m_rig->selection(), m_localAxes && m_handle && m_handle->kind != GizmoHandle::Kind::View,
+            m_rig->binding(), m_rig->document().currentTime(), m_body};
+}
+
+std::optional<std::pair<QVector3D, QVector3D>> Viewport::pole() const
+{
+    auto found = m_tool == Reach && !m_drag ? poseDrag().pole() : std::nullopt;
+    if (found && m_draggedPole)
+        found->second = *m_draggedPole;
+    return found;
+}
+
+void Viewport::paintPole(QPainter &painter) const
+{
+    const auto ends = pole();
+    const auto joint = ends ? m_camera.toScreen(ends->first) : std::nullopt;
+    const auto handle = ends ? m_camera.toScreen(ends->second) : std::nullopt;
+    if (!joint || !handle)
+        return;
+    const QColor color(0xd9, 0x8c, 0xff);
+    painter.setPen(QPen(color, 1.5, Qt::DashLine));
+    painter.drawLine(*joint, *handle);
+    painter.setPen(QPen(Qt::black, 1));
+    painter.setBrush(color);
+    painter.drawEllipse(*handle, 6, 6);
 }
 
 QString Viewport::stepText() const
@@ -145,7 +176,8 @@ void Viewport::paint(QPainter *painter)
     m_path.paint(*painter, m_camera);
     if (const auto shown = gizmo())
         shown->paint(*painter, m_handle, m_drag.has_value());
-    paintCompass(*painter);
+    paintPole(*painter);
+paintCompass(*painter);
 }
 
 void Viewport::paintCompass(QPainter &painter) const

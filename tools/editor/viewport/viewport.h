@@ -19,6 +19,7 @@ class Viewport : public QQuickPaintedItem
     Q_PROPERTY(Tool tool MEMBER m_tool NOTIFY settingsChanged)
     Q_PROPERTY(bool localAxes MEMBER m_localAxes NOTIFY settingsChanged)
     Q_PROPERTY(bool snaps MEMBER m_snaps NOTIFY settingsChanged)
+ Q_PROPERTY(bool pinsFeet MEMBER m_pinsFeet NOTIFY settingsChanged)
     Q_PROPERTY(QString stepText READ stepText WRITE setStepText NOTIFY settingsChanged)
     Q_PROPERTY(bool showsBones MEMBER m_showsBones NOTIFY settingsChanged)
     Q_PROPERTY(bool showsPath MEMBER m_showsPath NOTIFY settingsChanged)
@@ -38,6 +39,8 @@ public:
     float gridSpacing() const { return m_gridSpacing; }
     const MotionPath &path() const { return m_path; }
     std::optional<Gizmo> gizmo() const;
+ /// With IK: the middle joint of the selected limb, and the handle that it bends towards.
+ std::optional<std::pair<QVector3D, QVector3D>> pole() const;
 
     /// What the present tool snaps to: a distance, degrees or a factor.
     QString stepText() const;
@@ -73,7 +76,7 @@ protected:
     void hoverLeaveEvent(QHoverEvent *event) override;
 
 private:
-    enum class Gesture : quint8 { None, Orbit, Pan, Gizmo };
+    enum class Gesture : quint8 { None, Orbit, Pan, Gizmo, Pole };
 
     Part part() const { return m_tool == Reach ? Part::Location : Part(m_tool); }
     void showNewModel();
@@ -82,7 +85,11 @@ private:
     void cameraMovedByHand();
     void paintCompass(QPainter &painter) const;
     void pickAt(QPointF point, bool adds);
-    void beginDrag();
+    PoseDrag poseDrag() const;
+ bool isDragging() const { return m_drag || m_draggedPole; }
+ bool isOnPole(QPointF point) const;
+ void paintPole(QPainter &painter) const;
+void beginDrag();
     void continueDrag(const QMouseEvent &event);
     void endGesture();
     void setHint(const QString &text);
@@ -97,6 +104,7 @@ private:
     Tool m_tool = Rotate;
     bool m_localAxes = true;
     bool m_snaps = false;
+ bool m_pinsFeet = false;
     std::array<float, 3> m_steps{0.1F, 15, 0.1F}; // by Part
     bool m_showsBones = true;
     bool m_showsPath = false;
@@ -109,6 +117,8 @@ private:
     std::optional<GizmoHandle> m_handle;
     std::optional<GizmoDrag> m_drag;
     PoseDrag m_poseDrag;
+ std::optional<QVector3D> m_draggedPole;
+ std::optional<Internal::Humanoid> m_body;
     int m_hovered = -1;
     QString m_hint;
 };

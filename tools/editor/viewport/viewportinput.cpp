@@ -11,7 +11,7 @@ void Viewport::mousePressEvent(QMouseEvent *event)
 {
     forceActiveFocus(Qt::MouseFocusReason);
     if (m_gesture != Gesture::None) {
-        if (m_drag && event->button() == Qt::RightButton)
+        if (isDragging() && event->button() == Qt::RightButton)
             cancel();
         return;
     }
@@ -21,7 +21,9 @@ void Viewport::mousePressEvent(QMouseEvent *event)
     const bool plain = m_button == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier);
     const auto shown = gizmo();
     m_handle = plain && shown ? shown->handleAt(m_pressPoint) : std::nullopt;
-    if (m_handle)
+    if (plain && isOnPole(m_pressPoint))
+ m_gesture = Gesture::Pole;
+ else if (m_handle)
         m_gesture = Gesture::Gizmo;
     else if (m_button == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier))
         m_gesture = Gesture::Pan;
@@ -37,9 +39,8 @@ void Viewport::mouseMoveEvent(QMouseEvent *event)
     if (m_gesture == Gesture::None || (m_isClick && QLineF(m_pressPoint, point).length() < Tremble))
         return;
     const QPointF step = point - std::exchange(m_lastPoint, point);
-    if (std::exchange(m_isClick, false) && m_gesture == Gesture::Gizmo)
-        beginDrag();
-    if (m_drag) {
+    if (std::exchange(m_isClick, false) && (m_gesture == Gesture::Gizmo || m_gesture == Gesture::Pole)) beginDrag();
+    if (isDragging()) {
         continueDrag(*event);
     } else if (m_gesture == Gesture::Pan) {
         m_camera.pan(step);
@@ -54,7 +55,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent *event)
 {
     if (m_gesture == Gesture::None || event->button() != m_button)
         return;
-    if (m_drag)
+    if (isDragging())
         m_rig->document().commitEdit();
     else if (m_isClick && m_button == Qt::LeftButton)
         pickAt(event->position(),
@@ -64,7 +65,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent *event)
 
 void Viewport::mouseUngrabEvent()
 {
-    if (m_drag)
+    if (isDragging())
         m_rig->document().cancelEdit();
     endGesture();
 }
@@ -78,11 +79,18 @@ void Viewport::cancel()
     endGesture();
 }
 
+bool Viewport::isOnPole(QPointF point) const
+{
+    const auto ends = pole();
+    const auto handle = ends ? m_camera.toScreen(ends->second) : std::nullopt;
+    return handle && QLineF(*handle, point).length() <= 8;
+}
+
 void Viewport::pickAt(QPointF point, bool adds)
 {
     int node = m_showsBones ? Bones(*m_rig, m_camera).nodeAt(point) : -1;
     // A click on a handle reaches the bones under it, but is no miss.
-    if (node < 0 && m_handle)
+    if (node < 0 && (m_handle || m_gesture == Gesture::Pole))
         return;
     if (const Ray ray = m_camera.rayThrough(point); node < 0)
         node = Internal::firstHit(m_rig->model(), m_rig->pose(), ray.origin, ray.direction).owner;
@@ -98,10 +106,15 @@ void Viewport::beginDrag()
     const auto grabbed = gizmo();
     if (!grabbed)
         return endGesture();
-    m_poseDrag = {m_rig->pose(), m_rig->selection(),
-                  m_localAxes && m_handle->kind != GizmoHandle::Kind::View, m_rig->binding(),
-                  m_rig->document().currentTime()};
-    if (m_tool == Reach && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
+    m_poseDrag = poseDrag();
+    if (const auto ends = pole(); ends && m_gesture == Gesture::Pole) {
+        m_rig->document().beginEdit(tr("Bend %1").arg(m_rig->selectedLabel()));
+        m_draggedPole = ends->second;
+        return;
+    }
+    if (!m_handle)
+        return endGesture();
+    if (m_tool == Reach && m_poseDrag.carriedFeet().isEmpty() && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
         m_rig->document().fail(tr("IK needs two bones of a limb above the one that is dragged, as "
                                   "a hand or a foot has. Use Move or Rotate for this one."));
         return endGesture();
@@ -115,19 +128,29 @@ void Viewport::beginDrag()
 
 void Viewport::continueDrag(const QMouseEvent &event)
 {
+    if (m_draggedPole) {
+        const QVector3D facing = QVector3D::crossProduct(m_camera.right(), m_camera.up());
+        m_draggedPole = m_camera.rayThrough(event.position()).hit(*m_draggedPole, facing).value_or(*m_draggedPole);
+        m_rig->key({}, m_poseDrag.bendTowards(*m_draggedPole));
+        return;
+    }
     const bool snaps = m_snaps != event.modifiers().testFlag(Qt::ControlModifier);
     const Placement wanted = m_drag->moveTo(event.position(), snaps ? m_steps[size_t(part())] : 0);
     setHint(m_drag->amountText());
     const Editing::Falloff falloff{m_rig->document().falloff(), m_rig->document().frameRate()};
-    m_rig->key({},
-               m_tool == Reach ? m_poseDrag.reachFor(wanted, falloff)
-                               : m_poseDrag.follow(part(), wanted));
+    if (m_tool == Reach && m_poseDrag.carriedFeet().isEmpty())
+        m_rig->key({}, m_poseDrag.reachFor(wanted, falloff));
+    else if (m_tool == Reach || m_pinsFeet)
+        m_rig->key({}, m_poseDrag.withFeetPinned(m_poseDrag.follow(part(), wanted)));
+    else
+        m_rig->key({}, m_poseDrag.follow(part(), wanted));
 }
 
 void Viewport::endGesture()
 {
     m_gesture = Gesture::None;
     m_drag.reset();
+ m_draggedPole.reset();
     m_handle.reset();
     setHint({});
     update();
@@ -135,7 +158,7 @@ void Viewport::endGesture()
 
 void Viewport::wheelEvent(QWheelEvent *event)
 {
-    if (m_drag)
+    if (isDragging())
         return;
     m_camera.zoom(float(event->angleDelta().y()) / int(QWheelEvent::DefaultDeltasPerStep),
                   event->position());

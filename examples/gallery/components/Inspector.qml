@@ -1,0 +1,3 @@
+import ClipKit.Editor
+
+ClipInspector {}
