@@ -2,6 +2,7 @@ clipkit_add_tests(motion SOURCES
     clipoperations_test.cpp
     followpath_test.cpp
     generators_test.cpp
+    loop_test.cpp
     noise_test.cpp
     poses.cpp
     poses.h

@@ -5,6 +5,11 @@ target_sources(ClipKitCore PRIVATE
     keyreducer.h
     knottedcurve.cpp
     knottedcurve.h
+    loop/bestcycle.cpp
+    loop/loop.cpp
+    loop/loop.h
+    loop/traveller.cpp
+    loop/traveller.h
     noise/gradientnoise.cpp
     noise/gradientnoise.h
     noise/noise.cpp
@@ -35,6 +40,7 @@ target_sources(ClipKitCore PRIVATE
     weldingwriter.cpp
     weldingwriter.h
 )
+clipkit_public_header(loop/loop.h Loop)
 clipkit_public_header(noise/noise.h Noise)
 clipkit_public_header(operations/clipoperations.h ClipOperations)
 clipkit_public_header(path/followpath.h FollowPath)
