@@ -37,13 +37,16 @@ bool ClipDocument::checkCurves(const QList<CurveId> &ids)
 
 bool ClipDocument::editSelection(const QString &text, const std::function<void(Draft &)> &change)
 {
-    return edit(text, [&change](Draft &draft) {
+    return edit(text, [&](Draft &draft) {
         if (draft.selection.isEmpty())
             return tr("Select some keys first.");
         const Selection chosen = std::exchange(draft.selection, wholeKeys(draft.selection));
         change(draft);
-        erase_if(draft.selection, [&chosen](const auto &entry) { return !chosen.contains(entry.key()); });
-        return QString(); }); }
+        erase_if(draft.selection,
+                 [&chosen](const auto &entry) { return !chosen.contains(entry.key()); });
+        return QString();
+    });
+}
 
 bool ClipDocument::setKey(const QString &name, const ChannelValue &value, const QString &node)
 {
@@ -83,14 +86,14 @@ bool ClipDocument::addKey(CurveId id, double time, double value)
 {
     if (!isUsable(value))
         return fail(unusable("a value", value));
-    return checkCurves({id}) && checkTime(time) && edit(tr("Add Key"), [=](Draft &draft) {
+    return checkCurves({id}) && checkTime(time) && edit(tr("Add Key"), [&](Draft &draft) {
                for (const CurveId other : wholeKeys({{id, {}}}).keys()) {
-            TrackKeys keys(draft.curves[other]);
-            keys.ensureKey(time);
-            if (other != id && !keys.track().isRotation())
-                draft.store(other, keys);
-        }
-        placeKey(draft, id, time, value);
+                   TrackKeys keys(draft.curves[other]);
+                   keys.ensureKey(time);
+                   if (other != id && !keys.track().isRotation())
+                       draft.store(other, keys);
+               }
+               placeKey(draft, id, time, value);
                return QString();
            });
 }
@@ -100,7 +103,9 @@ bool ClipDocument::insertKeys(const QList<CurveId> &ids, double time)
     Selection chosen;
     for (const CurveId id : ids)
         chosen.insert(id, {});
-    return checkCurves(ids) && checkTime(time) && edit(tr("Insert Key"), [&](Draft &draft) { return splitCurves(draft, wholeKeys(chosen).keys(), time); });
+    return checkCurves(ids) && checkTime(time) && edit(tr("Insert Key"), [&](Draft &draft) {
+               return splitCurves(draft, wholeKeys(chosen).keys(), time);
+           });
 }
 
 bool ClipDocument::moveKeys(KeyMove move)
@@ -115,14 +120,18 @@ bool ClipDocument::moveKeys(KeyMove move)
     if (const QString lock = respectLocks(move); !lock.isEmpty())
         return fail(lock);
     // Curves that share their keys go along in time alone.
-    return editSelection(move.stretch == 1 && move.gain == 1 ? tr("Move Keys") : tr("Scale Keys"), [&, chosen = selectionBeforeStep()](Draft &draft) {
-        const Selection whole = std::exchange(draft.selection, chosen);
-        if (whole != chosen) {
-            applyMove(draft, {.value = std::exchange(move.value, {}), .gain = move.gain, .falloff = move.falloff});
-            draft.selection = whole;
-        }
-        applyMove(draft, move);
-    });
+    return editSelection(move.stretch == 1 && move.gain == 1 ? tr("Move Keys") : tr("Scale Keys"),
+                         [&, chosen = selectionBeforeStep()](Draft &draft) {
+                             const Selection whole = std::exchange(draft.selection, chosen);
+                             if (whole != chosen) {
+                                 applyMove(draft,
+                                           {.value = std::exchange(move.value, {}),
+                                            .gain = move.gain,
+                                            .falloff = move.falloff});
+                                 draft.selection = whole;
+                             }
+                             applyMove(draft, move);
+                         });
 }
 
 bool ClipDocument::moveKeys(double seconds, double amount)
@@ -159,7 +168,10 @@ bool ClipDocument::scaleKeyValues(double factor, std::optional<double> pivot)
         for (const qsizetype index : indices)
             ranges[id].include(pivot.value_or(curves()[id].keyValue(index)));
     }
-    return moveKeys({.value = [&](CurveId id, double value) { return std::lerp(ranges[id].middle(), value, factor); }, .gain = factor});
+    return moveKeys(
+        {.value = [&](CurveId id,
+                      double value) { return std::lerp(ranges[id].middle(), value, factor); },
+         .gain = factor});
 }
 
 bool ClipDocument::reverseKeys()

@@ -12,7 +12,8 @@ constexpr qsizetype MostEventsKept = 200;
 
 } // namespace
 
-PlayHistory::PlayHistory(std::function<bool(const QObject *)> isWanted) : m_isWanted(std::move(isWanted))
+PlayHistory::PlayHistory(std::function<bool(const QObject *)> isWanted)
+    : m_isWanted(std::move(isWanted))
 {
     setTicking(true);
 }
@@ -20,8 +21,8 @@ PlayHistory::PlayHistory(std::function<bool(const QObject *)> isWanted) : m_isWa
 void PlayHistory::takeCensus()
 {
     if (m_census == Playback::census())
- return;
- m_census = Playback::census();
+        return;
+    m_census = Playback::census();
     const auto known = std::exchange(m_byPlayer, {});
     m_trails.clear();
     for (ClipPlayer *player : Playback::allPlayers()) {
@@ -31,8 +32,9 @@ void PlayHistory::takeCensus()
                 continue;
             trail = std::make_shared<Trail>();
             trail->player = player;
-            QObject::connect(player, &ClipPlayer::markerReached, &trail->listener,
-                             [this, own = trail.get()](const QString &name) { note(*own, name, true); });
+            QObject::connect(
+                player, &ClipPlayer::markerReached, &trail->listener,
+                [this, own = trail.get()](const QString &name) { note(*own, name, true); });
             m_due.emplace_back(trail);
         }
         m_trails.push_back(trail);
@@ -83,7 +85,8 @@ void PlayHistory::record(Trail &trail)
         trail.events[trail.events.size() - trail.undated].time = m_now;
     auto &snapshots = trail.snapshots;
     const bool hasMoved = std::exchange(trail.lastTime, playback.time()) != playback.time();
-    if (!hasMoved && !playback.isRunning() && !snapshots.empty() && !snapshots.back().second.isRunning)
+    if (!hasMoved && !playback.isRunning() && !snapshots.empty()
+        && !snapshots.back().second.isRunning)
         return;
     if (!snapshots.empty() && snapshots.back().first == m_now)
         snapshots.pop_back();
@@ -100,7 +103,7 @@ void PlayHistory::record(Trail &trail)
         QObject::connect(machine, &ClipStateMachine::stateChanged, &trail.listener,
                          [this, &trail, machine, from = machine->state()]() mutable {
                              const QString left = std::exchange(from, machine->state());
-                             note(trail, left + u" → " + from, false);
+                             note(trail, left + QStringLiteral(" → ") + from, false);
                          });
     }
 }
@@ -132,7 +135,8 @@ void PlayHistory::rewind(std::optional<double> time)
     const auto trails = m_trails; // a property's handler may make or destroy players
     for (const auto &trail : m_shownTime ? decltype(trails)() : trails)
         record(*trail);
-    m_shownTime = time ? std::optional(std::clamp(*time, std::max(0.0, m_now - SecondsKept), m_now)) : std::nullopt;
+    m_shownTime = time ? std::optional(std::clamp(*time, std::max(0.0, m_now - SecondsKept), m_now))
+                       : std::nullopt;
     setPace(m_pace);
 
     const double wanted = m_shownTime.value_or(m_now);
@@ -142,8 +146,9 @@ void PlayHistory::rewind(std::optional<double> time)
             const auto &snapshots = trail->snapshots;
             if (!trail->player || snapshots.empty())
                 continue;
-            const auto after = std::upper_bound(snapshots.begin() + 1, snapshots.end(), wanted,
-                                                [](double at, const auto &entry) { return at < entry.first; });
+            const auto after =
+                std::upper_bound(snapshots.begin() + 1, snapshots.end(), wanted,
+                                 [](double at, const auto &entry) { return at < entry.first; });
             if (const auto &[taken, snapshot] = *std::prev(after); snapshot.isRunning == running)
                 trail->shown = Playback::of(*trail->player).replay(snapshot, wanted - taken);
         }
@@ -153,7 +158,7 @@ void PlayHistory::rewind(std::optional<double> time)
 Activities PlayHistory::activitiesOf(ClipPlayer *player) const
 {
     const Trail *trail = trailOf(player);
-    return !trail ? Activities() : m_shownTime ? trail->shown : Playback::of(*player).activities();
+    return !trail ? Activities() : m_shownTime ? trail->shown : Playback::of(*player).snapshot().activities;
 }
 
 QList<PlayHistory::Event> PlayHistory::eventsOf(const ClipPlayer *player) const

@@ -4,6 +4,7 @@
 #include "support/testing.h"
 
 #include <ClipKit/TypedKeys>
+#include <QtCore/QDirIterator>
 
 using namespace ClipKit;
 using namespace ClipKit::Internal::Editing;
@@ -57,6 +58,19 @@ inline double slopeBeside(const ClipDocument &document, CurveId id, double time,
     return (channel.valueAt(time + 2 * step)[id.component]
             - channel.valueAt(time + step)[id.component])
         / step;
+}
+
+/// Copies the examples into the folder, and returns the gallery's folder there.
+inline QString copyOfGallery(const QString &folder)
+{
+    const QDir examples(fixturePath("../examples"));
+    for (QDirIterator files(examples.path(), QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        const QFileInfo copy(QDir(folder).filePath(examples.relativeFilePath(files.next())));
+        QDir().mkpath(copy.path());
+        QFile::copy(files.filePath(), copy.filePath());
+    }
+    return folder + "/gallery";
 }
 
 } // namespace Testing

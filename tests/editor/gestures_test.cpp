@@ -8,6 +8,16 @@ class GesturesTest : public EditorWindowTest
     Q_OBJECT
 
 private slots:
+    void theValueBarScalesAboutItsOtherEnd()
+    {
+        m_document->selectCurves({X});
+        const QPoint top = inWindow({scene().valueBar().center().x(), scene().valueBar().top()});
+        drag(top, {top.x(), at(0, 6).y()});
+        for (const auto &[index, value] : {std::pair{0, 0}, {1, 2}, {2, 6}, {3, 4}})
+            VERIFY_NEAR(keysOf(*m_document, X)[index].value(), value, 2 * valuePerPixel());
+        QCOMPARE(steps(), 1);
+    }
+
     void clicksAndBoxesSelect()
     {
         const auto selects = [this](const Selection &keys) {

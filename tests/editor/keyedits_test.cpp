@@ -7,6 +7,62 @@ class KeyEditsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aRetypedTurnLosesItsSpinHoweverItsKeysHaveFared_data()
+    {
+        QTest::addColumn<QString>("fate");
+        for (const char *fate : {"eased", "retimed", "reopened", "renamed"})
+            QTest::newRow(fate) << fate;
+    }
+
+    void aRetypedTurnLosesItsSpinHoweverItsKeysHaveFared()
+    {
+        QFETCH(QString, fate);
+        ClipDocument document;
+        document.reset({{turnChannel({{}, {}})}});
+        document.select({{Y, {0}}});
+        if (fate == "eased")
+            document.setEasing(QEasingCurve::InQuad);
+        document.select({{Y, {1}}});
+        QVERIFY(document.setKeyValues(360));
+        document.selectAll();
+        if (fate == "retimed")
+            QVERIFY(document.scaleKeys(2, 0));
+        if (fate == "renamed")
+            QVERIFY(document.renameClip("Other"));
+        if (fate == "reopened")
+            document.reset(readClipData(*writeClipData({document.clips()}, ClipFormat::Native),
+                                        ClipFormat::Native)
+                               ->clips);
+        document.select({{Y, {document.curves()[Y].keyCount() - 1}}});
+        QVERIFY(document.setKeyValues(40));
+        VERIFY_NEAR(angleBetween(document.clip().valueAt("Rotation", document.length() / 2),
+                                 {0, fate == "eased" ? 10.0F : 20.0F, 0}),
+                    0, 0.01);
+    }
+
+    void reversedKeysPlayBackwardsAndScaledOnesKeepTheirShape()
+    {
+        ClipDocument document;
+        document.reset({hopClip()});
+        document.select({{X, {0}}});
+        document.setEasing(QEasingCurve::OutBounce);
+        document.select({{X, {2}}, {Y, {1}}});
+        document.moveHandles(document.selection(), {Side::Right, 4, 0.6, true});
+        document.select({{Z, {1}}});
+        document.setInterpolation(Interpolation::Linear);
+        document.moveKeys(0.4, 0);
+        const AnimationClip before = document.clip();
+        document.selectAll();
+        QVERIFY(document.reverseKeys());
+        QCOMPARE(document.selectedKeyCount(), 12);
+        QVERIFY(document.scaleValues(-2, 1));
+        for (double time = 0; time <= 3; time += 0.07) {
+            for (int axis = 0; axis < 3; ++axis)
+                VERIFY_NEAR(document.clip().valueAt("Location", time)[axis],
+                            1 - 2 * (before.valueAt("Location", 3 - time)[axis] - 1), 1e-4);
+        }
+    }
+
     void keysStopTogetherAtZeroAndTakeTheirHandlesAlong()
     {
         ClipDocument document;

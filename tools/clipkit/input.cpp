@@ -1,15 +1,14 @@
 #include "tools/clipkit/input.h"
 
-#include "formats/reading.h"
-#include "tools/clipkit/progress.h"
 #include "editor/source/qmlrun.h"
+#include "formats/reading.h"
 #include "formats/writing.h"
+#include "tools/clipkit/progress.h"
 
-
-#include <QtCore/QFileInfo>
 #include <QtCore/QCoreApplication>
-#include <QtCore/QDir>
 #include <QtCore/QDataStream>
+#include <QtCore/QDir>
+#include <QtCore/QFileInfo>
 
 namespace ClipKit::Cli {
 namespace {
@@ -25,12 +24,15 @@ ClipFile runQml(const QString &path, const Arguments &arguments)
 {
     const QDir programs(QCoreApplication::applicationDirPath());
     // As in the build tree, and as installed.
-    const auto found = reported(Internal::Editing::QmlClips::of(path, {programs.filePath("../qml"), programs.filePath(CLIPKIT_INSTALLED_MODULES)}));
+    const auto found = reported(Internal::Editing::QmlClips::of(
+        path, {programs.filePath("../qml"), programs.filePath(CLIPKIT_INSTALLED_MODULES)}));
     if (!arguments.has("places"))
         return {found.played};
     QByteArray places;
-    QDataStream(&places, QIODevice::WriteOnly) << found.content << found.declarations;
-    if (const QString fault = Internal::writeAtomically(arguments.text("places"), places); !fault.isNull())
+    QDataStream stream(&places, QIODevice::WriteOnly);
+    stream << found.content << found.declarations;
+    if (const QString fault = Internal::writeAtomically(arguments.text("places"), places);
+        !fault.isNull())
         throw Failure{fault};
     return {found.editable()};
 }

@@ -52,12 +52,17 @@ Bindings groupIn(Bindings bindings, const QString &group)
 QStringList argumentsOf(const QString &value)
 {
     const bool isBracketed = value.endsWith(u')') || value.endsWith(u']');
-    return (isBracketed ? value.chopped(1).sliced(std::max(value.indexOf(u'('), value.indexOf(u'[')) + 1) : value).split(u", ");
+    return (isBracketed
+                ? value.chopped(1).sliced(std::max(value.indexOf(u'('), value.indexOf(u'[')) + 1)
+                : value)
+        .split(", ");
 }
 
 SpeltKey speltFrom(const Bindings &bindings)
 {
-    SpeltKey key{valueIn(bindings, "time"), groupIn(bindings, "value").value(0).second + valueIn(bindings, "name"), {}};
+    SpeltKey key{valueIn(bindings, "time"),
+                 groupIn(bindings, "value").value(0).second + valueIn(bindings, "name"),
+                 {}};
     if (const QStringList coords = argumentsOf(valueIn(bindings, "coords")); coords.size() == 2)
         key = {coords[0], coords[1], coords[1]};
     for (const auto &[name, value] : bindings)
@@ -77,10 +82,13 @@ Channel withEvenKeys(const Channel &channel)
     }
     const auto shapeOf = [](const KeyFrame &key) {
         return std::tuple(key.handleMode(), key.isLeftAutomatic(), key.isRightAutomatic(),
-                          key.leftHandle().value_or(QVector2D(-1, 0)).x(), key.rightHandle().value_or(QVector2D(-1, 0)).x());
+                          key.leftHandle().value_or(QVector2D(-1, 0)).x(),
+                          key.rightHandle().value_or(QVector2D(-1, 0)).x());
     };
     for (qsizetype index = 0; index < lists[0].size(); ++index) {
-        if (std::ranges::all_of(lists, [&](const auto &keys) { return shapeOf(keys[index]) == shapeOf(lists.at(0).at(index)); }))
+        if (std::ranges::all_of(lists, [&](const auto &keys) {
+                return shapeOf(keys[index]) == shapeOf(lists.at(0).at(index));
+            }))
             continue;
         for (qsizetype i = 0; i < lists.size(); ++i) {
             const bool isShared = tracks.size() == 1;
@@ -88,9 +96,12 @@ Channel withEvenKeys(const Channel &channel)
             key.setHandleMode(HandleMode::AutoClamped);
             for (const Side side : BothSides) {
                 if (const auto tangents = tangentsOf(tracks[isShared ? 0 : i], index, side))
-                    setTangent(key, side, tangents->slopes[isShared ? i : 0], tangents->weights[isShared ? i : 0]);
+                    setTangent(key, side, tangents->slopes[isShared ? i : 0],
+                               tangents->weights[isShared ? i : 0]);
                 else if (!isTaken(key, side))
-                    setTangent(key, side, (side == Side::Left ? key.inTangent() : key.outTangent()).value_or(0));
+                    setTangent(
+                        key, side,
+                        (side == Side::Left ? key.inTangent() : key.outTangent()).value_or(0));
             }
         }
     }
@@ -136,14 +147,19 @@ Bindings KeyPatcher::spell(const ChannelKey &key, const QmlObject &like) const
     const Rotation rotation = Rotation::of(key.value.numbers());
     const Angles angles = anglesOf(rotation, {guide.value(0), guide.value(1), guide.value(2)});
     // Slopes go with the quaternion's sign, which angles do not say.
-    const bool hasSlopes = key.inTangent || key.outTangent || key.leftHandleValue || key.rightHandleValue;
+    const bool hasSlopes =
+        key.inTangent || key.outTangent || key.leftHandleValue || key.rightHandleValue;
     const auto tidy = [](double degrees) { return float(std::round(degrees * 1000) / 1000 + 0.0); };
-    if (!value && std::abs(rotation.length() - 1) < 1e-5 && (!hasSlopes || rotationOf(angles).dot(rotation) > 0))
-        bindings[1] = {"eulerAngles", QString::fromUtf8(qmlValue(QVector3D(tidy(angles[0]), tidy(angles[1]), tidy(angles[2]))))};
+    if (!value && std::abs(rotation.length() - 1) < 1e-5
+        && (!hasSlopes || rotationOf(angles).dot(rotation) > 0))
+        bindings[1] = {"eulerAngles",
+                       QString::fromUtf8(
+                           qmlValue(QVector3D(tidy(angles[0]), tidy(angles[1]), tidy(angles[2]))))};
     return bindings;
 }
 
-void KeyPatcher::patchValue(TextRange range, const QList<TextRange> &parts, const QString &before, const QString &after)
+void KeyPatcher::patchValue(TextRange range, const QList<TextRange> &parts, const QString &before,
+                            const QString &after)
 {
     if (before == after)
         return;
@@ -157,15 +173,20 @@ void KeyPatcher::patchValue(TextRange range, const QList<TextRange> &parts, cons
     }
 }
 
-void KeyPatcher::patchBindings(const QmlObject &object, const Bindings &before, const Bindings &after)
+void KeyPatcher::patchBindings(const QmlObject &object, const Bindings &before,
+                               const Bindings &after)
 {
-    const auto differs = [&](const QString &name) { return groupIn(before, groupOf(name)) != groupIn(after, groupOf(name)); };
+    const auto differs = [&](const QString &name) {
+        return groupIn(before, groupOf(name)) != groupIn(after, groupOf(name));
+    };
     QStringList removed;
     for (const QmlBinding &binding : object.bindings) {
-        if (const QString value = valueIn(after, binding.name); value.isNull() && differs(binding.name))
+        if (const QString value = valueIn(after, binding.name);
+            value.isNull() && differs(binding.name))
             removed.append(binding.name);
         else if (differs(binding.name))
-            patchValue(binding.value, m_text.partsOf(binding.value).value_or(QList<TextRange>()), valueIn(before, binding.name), value);
+            patchValue(binding.value, m_text.partsOf(binding.value).value_or(QList<TextRange>()),
+                       valueIn(before, binding.name), value);
     }
     Bindings added = after;
     added.removeIf([&](const auto &binding) {
@@ -176,20 +197,26 @@ void KeyPatcher::patchBindings(const QmlObject &object, const Bindings &before, 
     m_edit.changeBindings(object, removed, added);
 }
 
-void KeyPatcher::noteLocks(const QList<CurveId> &curves, qsizetype key, TextRange time, const QList<TextRange> &values)
+void KeyPatcher::noteLocks(const QList<CurveId> &curves, qsizetype key, TextRange time,
+                           const QList<TextRange> &values)
 {
     const auto bindingAt = [this](TextRange range) {
         const Splice *binding = m_declaration.bindingIn(range);
         return binding ? m_text.at(binding->range).simplified() : QString();
     };
     for (qsizetype i = 0; i < curves.size(); ++i) {
-        const KeyLock lock{bindingAt(time), bindingAt(values.size() == curves.size() ? values[i] : TextRange{values.first().start, values.last().end})};
+        const KeyLock lock{bindingAt(time),
+                           bindingAt(values.size() == curves.size()
+                                         ? values[i]
+                                         : TextRange{values.first().start, values.last().end})};
         if (!lock.time.isEmpty() || !lock.value.isEmpty())
             m_patch.locks[curves[i]][key] = lock;
     }
 }
 
-bool KeyPatcher::patchObjects(const std::vector<QmlObject> &objects, bool hasCommas, const Spelling &before, const Spelling &after, const QList<CurveId> &curves)
+bool KeyPatcher::patchObjects(const std::vector<QmlObject> &objects, bool hasCommas,
+                              const Spelling &before, const Spelling &after,
+                              const QList<CurveId> &curves)
 {
     if (qsizetype(objects.size()) != before.count || objects.empty())
         return false;
@@ -202,14 +229,18 @@ bool KeyPatcher::patchObjects(const std::vector<QmlObject> &objects, bool hasCom
     };
     QList<Written> written;
     for (const QmlObject &object : objects) {
-        const QmlBinding *time = object.find(u"time") ? object.find(u"time") : object.find(u"coords");
+        const QmlBinding *time =
+            object.find(u"time") ? object.find(u"time") : object.find(u"coords");
         Written &key = written.emplace_back(Written{&object, float(numbersOf(time).value(0))});
         for (const QmlBinding &binding : object.bindings) {
-            const QList<TextRange> parts = m_text.partsOf(binding.value).value_or(QList{binding.value});
+            const QList<TextRange> parts =
+                m_text.partsOf(binding.value).value_or(QList{binding.value});
             if (&binding == time)
                 key.time = parts.value(0);
             if (binding.name == u"coords" || groupOf(binding.name) == u"value")
-                key.values = parts.isEmpty() ? key.values : parts.sliced(&binding == time ? parts.size() - 1 : 0);
+                key.values = parts.isEmpty()
+                    ? key.values
+                    : parts.sliced(&binding == time ? parts.size() - 1 : 0);
         }
     }
     std::ranges::stable_sort(written, {}, &Written::moment);
@@ -218,7 +249,8 @@ bool KeyPatcher::patchObjects(const std::vector<QmlObject> &objects, bool hasCom
     QList<SpeltKey> fresh;
     for (qsizetype i = 0; i < before.count; ++i) {
         old.append(speltFrom(before.of(i, {})));
-        old.last().isBound = m_declaration.bindingIn({written[i].values.first().start, written[i].values.last().end});
+        old.last().isBound = m_declaration.bindingIn(
+            {written[i].values.first().start, written[i].values.last().end});
     }
     for (qsizetype i = 0; i < after.count; ++i)
         fresh.append(speltFrom(after.of(i, {})));
@@ -235,7 +267,8 @@ bool KeyPatcher::patchObjects(const std::vector<QmlObject> &objects, bool hasCom
     for (qsizetype i = 0; i < pairs.size(); ++i) {
         if (pairs[i] < 0) {
             const QmlObject &like = previous ? *previous : objects.front();
-            added[previous ? previous - objects.data() : -1].append(m_edit.objectLike(like, after.of(i, like)));
+            added[previous ? previous - objects.data() : -1].append(
+                m_edit.objectLike(like, after.of(i, like)));
             continue;
         }
         const Written &key = written[pairs[i]];
@@ -253,9 +286,13 @@ void KeyPatcher::replaceArrays(const QmlObject &object, const QList<ChannelKey> 
 {
     for (const QmlBinding *array : {object.find(u"times"), object.find(u"values")}) {
         if (m_text.at(*array).contains("//") || m_text.at(*array).contains("/*"))
-            m_patch.fault = QObject::tr("its keys would have to become objects, which would lose the comment in its arrays on line %1").arg(m_text.lineOf(array->start));
+            m_patch.fault = QObject::tr("its keys would have to become objects, which would lose "
+                                        "the comment in its arrays on line %1")
+                                .arg(m_text.lineOf(array->start));
     }
-    const QString type = m_text.at({object.start, object.brace}).trimmed().chopped(qsizetype(strlen("Channel"))) + "KeyFrame";
+    const QString type =
+        m_text.at({object.start, object.brace}).trimmed().chopped(qsizetype(strlen("Channel")))
+        + "KeyFrame";
     QStringList lines;
     for (const ChannelKey &key : keys)
         lines.append(type + " { " + QString::fromUtf8(qmlBindings(key).join("; ")) + " }");
@@ -263,22 +300,30 @@ void KeyPatcher::replaceArrays(const QmlObject &object, const QList<ChannelKey> 
     m_edit.appendLines(object, lines);
 }
 
-bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel, const QList<ChannelKey> &before, const QList<ChannelKey> &after, const QList<CurveId> &curves)
+bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel,
+                             const QList<ChannelKey> &before, const QList<ChannelKey> &after,
+                             const QList<CurveId> &curves)
 {
-    if (!channel.isDiscrete() && !std::ranges::all_of(after, [](const ChannelKey &key) { return key == ChannelKey{key.time, key.value}; })) {
+    if (!channel.isDiscrete() && !std::ranges::all_of(after, [](const ChannelKey &key) {
+            return key == ChannelKey{key.time, key.value};
+        })) {
         replaceArrays(object, after);
         return true;
     }
     // An array that is one binding stands for each of its items.
     const std::array arrays{object.find(u"times")->value, object.find(u"values")->value};
-    const QList<TextRange> times = m_text.partsOf(arrays[0]).value_or(QList(before.size(), arrays[0]));
-    const QList<TextRange> items = m_text.partsOf(arrays[1]).value_or(QList(before.size(), arrays[1]));
+    const QList<TextRange> times =
+        m_text.partsOf(arrays[0]).value_or(QList<TextRange>(before.size(), arrays[0]));
+    const QList<TextRange> items =
+        m_text.partsOf(arrays[1]).value_or(QList<TextRange>(before.size(), arrays[1]));
     const qsizetype width = items.size() / before.size();
-    if (times.size() != before.size() || items.size() != width * before.size() || (width != 1 && width != curves.size()))
+    if (times.size() != before.size() || items.size() != width * before.size()
+        || (width != 1 && width != curves.size()))
         return false;
     QList<qsizetype> order(times.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](qsizetype index) { return valueAt(times[index]).toFloat(); });
+    std::ranges::stable_sort(order, {},
+                             [&](qsizetype index) { return valueAt(times[index]).toFloat(); });
     QList<TextRange> values;
     for (qsizetype i = 0; i < times.size(); ++i)
         values.append({items[i * width].start, items[(i + 1) * width - 1].end});
@@ -288,10 +333,12 @@ bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel, co
         QList<SpeltKey> texts;
         for (const ChannelKey &key : keys) {
             const QString value = QString::fromUtf8(
-                channel.isDiscrete() ? literal(QJsonValue::fromVariant(channel.choices().value(qsizetype(key.value[0]))))
-                : width > 1 ? qmlNumbers(key.value)
-                : isCall && channel.type() == ChannelType::Color ? QByteArray("Qt.rgba(" + qmlNumbers(key.value) + ')')
-                : qmlValue(key.value));
+                channel.isDiscrete() ? literal(QJsonValue::fromVariant(
+                                           channel.choices().value(qsizetype(key.value[0]))))
+                    : width > 1      ? qmlNumbers(key.value)
+                    : isCall && channel.type() == ChannelType::Color
+                    ? QByteArray("Qt.rgba(" + qmlNumbers(key.value) + ')')
+                    : qmlValue(key.value));
             texts.append({QString::fromUtf8(numberText(float(key.time))), value, value});
         }
         return texts;
@@ -310,7 +357,9 @@ bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel, co
         }
         previous = order[pairs[i]];
         removed.remove(previous);
-        const QList<TextRange> parts = width > 1 ? items.sliced(previous * width, width) : m_text.partsOf(values[previous]).value_or(QList<TextRange>());
+        const QList<TextRange> parts = width > 1
+            ? items.sliced(previous * width, width)
+            : m_text.partsOf(values[previous]).value_or(QList<TextRange>());
         patchValue(times[previous], {}, old[pairs[i]].time, fresh[i].time);
         patchValue(values[previous], parts, old[pairs[i]].value, fresh[i].value);
         noteLocks(curves, i, times[previous], parts.isEmpty() ? QList{values[previous]} : parts);
@@ -324,30 +373,37 @@ bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel, co
     return true;
 }
 
-bool KeyPatcher::patchComponents(const QmlObject &object, const Channel &before, const Channel &after, qsizetype index)
+bool KeyPatcher::patchComponents(const QmlObject &object, const Channel &before,
+                                 const Channel &after, qsizetype index)
 {
     const std::vector<QmlObject> &components = object.itemsOf(u"components");
     const auto spelling = [](const ChannelComponent &component) {
-        return Spelling{component.keyFrames().size(), [&component](qsizetype key, const QmlObject &) { return bindingsFrom(qmlBindings(component.keyFrames()[key])); }};
+        return Spelling{component.keyFrames().size(),
+                        [&component](qsizetype key, const QmlObject &) {
+                            return bindingsFrom(qmlBindings(component.keyFrames()[key]));
+                        }};
     };
     for (qsizetype i = 0; i < before.components().size(); ++i) {
         // A channel puts named components into its own order.
         const ChannelComponent &old = before.components()[i];
         auto written = std::ranges::find_if(components, [&](const QmlObject &component) {
             const QmlBinding *name = component.find(u"name");
-            return name && !old.name().isEmpty() && valueAt(name->value).sliced(1).chopped(1) == old.name();
+            return name && !old.name().isEmpty()
+                && valueAt(name->value).sliced(1).chopped(1) == old.name();
         });
         if (written == components.end())
             written = components.begin() + std::min(i, qsizetype(components.size()));
         const bool isPatched = written != components.end()
-            && patchObjects(written->itemsOf(u"keyFrames"), written->find(u"keyFrames"), spelling(old), spelling(after.components()[i]), {{index, i}});
+            && patchObjects(written->itemsOf(u"keyFrames"), written->find(u"keyFrames"),
+                            spelling(old), spelling(after.components()[i]), {{index, i}});
         if (!isPatched && old != after.components()[i])
             return false;
     }
     return true;
 }
 
-bool KeyPatcher::patchChannel(const QmlObject &object, const Channel &before, const Channel &after, qsizetype index)
+bool KeyPatcher::patchChannel(const QmlObject &object, const Channel &before, const Channel &after,
+                              qsizetype index)
 {
     if (before.type() != after.type() || before.components().size() != after.components().size())
         return false;
@@ -356,7 +412,8 @@ bool KeyPatcher::patchChannel(const QmlObject &object, const Channel &before, co
 
     const AnimationClip &clip = m_declaration.clip;
     const Result<QList<ChannelKey>> old = typedKeys(before);
-    const Result<QList<ChannelKey>> fresh = typedKeys(withEvenKeys(after), clip.tolerance(), clip.length());
+    const Result<QList<ChannelKey>> fresh =
+        typedKeys(withEvenKeys(after), clip.tolerance(), clip.length());
     if (!old || !fresh)
         return false;
     QList<CurveId> curves;
@@ -365,28 +422,34 @@ bool KeyPatcher::patchChannel(const QmlObject &object, const Channel &before, co
     if (object.find(u"times") && object.find(u"values"))
         return patchArrays(object, before, *old, *fresh, curves);
     const auto spelling = [this](const QList<ChannelKey> &keys) {
-        return Spelling{keys.size(), [this, &keys](qsizetype key, const QmlObject &like) { return spell(keys[key], like); }};
+        return Spelling{keys.size(), [this, &keys](qsizetype key, const QmlObject &like) {
+                            return spell(keys[key], like);
+                        }};
     };
-    return patchObjects(object.itemsOf(u"keyFrames"), object.find(u"keyFrames"), spelling(*old), spelling(*fresh), curves);
+    return patchObjects(object.itemsOf(u"keyFrames"), object.find(u"keyFrames"), spelling(*old),
+                        spelling(*fresh), curves);
 }
 
-bool KeyPatcher::patchMarkers(const QmlObject &clip, const QList<Marker> &before, const QList<Marker> &after)
+bool KeyPatcher::patchMarkers(const QmlObject &clip, const QList<Marker> &before,
+                              const QList<Marker> &after)
 {
     const auto spelling = [](const QList<Marker> &markers) {
         return Spelling{markers.size(), [&markers](qsizetype index, const QmlObject &) {
-            const Marker &marker = markers[index];
-            QByteArrayList lines{"name: " + stringLiteral(marker.name), "time: " + numberText(marker.time)};
-            if (marker.value.isValid())
-                lines.append("value: " + literalOf(marker.value));
-            return bindingsFrom(lines);
-        }};
+                            const Marker &marker = markers[index];
+                            QByteArrayList lines{"name: " + stringLiteral(marker.name),
+                                                 "time: " + numberText(marker.time)};
+                            if (marker.value.isValid())
+                                lines.append("value: " + literalOf(marker.value));
+                            return bindingsFrom(lines);
+                        }};
     };
     const QmlBinding *list = clip.find(u"markers");
     if (before.isEmpty()) {
         QStringList objects;
         for (qsizetype i = 0; i < after.size(); ++i) {
             const QmlText model(QStringLiteral("ClipMarker { a: 0; b: 0 }"));
-            objects.append(TextEdit(model).objectLike(model.objectAt(0), spelling(after).of(i, {})));
+            objects.append(
+                TextEdit(model).objectLike(model.objectAt(0), spelling(after).of(i, {})));
         }
         const QString value = u'[' + objects.join(u", ") + u']';
         if (list)

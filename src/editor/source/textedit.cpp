@@ -6,7 +6,9 @@ namespace ClipKit::Internal::Editing {
 
 QString spliced(const QString &source, QList<Splice> splices)
 {
-    std::ranges::stable_sort(splices, {}, [](const Splice &splice) { return std::pair(splice.range.start, splice.range.end); });
+    std::ranges::stable_sort(splices, {}, [](const Splice &splice) {
+        return std::pair(splice.range.start, splice.range.end);
+    });
     QString result;
     qsizetype done = 0;
     for (const auto &[range, text] : std::as_const(splices)) {
@@ -20,7 +22,8 @@ QString spliced(const QString &source, QList<Splice> splices)
 qsizetype TextEdit::skipBlanks(qsizetype offset, int direction) const
 {
     const auto isBlank = [this](qsizetype at) {
-        return at >= 0 && at < m_text.source().size() && QStringView(u" \t").contains(m_text.source()[at]);
+        return at >= 0 && at < m_text.source().size()
+            && QStringView(u" \t").contains(m_text.source()[at]);
     };
     while (isBlank(direction < 0 ? offset - 1 : offset))
         offset += direction;
@@ -31,14 +34,16 @@ qsizetype TextEdit::skipBlanks(qsizetype offset, int direction) const
 qsizetype TextEdit::afterSeparator(qsizetype end, QChar separator) const
 {
     const QStringView rest = QStringView(m_text.code()).sliced(end);
-    const QChar *next = std::ranges::find_if_not(rest, [](QChar letter) { return letter.isSpace(); });
+    const QChar *next =
+        std::ranges::find_if_not(rest, [](QChar letter) { return letter.isSpace(); });
     return next != rest.end() && *next == separator ? end + (next - rest.begin()) + 1 : end;
 }
 
 qsizetype TextEdit::lineEndAfter(qsizetype offset) const
 {
     const qsizetype end = m_text.source().indexOf(u'\n', offset);
-    return end < 0 ? m_text.source().size() : end - (end > offset && m_text.source()[end - 1] == u'\r' ? 1 : 0);
+    return end < 0 ? m_text.source().size()
+                   : end - (end > offset && m_text.source()[end - 1] == u'\r' ? 1 : 0);
 }
 
 bool TextEdit::startsLine(qsizetype offset) const
@@ -62,7 +67,8 @@ bool TextEdit::isAloneOnItsLines(TextRange range, QChar separator) const
 QString TextEdit::lineBreakAt(qsizetype offset) const
 {
     const qsizetype start = m_text.offsetOf(m_text.lineOf(offset), 1);
-    const bool hasReturn = QStringView(m_text.source()).sliced(lineEndAfter(offset)).startsWith(u'\r');
+    const bool hasReturn =
+        QStringView(m_text.source()).sliced(lineEndAfter(offset)).startsWith(u'\r');
     return (hasReturn ? "\r\n" : "\n") + m_text.at({start, skipBlanks(start, 1)});
 }
 
@@ -94,16 +100,18 @@ void TextEdit::remove(TextRange range)
     m_splices.append({range, {}});
 }
 
-void TextEdit::changeBindings(const QmlObject &object, const QStringList &removed, const Bindings &added)
+void TextEdit::changeBindings(const QmlObject &object, const QStringList &removed,
+                              const Bindings &added)
 {
     const QmlBinding *last = nullptr;
     for (const QmlBinding &binding : object.bindings) {
         const qsizetype before = skipBlanks(binding.start, -1) - 1;
         if (!removed.contains(binding.name)) {
-            const bool isEarly = object.children.empty() || binding.start < object.children.front().start;
+            const bool isEarly =
+                object.children.empty() || binding.start < object.children.front().start;
             last = isEarly && !binding.isInGroup && binding.objects.empty() ? &binding : last;
         } else if (m_text.code()[before] == u';') {
-            m_splices.append({{before, binding.end}, {}});
+            m_splices.append(Splice{{before, binding.end}, {}});
         } else {
             remove({binding.start, afterSeparator(binding.end, u';')});
         }
@@ -113,18 +121,21 @@ void TextEdit::changeBindings(const QmlObject &object, const QStringList &remove
         const qsizetype inside = object.brace + 1;
         if (last && isAloneOnItsLines(*last, u';')) {
             const bool isClosed = afterSeparator(last->end, u';') != last->end;
-            insert(lineEndAfter(last->end), lineBreakAt(last->start) + binding + (isClosed ? ";" : ""));
+            insert(lineEndAfter(last->end),
+                   lineBreakAt(last->start) + binding + (isClosed ? ";" : ""));
         } else if (last) {
             insert(last->end, "; " + binding);
         } else if (endsLine(inside)) {
-            insert(lineEndAfter(inside), lineBreakAt(m_text.offsetOf(m_text.lineOf(inside) + 1, 1)) + binding);
+            insert(lineEndAfter(inside),
+                   lineBreakAt(m_text.offsetOf(m_text.lineOf(inside) + 1, 1)) + binding);
         } else {
             insert(inside, u' ' + binding + (value.endsWith(u'}') ? "" : ";"));
         }
     }
 }
 
-void TextEdit::changeList(const QList<TextRange> &items, bool hasCommas, QSet<qsizetype> removed, QMap<qsizetype, QStringList> added)
+void TextEdit::changeList(const QList<TextRange> &items, bool hasCommas, QSet<qsizetype> removed,
+                          QMap<qsizetype, QStringList> added)
 {
     const QString comma = hasCommas ? QStringLiteral(",") : QString();
     const auto withComma = [&](qsizetype index) { return afterSeparator(items[index].end, u','); };
@@ -140,7 +151,8 @@ void TextEdit::changeList(const QList<TextRange> &items, bool hasCommas, QSet<qs
             continue;
         }
         const qsizetype start = items[i].start;
-        while (removed.contains(i + 1) && m_text.at({withComma(i), items[i + 1].start}).trimmed().isEmpty()
+        while (removed.contains(i + 1)
+               && m_text.at({withComma(i), items[i + 1].start}).trimmed().isEmpty()
                && (startsLine(start) || m_text.lineOf(start) == m_text.lineOf(items[i + 1].start)))
             ++i;
         remove({start, withComma(i)});
@@ -151,7 +163,9 @@ void TextEdit::changeList(const QList<TextRange> &items, bool hasCommas, QSet<qs
     for (const qsizetype index : std::as_const(kept)) {
         const TextRange item = items[index];
         const bool isAlone = isAloneOnItsLines(item, u',');
-        const QString gap = isAlone ? lineBreakAt(item.start) : isTight ? QString() : QStringLiteral(" ");
+        const QString gap = isAlone ? lineBreakAt(item.start)
+            : isTight               ? QString()
+                                    : QStringLiteral(" ");
         const QStringList after = added.value(index);
         for (const QString &text : index == kept.first() ? added.value(-1) : QStringList())
             insert(item.start, text + comma + gap);
@@ -162,11 +176,12 @@ void TextEdit::changeList(const QList<TextRange> &items, bool hasCommas, QSet<qs
         if (!after.isEmpty() && !isAlone)
             insert(item.end, comma + gap + after.join(comma + gap));
         if (hasComma && !needsComma)
-            m_splices.append({{withComma(index) - 1, withComma(index)}, {}});
+            m_splices.append(Splice{{withComma(index) - 1, withComma(index)}, {}});
         else if (hasCommas && needsComma && !hasComma)
             insert(item.end, comma);
         if (!after.isEmpty() && isAlone)
-            insert(lineEndAfter(withComma(index)), gap + after.join(comma + gap) + (isFollowed ? comma : QString()));
+            insert(lineEndAfter(withComma(index)),
+                   gap + after.join(comma + gap) + (isFollowed ? comma : QString()));
     }
 }
 
@@ -175,17 +190,20 @@ void TextEdit::appendLines(const QmlObject &object, const QStringList &lines)
     const qsizetype brace = object.end - 1;
     const QString outer = lineBreakAt(object.start);
     const QString second = lineBreakAt(m_text.offsetOf(m_text.lineOf(object.brace) + 1, 1));
-    const QString step = startsLine(brace) && second.size() > outer.size() ? second.sliced(outer.size())
-        : outer.contains(u'\t') ? QStringLiteral("\t") : QStringLiteral("    ");
+    const QString step = startsLine(brace) && second.size() > outer.size()
+        ? second.sliced(outer.size())
+        : outer.contains(u'\t') ? QStringLiteral("\t")
+                                : QStringLiteral("    ");
     QString text;
     for (const QString &line : lines) {
         const qsizetype blanks = line.size() - line.trimmed().size();
         text += outer + step.repeated(1 + blanks / 4) + line.trimmed();
     }
     if (startsLine(brace)) // whole lines, since those above may be going
-        insert(skipBlanks(brace, -1), text.sliced(text.indexOf(u'\n') + 1) + outer.first(outer.indexOf(u'\n') + 1));
+        insert(skipBlanks(brace, -1),
+               text.sliced(text.indexOf(u'\n') + 1) + outer.first(outer.indexOf(u'\n') + 1));
     else
-        m_splices.append({{skipBlanks(brace, -1), brace}, text + outer});
+        m_splices.append(Splice{{skipBlanks(brace, -1), brace}, text + outer});
 }
 
 QString TextEdit::objectLike(const QmlObject &model, const Bindings &bindings) const
@@ -193,20 +211,26 @@ QString TextEdit::objectLike(const QmlObject &model, const Bindings &bindings) c
     const auto gapAt = [this](TextRange range) {
         const QString code = m_text.code().sliced(range.start, range.end - range.start);
         const QString mark = code.contains(u';') ? QStringLiteral(";") : QString();
-        return code.contains(u'\n') ? mark + lineBreakAt(range.end) : code.size() > 3 ? mark + u' ' : code;
+        return code.contains(u'\n') ? mark + lineBreakAt(range.end)
+            : code.size() > 3       ? mark + u' '
+                                    : code;
     };
     std::vector<QmlBinding> own = model.bindings;
     std::erase_if(own, [](const QmlBinding &binding) { return binding.isInGroup; });
     const bool isPlain = !own.empty() && own.size() == model.bindings.size();
-    const QString opening = own.empty() ? QStringLiteral(" ") : gapAt({model.brace + 1, own.front().start});
+    const QString opening =
+        own.empty() ? QStringLiteral(" ") : gapAt({model.brace + 1, own.front().start});
     const QString between = isPlain && own.size() > 1 ? gapAt({own[0].end, own[1].start})
-        : opening.contains(u'\n') ? opening : QStringLiteral("; ");
+        : opening.contains(u'\n')                     ? opening
+                                                      : QStringLiteral("; ");
     QStringList texts;
     for (const auto &[name, value] : bindings)
         texts.append(name + (own.empty() ? QStringLiteral(": ") : colonOf(own.front())) + value);
     const QString closing = isPlain ? gapAt({own.back().end, model.end - 1})
-        : startsLine(model.end - 1) ? lineBreakAt(model.end - 1) : QStringLiteral(" ");
-    return m_text.at({model.start, model.brace + 1}) + opening + texts.join(between) + closing + u'}';
+        : startsLine(model.end - 1) ? lineBreakAt(model.end - 1)
+                                    : QStringLiteral(" ");
+    return m_text.at({model.start, model.brace + 1}) + opening + texts.join(between) + closing
+        + u'}';
 }
 
 } // namespace ClipKit::Internal::Editing

@@ -61,6 +61,105 @@ public:
     }
 
 private slots:
+    void anElbowBendsDownAndItsPoleSwingsIt()
+    {
+        openPip();
+        startAnimation("Wave");
+        press(Qt::Key_1);
+        press(Qt::Key_T);
+        const QVector3D shoulder = placeOf("upperarm.l");
+        const QVector3D arm = placeOf("hand.l") - shoulder;
+        dragBy("hand.l",
+               shoulder + 0.5F * arm.length() * QVector3D(1, 0.8F, 0) - placeOf("hand.l"));
+        const QVector3D hand = placeOf("hand.l");
+        const float midway = (shoulder.y() + hand.y()) / 2;
+        QVERIFY(placeOf("forearm.l").y() < midway);
+        takePicture("pole");
+        drag(onScreen(m_viewport->pole().value_or(std::pair(hand, hand)).second),
+             onScreen(shoulder + QVector3D(0, 0.5F, 0)));
+        QVERIFY(placeOf("forearm.l").y() > midway);
+        VERIFY_POINT(placeOf("hand.l"), hand, 1e-4);
+    }
+
+    void pinnedFeetStayWhileTheHipsGoDown()
+    {
+        openPip();
+        startAnimation("Squat");
+        press(Qt::Key_3);
+        const std::array before{placeOf("hips"), placeOf("foot.l"), placeOf("toe.r")};
+        press(Qt::Key_T);
+        dragBy("hips", {0, -0.1F, -0.05F});
+        press(Qt::Key_W);
+        clickItem("Pin Feet");
+        dragBy("hips", {0, -0.1F, 0});
+        VERIFY_NEAR(placeOf("hips").y(), before[0].y() - 0.2, 0.02);
+        VERIFY_POINT(placeOf("foot.l"), before[1], 1e-4);
+        VERIFY_POINT(placeOf("toe.r"), before[2], 1e-4);
+        QVERIFY(placeOf("shin.l").z() > before[1].z() + 0.05);
+        takePicture("squat");
+    }
+
+    void mirroredKeysKeepTheirHandles()
+    {
+        openPip();
+        startAnimation("Kick");
+        choose("thigh.l");
+        goTo(1);
+        enter("pose3", "-50");
+        enter("pose5", "20");
+        document().select({{X, {0, 1}}, {Z, {0, 1}}});
+        QVERIFY(document().moveHandles(document().selection(), {Side::Right, 90, 0.5}));
+        QVERIFY(document().moveHandles(document().selection(), {Side::Left, -70, 0.2, true}));
+        QVERIFY(document().copy());
+        goTo(0);
+        press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        for (const double time : {0.2, 0.5, 0.9})
+            VERIFY_POINT(placeIn(document().clip(), "foot.r", time),
+                         mirrorImage(placeIn(document().clip(), "foot.l", time)), 1e-3);
+
+        document().select({{X, {0}}});
+        QVERIFY(document().setInterpolation(Interpolation::Constant) && document().copy());
+        goTo(0.5);
+        press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(keysOf(document(), {1, 0})[1].interpolation(), Interpolation::Constant);
+    }
+
+    void makeLoopClosesTheSelectedStretch()
+    {
+        openPip();
+        startAnimation("Nod");
+        choose("head");
+        for (const auto &[time, angle] : {std::pair{0.5, "30"}, {1.0, "5"}, {2.0, "60"}}) {
+            goTo(time);
+            enter("pose3", angle);
+        }
+        document().select({{X, {0, 2}}});
+        chooseFromMenuBar({"Edit", "Make Loop"});
+        waitUntilIdle();
+        QCOMPARE(document().undoText(), "Make Loop");
+        VERIFY_NEAR(document().length(), 1, 1e-6);
+        VERIFY_NEAR(document().curves()[X].valueAt(1), document().curves()[X].valueAt(0), 0.01);
+        QVERIFY(document().curves()[X].valueAt(0.5) > 20);
+    }
+
+    void aTypedAxisKeysItsChannelAloneAndAScaleLeavesZero()
+    {
+        const auto still = [](const char *name) {
+            return channelFromArrays(name, ChannelType::Number, {0, 2}, {0, 0});
+        };
+        QVERIFY(writeClipFile(path("box.clipkit"), {{{still("x"), still("y")}}}).isEmpty());
+        open(path("box.clipkit"));
+        goTo(1);
+        enter("pose1", "0.5");
+        QCOMPARE(timesOf(document(), {0, 0}), QList<float>({0, 2}));
+        QCOMPARE(timesOf(document(), {1, 0}), QList<float>({0, 1, 2}));
+        for (const char *field : {"pose6", "pose7", "pose8"})
+            enter(field, "0");
+        press(Qt::Key_R);
+        drag(onScreen(rig().positionOf(0)), onScreen(rig().positionOf(0)) + QPoint(80, 0));
+        VERIFY_POINT(rig().poseOf(0).local.scale, QVector3D(1, 1, 1), 1e-3);
+    }
+
     void aWalkIsPosedRetimedExportedAndUndone()
     {
         openPip();

@@ -160,14 +160,29 @@ private slots:
         VERIFY_CONTAINS(readFile(path("Lift.qml")), "Elbow");
     }
 
-    void savingWhatCameFromQmlAsksForAnotherFile()
+    void savingWhatCameFromQmlWritesBackOrOffersACopy()
     {
-        const QByteArray byHand = readFile(dataPath("hop.qml"));
+        QByteArray byHand = "import ClipKit\nClip { // mine\n NumberChannel { name: 'x'; times: "
+                            "[0, 1]; values: [2 * 2, 5] } }";
         open(writeFile(path("hop.qml"), byHand));
-        QCOMPARE(files().name(), "hop.qml");
+        QCOMPARE(document().locks()[X][0].value, "2 * 2");
+        document().select({{X, {1}}});
+        enter("field1", "7");
         press(QKeySequence::Save);
+        QCOMPARE(readFile(path("hop.qml")), byHand.replace("5]", "7]"));
+        QVERIFY(!document().isModified());
+
+        writeFile(path("hop.qml"), byHand += "// theirs");
+        enter("field1", "9");
+        press(QKeySequence::Save);
+        VERIFY_CONTAINS(prompt().text(), "hop.qml has changed");
+        answer("The QML was not saved", "Copy as QML");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "value: 9");
+        press(QKeySequence::Save);
+        answer("The QML was not saved", "Save As…");
         chooseFile(path("hop"));
         QCOMPARE(files().name(), "hop.clipkit");
+        QVERIFY(document().locks().isEmpty());
         QCOMPARE(readFile(path("hop.qml")), byHand);
     }
 

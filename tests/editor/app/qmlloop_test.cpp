@@ -69,9 +69,8 @@ private slots:
             })";
         source.replace("X }", "NumberChannel { name: 'x'; times: [0, 1]; values: [0, 1] } }");
         open(writeFile(path("Main.qml"), source));
-        QStringList names = document().clipNames();
-        names.sort();
-        QCOMPARE(names, QStringList({"Named", "Row", "Row", "Spare", "fade", "later", "used"}));
+        QCOMPARE(document().clipNames(),
+                 QStringList({"Spare", "fade", "Named", "used", "Row", "Row 2", "later"}));
         QCOMPARE(warnings(), "");
 
         // An application's own modules are not there for the editor.

@@ -1,31 +1,34 @@
 #include "tools/editor/session/loading.h"
 
+#include "editor/source/qmlrun.h"
 #include "formats/qml/qmloutline.h"
 #include "formats/reading.h"
 #include "formats/sharedfile.h"
-#include "editor/source/qmlrun.h"
 
 #include <QtCore/QCoreApplication>
+#include <QtCore/QDataStream>
 #include <QtCore/QFileInfo>
 #include <QtCore/QProcess>
 #include <QtCore/QTemporaryDir>
-#include <QtCore/QDataStream>
 
 namespace ClipKit::EditorApp {
 namespace {
 
 /// QML is a program. The clipkit command runs it, so that it cannot hang or crash the editor.
 /// With `written`, the clips come as they are written, and that is told where.
-Result<ClipFile> readThroughCommand(const QString &path, const std::function<bool()> &isCancelled, Editing::QmlClips *written)
+Result<ClipFile> readThroughCommand(const QString &path, const std::function<bool()> &isCancelled,
+                                    Editing::QmlClips *written)
 {
     const QTemporaryDir folder;
     const QString converted = folder.filePath(QStringLiteral("converted.clipkit"));
     if (!folder.isValid())
         return Diagnostic::error(folder.errorString());
     QFile places(folder.filePath(QStringLiteral("places")));
-QProcess command;
+    QProcess command;
     command.start(QCoreApplication::applicationDirPath() + "/clipkit",
-                  QStringList{"convert"} + (written ? QStringList{"--places", places.fileName()} : QStringList()) + QStringList{"--", path, converted});
+                  QStringList{"convert"}
+                      + (written ? QStringList{"--places", places.fileName()} : QStringList())
+                      + QStringList{"--", path, converted});
     if (!command.waitForStarted())
         return Diagnostic::error("QML is read by the clipkit command, which did not start: "
                                  + command.errorString());
@@ -38,9 +41,9 @@ QProcess command;
         return Diagnostic::error(path + ": running it ended in a crash");
     if (command.exitCode() != 0)
         return Diagnostic::error(complaints);
-    if (written && places.open(QIODevice::ReadOnly))
- QDataStream(&places) >> written->content >> written->declarations;
-const Result<ClipFile> file = readClipFile(converted);
+    if (QDataStream stream(&places); written && places.open(QIODevice::ReadOnly))
+        stream >> written->content >> written->declarations;
+    const Result<ClipFile> file = readClipFile(converted);
     return file && !complaints.isEmpty() ? Result(*file, {Diagnostic::warning(complaints)}) : file;
 }
 
@@ -118,8 +121,10 @@ Result<LoadedFile> loadFile(const QString &path, const ReadOptions &options, boo
     if (!shared)
         return shared.diagnostics();
     Editing::QmlClips written;
-const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)
-        : format == ClipFormat::Qml       ? readThroughCommand(path, isCancelled, choice.isToBeSaved ? &written : nullptr) : readClipFile(path, ofClips);
+    const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress)
+        : format == ClipFormat::Qml
+        ? readThroughCommand(path, isCancelled, choice.isToBeSaved ? &written : nullptr)
+        : readClipFile(path, ofClips);
     if (!file)
         return file.diagnostics();
 
@@ -133,8 +138,8 @@ const Result<ClipFile> file = *shared ? clipsOf(**shared, path, ofClips.progress
         Editing::Opening::of(*file, showsAngles, index), {}, frameRateOf(file->clips)};
     if (format == ClipFormat::Qml)
         loaded.bindings = bindingsOf(path, names);
- if (!written.declarations.isEmpty())
- loaded.origin = written.originOf(file->clips, path);
+    if (!written.declarations.isEmpty())
+        loaded.origin = written.originOf(file->clips, path);
     Diagnostics warnings = file.diagnostics();
     if (!file->modelPath.isEmpty()) {
         const auto model = readModelFile(file->modelPath, options);
