@@ -61,7 +61,6 @@ T.Pane {
         id: works
         shown: inspector.visible
         sourceFolder: inspector.sourceFolder
-        blankDocument: ClipDocument {}
     }
 
     ColumnLayout {
@@ -169,6 +168,7 @@ T.Pane {
                     Layout.fillWidth: true
                     Layout.fillHeight: true
                     model: rows.length
+                    bottomMargin: faults.text ? faults.height : 0
 
                     delegate: Impl.ActivityRow {
                         required property int index
@@ -177,8 +177,12 @@ T.Pane {
                         activity: tree.rows[index] ?? {}
                         onClicked: if (activity.editable) works.tune(index)
                     }
-                    footer: Impl.EditorLabel {
+
+                    Impl.EditorLabel {
+                        id: faults
                         objectName: "faults"
+                        parent: tree.contentItem
+                        y: tree.originY + tree.contentHeight
                         width: tree.width
                         padding: 8
                         text: works.playerCount === 0 ? qsTr("There are no players.") : works.faults

@@ -17,7 +17,7 @@ T.Control {
     signal finished
 
     function scroll(pixels: real) {
-        const most = Math.max(0, list.contentHeight - list.height)
+        const most = Math.max(0, list.contentHeight + list.bottomMargin - list.height)
         list.contentY = list.originY + Math.max(0, Math.min(rowOffset + pixels, most))
     }
 
@@ -50,7 +50,7 @@ T.Control {
         anchors.topMargin: pane.headerHeight
         model: pane.channels
         // So that the last row can be scrolled clear of the range bar.
-        footer: Item { height: pane.channels.dopeSheet ? pane.rowHeight : 0 }
+        bottomMargin: pane.channels.dopeSheet ? pane.rowHeight : 0
 
         delegate: ChannelRow {
             channels: pane.channels

@@ -58,7 +58,7 @@ class InspectorTest : public WindowTest
         auto *page = QQmlExpression(qmlContext(m_window), m_window, "stage.item")
                          .evaluate()
                          .value<QObject *>();
-        return QQmlExpression(qmlContext(page->children().last()), page, script).evaluate();
+        return QQmlExpression(qmlContext(page->findChild<ClipPlayer *>()), page, script).evaluate();
     }
 
     QVariantMap row(const QString &role)

@@ -24,7 +24,7 @@ class RandomSavesTest : public QObject
     /// All that is not a key, to the byte, but for the space and the separators beside the keys.
     static QString withoutKeys(QString text)
     {
-        static const QRegularExpression arrays(R"(\b(times|values):\s*\[[^\]]*\])");
+        static const QRegularExpression arrays(R"(\b(times|values):\s*\[(?:[^][]|\[[^][]*\])*\])");
         static const QRegularExpression runs(R"(([\s;,]*§)+[\s;,]*)");
         return text.replace(keyObject(), "§").replace(arrays, "§").replace(runs, "§");
     }
@@ -98,8 +98,9 @@ private slots:
             add(files.fileName(), files.filePath());
         }
         const QRegularExpression fence("```qml\n((?s:.*?))```");
-        for (const QFileInfo &page : QDir(fixturePath("../docs")).entryInfoList({"*.md"})
-                 << QFileInfo(fixturePath("../README.md"))) {
+        QFileInfoList pages = QDir(fixturePath("../docs")).entryInfoList({"*.md"});
+        pages.append(QFileInfo(fixturePath("../README.md")));
+        for (const QFileInfo &page : std::as_const(pages)) {
             int number = 0;
             for (const QRegularExpressionMatch &match :
                  fence.globalMatch(QString(readFile(page.filePath())))) {
@@ -133,6 +134,7 @@ private slots:
             document.setClipIndex(clip);
             if (document.curves().ids().isEmpty() || document.clip().name().endsWith("(as played)"))
                 continue;
+            const std::optional<double> length = document.clip().explicitLength();
             int rewritten = 0;
             QStringList done;
             for (int edit = 1 + m_random.bounded(4); edit > 0; --edit) {
@@ -148,7 +150,8 @@ private slots:
                 QCOMPARE(readFile(path), original.toUtf8());
             } else if (const QString saved = readFile(path); saved != original) {
                 ++m_saves;
-                QVERIFY2(withoutKeys(saved) == withoutKeys(original), qPrintable(saved));
+                if (document.clip().explicitLength() == length) // which grows with the keys
+                    QCOMPARE(withoutKeys(saved).split('\n'), withoutKeys(original).split('\n'));
                 QCOMPARE(saved.count("\r\n"), original.contains('\r') ? saved.count('\n') : 0);
                 for (const QRegularExpressionMatch &key : keyObject().globalMatch(original))
                     rewritten -= saved.contains(key.captured()) ? 0 : 1;

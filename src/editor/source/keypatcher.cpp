@@ -336,6 +336,8 @@ bool KeyPatcher::patchArrays(const QmlObject &object, const Channel &channel,
                 channel.isDiscrete() ? literal(QJsonValue::fromVariant(
                                            channel.choices().value(qsizetype(key.value[0]))))
                     : width > 1      ? qmlNumbers(key.value)
+                    : m_text.code()[items.first().start] == u'['
+                    ? QByteArray('[' + qmlNumbers(key.value) + ']')
                     : isCall && channel.type() == ChannelType::Color
                     ? QByteArray("Qt.rgba(" + qmlNumbers(key.value) + ')')
                     : qmlValue(key.value));

@@ -26,12 +26,15 @@ bool isOfEngine(const QObject *object, const QQmlEngine *engine)
 } // namespace
 
 Inspection::Inspection(QObject *parent)
-    : QObject(parent), m_history([this](const QObject *face) { return isOfEngine(face, qmlEngine(this)); })
+    : QObject(parent),
+      m_history([this](const QObject *face) { return isOfEngine(face, qmlEngine(this)); })
 {
     m_refreshing.setInterval(RefreshMilliseconds);
     connect(&m_refreshing, &QTimer::timeout, this, &Inspection::refresh);
     connect(this, &Inspection::paceChanged, this, [this] {
-        m_history.setPace(m_isPaused ? 0 : std::isfinite(m_speed) ? std::clamp(m_speed, 0.0, 100.0) : 1);
+        m_history.setPace(m_isPaused                   ? 0
+                              : std::isfinite(m_speed) ? std::clamp(m_speed, 0.0, 100.0)
+                                                       : 1);
         if (!m_isPaused)
             m_history.rewind({});
     });
@@ -68,9 +71,11 @@ void Inspection::refresh()
 
 void Inspection::listPlayers()
 {
-    if (const std::pair wanted(Playback::census(), m_filter); std::exchange(m_listed, wanted) == wanted) {
+    if (const std::pair wanted(Playback::census(), m_filter);
+        std::exchange(m_listed, wanted) == wanted) {
         for (const auto &[index, told] : std::as_const(m_told).asKeyValueRange()) {
-            if (const ClipPlayer *player = m_players.value(index); player && told != std::pair(player->isRunning(), player->isPaused())) {
+            if (const ClipPlayer *player = m_players.value(index);
+                player && told != std::pair(player->isRunning(), player->isPaused())) {
                 m_told.clear();
                 Q_EMIT listChanged();
                 break;
@@ -89,7 +94,7 @@ void Inspection::listPlayers()
         m_current = m_players.value(0);
     m_history.favour(m_current);
     Q_EMIT playersChanged();
- Q_EMIT listChanged();
+    Q_EMIT listChanged();
 }
 
 QVariantMap Inspection::playerAt(int index)
@@ -98,8 +103,13 @@ QVariantMap Inspection::playerAt(int index)
     if (!player)
         return {};
     m_told.insert(index, {player->isRunning(), player->isPaused()});
-const auto [name, place] = labelOf(Playback::of(*player).face());
-    return {{"name", name}, {"place", place}, {"state", !player->isRunning() ? tr("stopped") : player->isPaused() ? tr("paused") : QString()}};
+    const auto [name, place] = labelOf(Playback::of(*player).face());
+    return {{"name", name},
+            {"place", place},
+            {"state",
+             !player->isRunning()     ? tr("stopped")
+                 : player->isPaused() ? tr("paused")
+                                      : QString()}};
 }
 
 void Inspection::choose(int index)
@@ -116,11 +126,15 @@ void Inspection::tune(int row)
         m_document->disconnect(this);
     Clip *clip = Clip::of(m_clipOfRow.value(row));
     m_tuned = clip;
-    m_document = clip ? Tuner::of(*qmlEngine(this)).documentFor(*clip, labelOf(clip->face()).name, m_sourceFolder, *m_blankDocument) : nullptr;
+    m_document = clip
+        ? Tuner::of(*qmlEngine(this)).documentFor(*clip, labelOf(clip->face()).name, m_sourceFolder)
+        : nullptr;
     if (m_document) {
         // An edit shows in the present.
-        connect(m_document, &Editing::ClipDocument::editingChanged, this, [this] { m_history.rewind({}); });
-        connect(m_document, &Editing::ClipDocument::historyChanged, this, [this] { m_history.rewind({}); });
+        connect(m_document, &Editing::ClipDocument::editingChanged, this,
+                [this] { m_history.rewind({}); });
+        connect(m_document, &Editing::ClipDocument::historyChanged, this,
+                [this] { m_history.rewind({}); });
         connect(m_document, &Editing::ClipDocument::currentTimeChanged, this, [this] {
             const Clip *tuned = Clip::of(m_tuned);
             if (m_isFollowing || !tuned || !m_current || !tuned->isCompiledAs(m_current->clip()))

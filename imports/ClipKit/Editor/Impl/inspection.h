@@ -5,7 +5,6 @@
 
 #include <QtCore/QTimer>
 #include <QtQml/QQmlParserStatus>
-#include <QtQml/QQmlComponent>
 
 namespace ClipKit::Qml {
 
@@ -20,8 +19,8 @@ class CLIPKIT_EDITORIMPL_EXPORT Inspection : public QObject, public QQmlParserSt
     Q_INTERFACES(QQmlParserStatus)
     Q_PROPERTY(bool shown MEMBER m_isShown NOTIFY settingsChanged)
     Q_PROPERTY(QUrl sourceFolder MEMBER m_sourceFolder NOTIFY settingsChanged)
-    Q_PROPERTY(QQmlComponent *blankDocument MEMBER m_blankDocument NOTIFY settingsChanged REQUIRED)
-Q_PROPERTY(QString filter MEMBER m_filter NOTIFY settingsChanged)
+
+    Q_PROPERTY(QString filter MEMBER m_filter NOTIFY settingsChanged)
     Q_PROPERTY(bool paused MEMBER m_isPaused NOTIFY paceChanged)
     Q_PROPERTY(double speed MEMBER m_speed NOTIFY paceChanged)
     Q_PROPERTY(double secondsBack READ secondsBack WRITE rewind NOTIFY refreshed)
@@ -32,7 +31,8 @@ Q_PROPERTY(QString filter MEMBER m_filter NOTIFY settingsChanged)
     Q_PROPERTY(QVariantList events MEMBER m_events NOTIFY eventsChanged)
     Q_PROPERTY(double now READ now NOTIFY refreshed)
     Q_PROPERTY(QString faults MEMBER m_faults NOTIFY refreshed)
-    Q_PROPERTY(ClipKit::Internal::Editing::ClipDocument *document READ document NOTIFY documentChanged)
+    Q_PROPERTY(
+        ClipKit::Internal::Editing::ClipDocument *document READ document NOTIFY documentChanged)
 
 public:
     explicit Inspection(QObject *parent = nullptr);
@@ -93,7 +93,7 @@ private:
     QTimer m_refreshing;
     bool m_isShown = true;
     QUrl m_sourceFolder;
- QQmlComponent *m_blankDocument = nullptr;
+
     QString m_filter;
     bool m_isPaused = false;
     double m_speed = 1;

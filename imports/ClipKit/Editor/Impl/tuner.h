@@ -4,7 +4,7 @@
 #include "ClipKit/clip/clip.h"
 #include <list>
 #include <map>
-#include <QtQml/QQmlComponent>
+
 #include <QtQml/QQmlEngine>
 
 namespace ClipKit::Qml {
@@ -18,9 +18,10 @@ class Tuner : public QObject
 public:
     static Tuner &of(QQmlEngine &engine);
 
-    /// All the instances of one declaration share a document, which keeps its edits and its history.
-    /// `blank` makes one.
- Editing::ClipDocument *documentFor(Clip &clip, const QString &name, const QUrl &sourceFolder, QQmlComponent &blank);
+    /// All the instances of one declaration share a document, which keeps its edits and its
+    /// history.
+
+    Editing::ClipDocument *documentFor(Clip &clip, const QString &name, const QUrl &sourceFolder);
     /// Gives the edits to instances that have been made since.
     void catchUp();
     bool hasUnsavedEdits(const Clip &clip) const;
