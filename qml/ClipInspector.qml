@@ -229,15 +229,12 @@ T.Pane {
 
             Rule { Layout.fillHeight: true; visible: works.document !== null }
 
-            Loader {
+            CurveEditor {
                 Layout.fillWidth: true
                 Layout.fillHeight: true
-                visible: active
-                active: works.document !== null
-                sourceComponent: CurveEditor {
-                    document: works.document as ClipDocument
-                    channelListWidth: 130
-                }
+                visible: works.document !== null
+                document: works.document as ClipDocument
+                channelListWidth: 130
             }
         }
 

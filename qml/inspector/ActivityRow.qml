@@ -31,7 +31,8 @@ T.ItemDelegate {
         }
         EditorLabel {
             Layout.maximumWidth: row.width / 3
-            text: row.activity.place ?? ""
+            // In a narrow list, only the line.
+            text: row.activity.place?.replace(row.width < 500 ? /.*:/ : /^/, "") ?? ""
             elide: Text.ElideLeft
             opacity: 0.6
         }

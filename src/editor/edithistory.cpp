@@ -38,7 +38,7 @@ private:
         int clipIndex;
         Selection selection;
         QMap<qsizetype, Angles> firstAngles;
- QMap<QString, QList<Bar>> bars;
+        QMap<QString, QList<Bar>> bars;
     };
 
     static View viewOf(const State &state)
@@ -51,7 +51,8 @@ private:
         m_history.cancelEdit();
         m_history.clearError();
         const View &view = m_views[size_t(direction)];
-        State state{m_change.applied(m_history.clips(), direction), view.clipIndex, view.selection, m_history.curves(), view.bars};
+        State state{m_change.applied(m_history.clips(), direction), view.clipIndex, view.selection,
+                    m_history.curves(), view.bars};
         state.curves.update(state.clips.at(state.clipIndex), view.firstAngles);
         m_history.show(state);
     }
@@ -76,7 +77,7 @@ EditHistory::~EditHistory()
 void EditHistory::restart(const State &state)
 {
     cancelEdit();
-    
+
     m_undoStack.clear();
     m_undoStack.setClean(); // clear() does not signal this for a stack that was empty
     forgetCurrentCurve();
@@ -91,9 +92,9 @@ bool EditHistory::editState(const QString &text, const std::function<QString(Sta
     State after = before;
     if (const QString fault = change(after); !fault.isEmpty())
         return fail(fault);
- if (const QString refusal = refusalOf(after); !refusal.isEmpty())
- return fail(refusal);
- after.curves.update(after.clips.at(after.clipIndex));
+    if (const QString refusal = refusalOf(after); !refusal.isEmpty())
+        return fail(refusal);
+    after.curves.update(after.clips.at(after.clipIndex));
     if (isEditing()) {
         setErrorString({});
         show(after);
@@ -158,7 +159,9 @@ bool EditHistory::commitEdit()
     if (!isEditing())
         return true;
     const State before = *std::exchange(m_beforeEdit, std::nullopt);
-    const bool recorded = record(m_editText, before, State(state()));
+    // A drag that was refused throughout goes on saying why.
+    const bool isChange = before.clips != clips() || before.bars != state().bars;
+    const bool recorded = !isChange || record(m_editText, before, State(state()));
     Q_EMIT editingChanged();
     return recorded;
 }

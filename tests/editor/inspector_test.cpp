@@ -216,7 +216,7 @@ private slots:
         openPage("23-a-title-sequence.qml");
         const QByteArray before = readFile(m_page);
         clickItem("Clip", {}, item("activities"));
-        QTRY_VERIFY(m_window->findChild<Qml::CurveView *>());
+        QTRY_VERIFY(works().document());
         settle();
         QCOMPARE(scene().bars.size(), 7);
         const double lineStart = run("line.at").toDouble();

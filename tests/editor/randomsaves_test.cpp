@@ -25,8 +25,12 @@ class RandomSavesTest : public QObject
     static QString withoutKeys(QString text)
     {
         static const QRegularExpression arrays(R"(\b(times|values):\s*\[(?:[^][]|\[[^][]*\])*\])");
-        static const QRegularExpression runs(R"(([\s;,]*§)+[\s;,]*)");
-        return text.replace(keyObject(), "§").replace(arrays, "§").replace(runs, "§");
+        static const QRegularExpression runs(R"((?:(?:[\s;,]|//.*)*+§)++(?:[\s;,]|//.*)*+)");
+        QString comments;
+        for (const QRegularExpressionMatch &comment :
+             QRegularExpression("//.*\n").globalMatch(text))
+            comments += comment.captured();
+        return comments + text.replace(keyObject(), "§").replace(arrays, "§").replace(runs, "§");
     }
 
     /// Returns how many keys that are there it may have to rewrite.
@@ -145,7 +149,8 @@ private slots:
                 // Only what the file does not spell out may be refused.
                 QVERIFY2(document.errorString().contains(QRegularExpression(
                              "generator|keys come from|written in|built by a script")),
-                         qPrintable(document.errorString() + done.join(", ")));
+                         qPrintable(document.errorString()
+                                    + *writeClipData({{document.clip()}}, ClipFormat::Qml)));
                 qInfo().noquote() << document.errorString();
                 QCOMPARE(readFile(path), original.toUtf8());
             } else if (const QString saved = readFile(path); saved != original) {

@@ -64,8 +64,8 @@ private slots:
     void anElbowBendsDownAndItsPoleSwingsIt()
     {
         openPip();
-        startAnimation("Wave");
-        press(Qt::Key_1);
+        startAnimation("Hail");
+ press(Qt::Key_1);
         press(Qt::Key_T);
         const QVector3D shoulder = placeOf("upperarm.l");
         const QVector3D arm = placeOf("hand.l") - shoulder;

@@ -118,8 +118,7 @@ void CurveView::readContent()
         Q_EMIT layoutChanged();
     }
     // A node's first key gives it a row, which the list has yet to lay out.
-    if (oldChannels < m_scene.curves.channelCount() && !m_scene.selection.isEmpty())
-        QTimer::singleShot(50, this, [this, id = m_scene.selection.lastKey()] { revealRowOf(id); });
+    if (oldChannels < m_scene.curves.channelCount() && !m_scene.selection.isEmpty() && document->isOfSelectedNode(m_scene.selection.lastKey())) QTimer::singleShot(50, this, [this, id = m_scene.selection.lastKey()] { revealRowOf(id); });
     update();
 }
 
