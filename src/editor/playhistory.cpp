@@ -158,7 +158,7 @@ void PlayHistory::rewind(std::optional<double> time)
 Activities PlayHistory::activitiesOf(ClipPlayer *player) const
 {
     const Trail *trail = trailOf(player);
-    return !trail ? Activities() : m_shownTime ? trail->shown : Playback::of(*player).snapshot().activities;
+    return !trail ? Activities() : m_shownTime ? trail->shown : Playback::of(*player).activities();
 }
 
 QList<PlayHistory::Event> PlayHistory::eventsOf(const ClipPlayer *player) const

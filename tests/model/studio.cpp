@@ -2,6 +2,7 @@
 
 #include <QtCore/QRegularExpression>
 #include <QtGui/QGuiApplication>
+#include <QtGui/QOpenGLContext>
 #include <QtTest/QSignalSpy>
 
 namespace Testing {
@@ -147,9 +148,22 @@ int distanceOf(const QColor &a, const QColor &b)
 
 void RendererTest::initTestCase_data()
 {
+    // Qt 3D asks only once what the graphics card can do, so this takes a process of its own.
+    if (qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES")) {
+        QSurfaceFormat format;
+        format.setRenderableType(QSurfaceFormat::OpenGLES);
+        format.setVersion(3, 0);
+        format.setDepthBufferSize(24);
+        QSurfaceFormat::setDefaultFormat(format);
+        QOpenGLContext context;
+        context.setFormat(format);
+        QVERIFY(context.create() && context.isOpenGLES());
+    }
     QTest::addColumn<QByteArray>("renderer");
 #ifdef CLIPKIT_HAS_QT3D
-    QTest::newRow("rhi") << QByteArray("rhi");
+    // Before that, it draws no material at all on OpenGL ES.
+if (!qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES") || QT_VERSION >= QT_VERSION_CHECK(6, 5, 3))
+QTest::newRow("rhi") << QByteArray("rhi");
     QTest::newRow("opengl") << QByteArray("opengl");
 #endif
 #ifdef CLIPKIT_HAS_QUICK3D

@@ -113,7 +113,7 @@ public:
     /// What the user wrote, where the player is a hidden part of that.
     QObject *face() const { return m_face ? m_face.data() : &m_player; }
     void setFace(QObject *face) { m_face = face; }
-    Activities activities() const { return m_mixer.activities(m_playhead); }
+    Activities activities() const;
     /// What is wrong as of the last binding, each with its part or null.
     QList<std::pair<const void *, QString>> faults() const { return m_faults.current(); }
     Snapshot snapshot();

@@ -57,6 +57,11 @@ quint64 Playback::census()
     return playerRegister().changes;
 }
 
+Activities Playback::activities() const
+{
+ return m_mixer.activities(m_playhead);
+}
+
 Playback::Snapshot Playback::snapshot()
 {
     const bool follows = m_mixer.isLoneClip() && isTicking() && !m_live;
