@@ -33,24 +33,49 @@ T.Pane {
             visible: bar.document.clipNames.length > 1
             text: bar.document.clipNames[bar.document.clipIndex] || qsTr("Unnamed")
             tip: qsTr("Choose the clip")
-            onClicked: clips.popup(0, height)
+            onClicked: clips.open()
 
-            EditorMenu {
+            // A list, because a menu makes all its items, in time that grows with their square.
+            T.Popup {
                 id: clips
 
-                owner: bar
+                y: parent.height
+                width: 260
+                height: Math.max(1, Math.min(list.contentHeight, 480)) + 2
+                margins: 0
+                padding: 1
+                focus: true
+                font: bar.font
+                palette.windowText: bar.palette.windowText
+                palette.highlight: bar.palette.highlight
+                onOpened: list.currentIndex = bar.document.clipIndex
                 onClosed: bar.finished()
 
-                Repeater {
-                    model: bar.document.clipNames
+                background: Rectangle {
+                    color: bar.palette.window
+                    border.color: Qt.tint(color, Qt.alpha(bar.palette.windowText, 0.35))
+                }
+                contentItem: EditorList {
+                    id: list
 
-                    EditorMenuItem {
+                    function choose(index: int) {
+                        bar.document.clipIndex = index
+                        clips.close()
+                    }
+
+                    model: clips.visible ? bar.document.clipNames.length : 0
+                    focus: true
+                    highlightMoveDuration: 0
+                    Keys.onReturnPressed: choose(currentIndex)
+
+                    delegate: EditorMenuItem {
                         required property int index
-                        required property string modelData
 
-                        text: modelData || qsTr("Unnamed")
+                        width: list.width
+                        text: bar.document.clipNames[index] || qsTr("Unnamed")
                         active: index === bar.document.clipIndex
-                        onTriggered: bar.document.clipIndex = index
+                        highlighted: hovered || ListView.isCurrentItem
+                        onTriggered: list.choose(index)
                     }
                 }
             }

@@ -219,6 +219,43 @@ private slots:
         QCOMPARE(scene().shown.size(), 3);
     }
 
+    void thousandsOfClipsMakeOnlyTheRowsThatShow()
+    {
+        const auto itemCount = [this] { return m_window->findChildren<QObject *>().size(); };
+        const qsizetype before = itemCount();
+        QList<AnimationClip> clips(5000);
+        clips[1].setName("Second");
+        m_document->reset(clips);
+        clickItem("clips");
+        settle();
+        QVERIFY(itemCount() < before + 1000);
+        press(Qt::Key_Down);
+        press(Qt::Key_Return);
+        QCOMPARE(m_document->clip().name(), "Second");
+    }
+
+    void typingGoesToAMenusItem()
+    {
+        const float first = keysOf(*m_document, X).first().value();
+        m_document->selectCurves({X});
+        click(keyAt(X, 1), {}, Qt::RightButton);
+        settle();
+        type("rev");
+        QCOMPARE(m_document->undoText(), "Reverse Keys");
+        QCOMPARE(keysOf(*m_document, X).last().value(), first);
+    }
+
+    void keysThatComeBackHiddenAreNotSelected()
+    {
+        m_document->select({{X, {1}}});
+        m_document->copy();
+        run("editor.filter = 'y'");
+        m_document->setCurrentTime(1.5);
+        QVERIFY(m_document->paste());
+        QCOMPARE(keysOf(*m_document, X).size(), 5);
+        QCOMPARE(m_document->selectedKeyCount(), 0);
+    }
+
     void curvesAreRedGreenAndBlueOnEitherPalette()
     {
         for (const QString base : {"#ffffff", "#202020"}) {

@@ -42,7 +42,7 @@ T.Page {
             }
             EditorButton {
                 command: pane.commands.pinFeet
-                visible: pane.session.rig.character
+                visible: view.hasFeet
                 tip: qsTr("The feet stay while the hips are moved or turned (%1)").arg(command.keyText)
                 active: view.pinsFeet
             }

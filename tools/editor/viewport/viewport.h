@@ -19,7 +19,8 @@ class Viewport : public QQuickPaintedItem
     Q_PROPERTY(Tool tool MEMBER m_tool NOTIFY settingsChanged)
     Q_PROPERTY(bool localAxes MEMBER m_localAxes NOTIFY settingsChanged)
     Q_PROPERTY(bool snaps MEMBER m_snaps NOTIFY settingsChanged)
- Q_PROPERTY(bool pinsFeet MEMBER m_pinsFeet NOTIFY settingsChanged)
+ Q_PROPERTY(bool hasFeet READ hasFeet NOTIFY settingsChanged)
+Q_PROPERTY(bool pinsFeet MEMBER m_pinsFeet NOTIFY settingsChanged)
     Q_PROPERTY(QString stepText READ stepText WRITE setStepText NOTIFY settingsChanged)
     Q_PROPERTY(bool showsBones MEMBER m_showsBones NOTIFY settingsChanged)
     Q_PROPERTY(bool showsPath MEMBER m_showsPath NOTIFY settingsChanged)
@@ -37,7 +38,8 @@ public:
     const OrbitCamera &camera() const { return m_camera; }
     /// A power of ten that suits the model's size.
     float gridSpacing() const { return m_gridSpacing; }
-    const MotionPath &path() const { return m_path; }
+    bool hasFeet() const { return m_body.has_value(); }
+const MotionPath &path() const { return m_path; }
     std::optional<Gizmo> gizmo() const;
  /// With IK: the middle joint of the selected limb, and the handle that it bends towards.
  std::optional<std::pair<QVector3D, QVector3D>> pole() const;
