@@ -30,6 +30,8 @@ T.Menu {
         model: menu.contentModel
         currentIndex: menu.currentIndex
         interactive: contentHeight > height
+        focus: true
+        keyNavigationEnabled: false // the menu does that
         clip: true
 
         // Typing goes to the first item that has those letters.

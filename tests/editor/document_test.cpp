@@ -176,7 +176,7 @@ private slots:
                  3);
     }
 
-    void theModuleShowsOnlyItsTwoTypes()
+    void theModuleShowsOnlyItsOwnTypes()
     {
 
         for (const QString type : {"CurveView", "GraphPane", "Document"})
