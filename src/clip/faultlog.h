@@ -30,7 +30,7 @@ public:
         return m_current[{culprit, message}];
     }
 
-QList<std::pair<const void *, QString>> current() const { return m_current.keys(); }
+    QList<std::pair<const void *, QString>> current() const { return m_current.keys(); }
 
 private:
     using Faults = QHash<std::pair<const void *, QString>, QString>;

@@ -51,7 +51,10 @@ public:
     /// The current clip's keys that are given by bindings.
     const Locks &locks() const;
     /// The current clip's nested clips.
-    QList<Bar> bars() const { return isFromQml() ? state().bars.value(clip().name()) : QList<Bar>(); }
+    QList<Bar> bars() const
+    {
+        return isFromQml() ? state().bars.value(clip().name()) : QList<Bar>();
+    }
     /// Moves a bar, or with a side trims it, so that its start or that side is at this time.
     bool moveBar(qsizetype index, std::optional<Side> side, double time);
     /// Shows where a running application's bindings have taken the bars. It is no step.
@@ -97,7 +100,10 @@ public:
     Q_INVOKABLE bool scaleKeys(double factor, double pivot);
     /// About the middle of each curve's selected values, unless there is a pivot.
     bool scaleKeyValues(double factor, std::optional<double> pivot);
-    Q_INVOKABLE bool scaleValues(double factor, double pivot) { return scaleKeyValues(factor, pivot); }
+    Q_INVOKABLE bool scaleValues(double factor, double pivot)
+    {
+        return scaleKeyValues(factor, pivot);
+    }
     Q_INVOKABLE bool scaleValues(double factor) { return scaleKeyValues(factor, {}); }
     /// The selected keys play backwards, between the same times.
     Q_INVOKABLE bool reverseKeys();

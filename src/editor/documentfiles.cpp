@@ -73,16 +73,17 @@ bool ClipDocument::open(const QUrl &given)
     if (pathOfUrl(url).isEmpty())
         return fail(notLocal(url));
     if (clipFormatOf(pathOfUrl(url)) == ClipFormat::Qml)
- return openQml(url, pathOfUrl(url));
-const Result<ClipFile> file = readClipFile(pathOfUrl(url));
+        return openQml(url, pathOfUrl(url));
+    const Result<ClipFile> file = readClipFile(pathOfUrl(url));
     return file ? reset(file->clips, url, file->modelPath) : fail(file.errorString());
 }
 
 bool ClipDocument::save()
 {
     if (isFromQml())
- return saveQml();
- if (clipFormatOf(pathOfUrl(m_source)) != ClipFormat::Native) return fail(tr("Only a .clipkit or a .qml file is saved in place; choose a name for one."));
+        return saveQml();
+    if (clipFormatOf(pathOfUrl(m_source)) != ClipFormat::Native)
+        return fail(tr("Only a .clipkit or a .qml file is saved in place; choose a name for one."));
     return saveAs(m_source);
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/curve.h"
-#include "formats/saving.h"
 #include "editor/source/qmlfile.h"
+#include "formats/saving.h"
 
 namespace ClipKit::Internal::Editing {
 

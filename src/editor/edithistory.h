@@ -57,7 +57,10 @@ Q_SIGNALS:
 protected:
     bool editState(const QString &text, const std::function<QString(State &)> &change);
     /// What the next edit will find selected.
-    const Selection &selectionBeforeStep() const { return m_revising && m_beforeEdit ? m_beforeEdit->selection : selection(); }
+    const Selection &selectionBeforeStep() const
+    {
+        return m_revising && m_beforeEdit ? m_beforeEdit->selection : selection();
+    }
     /// Why an edit must not lead to this, if it must not.
     virtual QString refusalOf(const State & /*state*/) const { return {}; }
     /// Drops the history.
@@ -71,7 +74,7 @@ private:
     std::optional<State> m_beforeEdit;
     QString m_editText;
     bool m_revising = false;
-    
+
     QUndoStack m_undoStack;
 };
 

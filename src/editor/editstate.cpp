@@ -39,8 +39,6 @@ void EditState::show(State state)
         Q_EMIT selectionChanged();
 }
 
-
-
 QStringList EditState::nodes() const
 {
     QStringList names;

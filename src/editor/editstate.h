@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/edits/addkeys.h"
 #include "editor/bar.h"
+#include "editor/edits/addkeys.h"
 
 #include <QtCore/QObject>
 #include <QtCore/QVariant>
@@ -103,7 +103,7 @@ private:
     State m_state;
     /// Kept, because a script reads the whole list again for each of its items.
     QStringList m_clipNames{QString()};
-QString m_errorString;
+    QString m_errorString;
     double m_currentTime = 0;
     double m_frameRate = 30;
     CurveId m_currentCurve;

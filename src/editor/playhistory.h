@@ -23,7 +23,11 @@ public:
 
     /// It follows the players whose faces pass the test.
     explicit PlayHistory(std::function<bool(const QObject *)> isWanted);
-    ~PlayHistory() override { rewind({}); setPace(1); }
+    ~PlayHistory() override
+    {
+        rewind({});
+        setPace(1);
+    }
     Q_DISABLE_COPY_MOVE(PlayHistory)
 
     /// From the oldest on. Those that have been destroyed since the last call are left out.

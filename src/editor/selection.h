@@ -5,8 +5,8 @@
 #include <QtCore/QList>
 #include <QtCore/QMap>
 
-#include <compare>
 #include <QtCore/QString>
+#include <compare>
 
 namespace ClipKit::Internal::Editing {
 

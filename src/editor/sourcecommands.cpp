@@ -36,9 +36,11 @@ bool ClipDocument::saveQml()
     }
     QString fault = edits.size() == clips().size() && edits.size() == m_origin.declarations.size()
         ? m_origin.file->save(edits, m_importPaths)
-        : tr("clips have been added, renamed or deleted, and only what is inside them goes back into QML");
+        : tr("clips have been added, renamed or deleted, and only what is inside them goes back "
+             "into QML");
     if (!fault.isEmpty())
-        return fail(tr("Nothing was written: %1.").arg(fault.endsWith(u'.') ? fault.chopped(1) : fault));
+        return fail(
+            tr("Nothing was written: %1.").arg(fault.endsWith(u'.') ? fault.chopped(1) : fault));
     clearError();
     undoStack()->setClean();
     return true;
@@ -74,7 +76,8 @@ Selection ClipDocument::wholeKeys(const Selection &keys) const
     const Declaration *declaration = declarationOf(clip());
     Selection whole = keys;
     for (const auto &[id, indices] : keys.asKeyValueRange()) {
-        if (!declaration || !curves().contains(id) || !hasWholeKeys(m_origin.file->text(), *declaration, curves()[id].channel()))
+        if (!declaration || !curves().contains(id)
+            || !hasWholeKeys(m_origin.file->text(), *declaration, curves()[id].channel()))
             continue;
         for (const CurveId other : curves().idsOf(id.channel)) {
             if (curves()[other].keyCount() == curves()[id].keyCount())
@@ -108,28 +111,31 @@ bool ClipDocument::moveBar(qsizetype index, std::optional<Side> side, double tim
 {
     if (index < 0 || index >= bars().size())
         return fail(tr("There is no nested clip %1.").arg(index));
-    return checkTime(time) && editState(side ? tr("Trim Nested Clip") : tr("Move Nested Clip"), [&](State &state) {
-        Bar &bar = state.bars[clip().name()][index];
-        const Bar before = bar;
-        auto &[at, from, to] = bar.numbers;
-        // How much of the clip inside is lost, which is never all of it.
-        const double cut = std::min((side == Side::Left ? time - at : bar.end() - time) / bar.stretch, std::max(0.0, to - from - 1 / frameRate()));
-        if (!side)
-            at = time;
-        else if ((side == Side::Left) != bar.isBackwards)
-            from = std::max(0.0, from + cut);
-        else
-            to = std::min(std::max(bar.length, to), to - cut);
-        if (side == Side::Left)
-            at += before.end() - bar.end();
-        for (const Bar::Number number : {Bar::At, Bar::From, Bar::To}) {
-            if (std::abs(bar.numbers[number] - before.numbers[number]) < 1e-6)
-                bar.numbers[number] = before.numbers[number];
-            else if (!bar.locks[number].isEmpty())
-                return lockedBy(bar.locks[number]);
-        }
-        return QString();
-    });
+    return checkTime(time)
+        && editState(side ? tr("Trim Nested Clip") : tr("Move Nested Clip"), [&](State &state) {
+               Bar &bar = state.bars[clip().name()][index];
+               const Bar before = bar;
+               auto &[at, from, to] = bar.numbers;
+               // How much of the clip inside is lost, which is never all of it.
+               const double cut =
+                   std::min((side == Side::Left ? time - at : bar.end() - time) / bar.stretch,
+                            std::max(0.0, to - from - 1 / frameRate()));
+               if (!side)
+                   at = time;
+               else if ((side == Side::Left) != bar.isBackwards)
+                   from = std::max(0.0, from + cut);
+               else
+                   to = std::min(std::max(bar.length, to), to - cut);
+               if (side == Side::Left)
+                   at += before.end() - bar.end();
+               for (const Bar::Number number : {Bar::At, Bar::From, Bar::To}) {
+                   if (std::abs(bar.numbers[number] - before.numbers[number]) < 1e-6)
+                       bar.numbers[number] = before.numbers[number];
+                   else if (!bar.locks[number].isEmpty())
+                       return lockedBy(bar.locks[number]);
+               }
+               return QString();
+           });
 }
 
 void ClipDocument::followBars(const QList<Bar> &running)

@@ -73,7 +73,9 @@ void shiftValue(KeyFrame &key, double value, double gain)
     const double from = key.value();
     const double to = float(value);
     // A step's infinite slope must not be multiplied by 0.
-    moveSides(key, [=](QVector2D at) { return QVector2D(at.x(), float(to + (at.y() - from) * gain)); }, gain == 0 ? 1e-300 : gain);
+    moveSides(
+        key, [=](QVector2D at) { return QVector2D(at.x(), float(to + (at.y() - from) * gain)); },
+        gain == 0 ? 1e-300 : gain);
     key.setValue(value);
 }
 

@@ -97,7 +97,7 @@ void ModelState::playAnimation()
     if (!m_player) {
         m_player = std::make_unique<ClipPlayer>();
         Playback::of(*m_player).setFace(loader().face());
-m_player->setTarget(loader().face());
+        m_player->setTarget(loader().face());
         m_player->setCrossFade(Fade);
     }
     m_player->setLoops(ClipPlayer::Infinite); // for the one that fades out, too

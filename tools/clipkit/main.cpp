@@ -48,7 +48,8 @@ QList<Command> allCommands()
          "ignore."},
         {"linear", "Write no cubic splines to glTF, not even those that the model has."},
         {"qt3d", "Make the root of QML an AnimationClip of ClipKit.Qt3D, not a Clip."},
-        placesOption(), force};
+        placesOption(),
+        force};
     const QList<QCommandLineOption> ofPlot{{"channel", "Only the channels of this name.", "NAME"},
                                            {"node", "Only the channels of this node.", "NAME"},
                                            force};

@@ -21,7 +21,7 @@ MainWindow::MainWindow(Session &session, const QString &graphicsFault)
         m_engine.addImportPath(QDir::cleanPath(QCoreApplication::applicationDirPath() + folder));
     m_engine.addImportPath(QStringLiteral("qrc:/qt-project.org/imports"));
     session.document()->setImportPaths(m_engine.importPathList());
-m_engine.setInitialProperties({{"session", QVariant::fromValue(&session)},
+    m_engine.setInitialProperties({{"session", QVariant::fromValue(&session)},
                                    {"document", QVariant::fromValue<QObject *>(session.document())},
                                    {"graphicsFault", graphicsFault}});
     m_engine.load(QUrl("qrc:/qt-project.org/imports/ClipKit/Editor/App/Main.qml"));

@@ -3,9 +3,9 @@
 #include "ClipKit/clip/clip.h"
 
 #include <QtQml/QQmlContext>
+#include <QtQml/QQmlEngine>
 #include <QtQml/QQmlInfo>
 #include <QtQml/qqml.h>
-#include <QtQml/QQmlEngine>
 
 namespace ClipKit::Qml {
 
@@ -92,9 +92,9 @@ void DocumentElement::loadInitialClip()
 void DocumentElement::componentComplete()
 {
     m_complete = true;
- if (const QQmlEngine *engine = qmlEngine(this))
- setImportPaths(engine->importPathList());
- if (m_wantedSource.isEmpty())
+    if (const QQmlEngine *engine = qmlEngine(this))
+        setImportPaths(engine->importPathList());
+    if (m_wantedSource.isEmpty())
         loadInitialClip();
     else
         setSource(m_wantedSource);

@@ -14,7 +14,8 @@ class Clip::Build
 {
 public:
     /// With `written`, it only fills that in.
-    explicit Build(Clip &clip, Internal::WrittenClip *written = nullptr) : m_clip(clip), m_written(written)
+    explicit Build(Clip &clip, Internal::WrittenClip *written = nullptr)
+        : m_clip(clip), m_written(written)
     {
         const AnimationClip loaded = load();
         if (isLoading)
@@ -30,7 +31,8 @@ public:
         value.setRig(loaded.rig());
         if (errors.isEmpty())
             gather();
- if (isLoading || written) return;
+        if (isLoading || written)
+            return;
         if (errors.isEmpty() && (clip.m_source.isEmpty() || value != loaded)) // a file's are valid
             reportAll(value.validate());
         if (errors.isEmpty())
@@ -226,8 +228,8 @@ private:
     }
 
     Clip &m_clip;
- Internal::WrittenClip *m_written;
- QList<const ChannelSource *> m_sourceOfChannel;
+    Internal::WrittenClip *m_written;
+    QList<const ChannelSource *> m_sourceOfChannel;
 };
 
 static const std::shared_ptr<QSet<Clip *>> &clipsOfThread()

@@ -12,8 +12,8 @@
 #include <QtCore/QVariant>
 #include <QtQml/QQmlParserStatus>
 
-#include <functional>
 #include <QtCore/QSet>
+#include <functional>
 
 namespace ClipKit::Qml {
 

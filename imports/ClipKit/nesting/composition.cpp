@@ -159,7 +159,8 @@ Diagnostics Composition::apply(AnimationClip &clip, QList<ChannelTarget> &target
     return {};
 }
 
-Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts, const QList<Marker> &markers)
+Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts,
+                                const QList<Marker> &markers)
 {
     QList<Channel> channels = base.channels();
     QList<ChannelTarget> targets(channels.size());
@@ -180,7 +181,8 @@ Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &part
     return written;
 }
 
-void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base, ClipParts &parts, QList<Marker> &markers)
+void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base,
+          ClipParts &parts, QList<Marker> &markers)
 {
     const AnimationClip written = writtenOf(base, parts, markers).clip;
     const AnimationClip tuned = tuning(written);
@@ -198,7 +200,11 @@ void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, Ani
     for (auto &[source, content] : parts) {
         if (isNested(*source, content))
             continue;
-        const ClipContent given = std::exchange(content, {.channels = {}, .length = content.length, .rig = content.rig, .isLoading = content.isLoading});
+        const ClipContent given = std::exchange(content,
+                                                {.channels = {},
+                                                 .length = content.length,
+                                                 .rig = content.rig,
+                                                 .isLoading = content.isLoading});
         for (qsizetype i = 0; i < given.channels.size(); ++i) {
             if (const auto found = left.extract(Internal::identityOf(written.channels()[next++]))) {
                 content.channels.emplace_back(found.mapped()).setNode(given.channels[i].node());

@@ -30,8 +30,10 @@ using ClipParts = QList<std::pair<ChannelSource *, ClipContent>>;
 // `base` has the clip's settings, and whatever came from its file or value. `markers` are those of
 // its ClipMarkers.
 
-Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts, const QList<Marker> &markers);
+Internal::WrittenClip writtenOf(const AnimationClip &base, const ClipParts &parts,
+                                const QList<Marker> &markers);
 /// Puts what `tuning` makes of the written clip in its place.
-void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base, ClipParts &parts, QList<Marker> &markers);
+void tune(const std::function<AnimationClip(const AnimationClip &)> &tuning, AnimationClip &base,
+          ClipParts &parts, QList<Marker> &markers);
 
 } // namespace ClipKit::Qml

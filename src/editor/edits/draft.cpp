@@ -60,7 +60,7 @@ void TrackKeys::turn(const Track &before, qsizetype index, const Rotation &rotat
                            tangents->weights[i]);
             }
         }
- unmark(key);
+        unmark(key);
     }
 }
 

@@ -66,7 +66,6 @@ struct Draft
     AnimationClip clip;
     CurveSet curves;
     Selection selection;
-    
 
     QList<TrackSelection> selectedTracks() const;
     /// Replaces the keys of the track that `id` is on.

@@ -70,7 +70,8 @@ void moveValues(const Draft &draft, const TrackSelection &part, const KeyMove &m
     for (const CurveId id : part.curves) {
         const Curve &curve = draft.curves[id];
         for (const qsizetype index : draft.selection[id])
-            shiftValue(keys.lists[curve.part()][index], move.value(id, curve.keyValue(index)), move.gain);
+            shiftValue(keys.lists[curve.part()][index], move.value(id, curve.keyValue(index)),
+                       move.gain);
     }
     spreadChange(draft.curves[part.curves[0]].track(), keys, part.indices, move.falloff);
 }

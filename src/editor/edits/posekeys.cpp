@@ -125,13 +125,19 @@ void shapeLike(Draft &draft, const WantedKey &key)
         TrackKeys keys(draft.curves[part.curves[0]]);
         const qsizetype index = part.indices.first();
         const bool isRotation = keys.track().isRotation();
-        const double sign = isRotation && Rotation::of(keys.track().keyValue(index)).dot(Rotation::of(key.value.numbers())) < 0 ? -1 : 1;
+        const double sign = isRotation
+                && Rotation::of(keys.track().keyValue(index)).dot(Rotation::of(key.value.numbers()))
+                    < 0
+            ? -1
+            : 1;
         for (qsizetype i = 0; i < keys.lists.size(); ++i) {
             KeyFrame &own = keys.lists[i][index];
             own.setHandleMode(key.like->handleMode());
             for (const Side side : BothSides) {
                 if (const auto &slopes = key.slopes[size_t(side)]; slopes && !isTaken(own, side))
-                    setTangent(own, side, sign * (*slopes)[isRotation ? i : part.curves[0].component], side == Side::Left ? key.like->inWeight() : key.like->outWeight());
+                    setTangent(own, side,
+                               sign * (*slopes)[isRotation ? i : part.curves[0].component],
+                               side == Side::Left ? key.like->inWeight() : key.like->outWeight());
             }
         }
         draft.store(part.curves[0], keys);

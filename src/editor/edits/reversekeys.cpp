@@ -7,7 +7,8 @@ namespace {
 QEasingCurve backwards(QEasingCurve easing)
 {
     // They come in fours: In, Out, InOut and OutIn. The last two are their own reverses.
-    if (const int type = easing.type(); type >= QEasingCurve::InQuad && type <= QEasingCurve::OutInBounce && (type - 1) % 4 < 2)
+    if (const int type = easing.type();
+        type >= QEasingCurve::InQuad && type <= QEasingCurve::OutInBounce && (type - 1) % 4 < 2)
         easing.setType(QEasingCurve::Type(type % 4 == 1 ? type + 1 : type - 1));
     QList<QPointF> points = easing.toCubicSpline();
     if (points.isEmpty())
@@ -53,7 +54,8 @@ void reverseSelectedKeys(Draft &draft)
         for (QList<KeyFrame> &list : keys.lists) {
             QList<KeyFrame> turned;
             for (qsizetype i = part.indices.size() - 1; i > 0; --i)
-                turned.append(turnedRound(list[part.indices[i]], list[part.indices[i - 1]], times.low + times.high));
+                turned.append(turnedRound(list[part.indices[i]], list[part.indices[i - 1]],
+                                          times.low + times.high));
             // The way out of the selection stays as it was.
             KeyFrame last = list[part.indices.last()];
             if (last.easing())
@@ -66,7 +68,9 @@ void reverseSelectedKeys(Draft &draft)
             selected.clear();
             auto next = list.cbegin();
             for (const KeyFrame &key : std::as_const(turned)) {
-                for (; next != list.cend() && (next->time() < key.time() || isSameMoment(next->time(), key.time())); ++next) {
+                for (; next != list.cend()
+                     && (next->time() < key.time() || isSameMoment(next->time(), key.time()));
+                     ++next) {
                     if (!isSameMoment(next->time(), key.time()))
                         merged.append(*next);
                 }

@@ -27,8 +27,11 @@ bool isShortWay(const Angles &from, const Angles &to)
 /// The keys that earlier turns have added next to those of `wanted`.
 KeyIndices oldTurnsBeside(const Curve &curve, const KeyIndices &wanted)
 {
-    const auto isAdded = [&](qsizetype index) { return isOfTurn(curve.key(index)) && !wanted.contains(index); };
-    KeyIndices old; for (const qsizetype index : wanted) {
+    const auto isAdded = [&](qsizetype index) {
+        return isOfTurn(curve.key(index)) && !wanted.contains(index);
+    };
+    KeyIndices old;
+    for (const qsizetype index : wanted) {
         qsizetype first = index;
         qsizetype end = index + 1;
         while (first > 1 && isAdded(first - 1))
@@ -48,7 +51,8 @@ Progress drawnEasing(const Curve &curve, qsizetype head, qsizetype tail)
 {
     const Angles from = curve.keyAngles(head);
     const Angles to = curve.keyAngles(tail);
-    if (tail == head + 1 || curve.key(head + 1).inWeight() != EasedTurnMark || widestChange(from, to) < 0.01)
+    if (tail == head + 1 || curve.key(head + 1).inWeight() != EasedTurnMark
+        || widestChange(from, to) < 0.01)
         return {};
     size_t axis = 0;
     while (std::abs(to[axis] - from[axis]) < widestChange(from, to))
@@ -56,13 +60,17 @@ Progress drawnEasing(const Curve &curve, qsizetype head, qsizetype tail)
     return [=, &curve](double share) {
         const double time = std::lerp(curve.keyTime(head), curve.keyTime(tail), share);
         const qsizetype next = std::clamp(curve.firstKeyAfter(time), head + 1, tail);
-        const double angle = Segment::linear(curve.keyTime(next - 1), curve.keyTime(next), curve.keyAngles(next - 1)[axis], curve.keyAngles(next)[axis]).valueAt(time);
+        const double angle =
+            Segment::linear(curve.keyTime(next - 1), curve.keyTime(next),
+                            curve.keyAngles(next - 1)[axis], curve.keyAngles(next)[axis])
+                .valueAt(time);
         return (angle - from[axis]) / (to[axis] - from[axis]);
     };
 }
 
 /// Returns how many keys it has put after `head`.
-qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angles &to, Progress easing)
+qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angles &to,
+                 Progress easing)
 {
     const KeyFrame first = keys.lists[0][head];
     if (first.easing())
@@ -97,7 +105,7 @@ qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angl
         for (qsizetype i = 0; i < keys.lists.size(); ++i) {
             keys.lists[i].insert(index, KeyFrame(time, value[i]));
             keys.lists[i][index].setInterpolation(interpolation);
- keys.lists[i][index].setInWeight(easing ? EasedTurnMark : TurnMark);
+            keys.lists[i][index].setInWeight(easing ? EasedTurnMark : TurnMark);
         }
     }
     return index - head;
@@ -135,12 +143,15 @@ QString spellOutTurns(Draft &draft, qsizetype channel, const Curve &before,
     };
     for (qsizetype head = kept.size() - 2; head >= 0; --head) {
         const Progress easing = drawnEasing(before, kept[head], kept[head + 1]);
-        if ((!wanted.contains(kept[head]) && !wanted.contains(kept[head + 1])) || (!easing && isShortWay(anglesAt(head), anglesAt(head + 1))))
+        if ((!wanted.contains(kept[head]) && !wanted.contains(kept[head + 1]))
+            || (!easing && isShortWay(anglesAt(head), anglesAt(head + 1))))
             continue;
         if (widestChange(anglesAt(head), anglesAt(head + 1)) > LongestTurn)
             return QCoreApplication::translate("ClipDocument",
                                                "At most 1000 turns fit between two keys.");
-        renumberAfter(head, divide(keys, head, anglesAt(head), anglesAt(head + 1), easing)); } if (keys.count() != before.keyCount() || !old.isEmpty()) {
+        renumberAfter(head, divide(keys, head, anglesAt(head), anglesAt(head + 1), easing));
+    }
+    if (keys.count() != before.keyCount() || !old.isEmpty()) {
         keys.alignSigns(0);
         draft.store({channel, 0}, keys);
     }

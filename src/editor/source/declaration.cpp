@@ -31,7 +31,10 @@ QObjectList objectsIn(QObject *owner, const char *property)
 class BindingReader
 {
 public:
-    BindingReader(QObject *clip, const QmlText &text, QUrl url) : m_clip(clip), m_text(text), m_url(std::move(url)) { }
+    BindingReader(QObject *clip, const QmlText &text, QUrl url)
+        : m_clip(clip), m_text(text), m_url(std::move(url))
+    {
+    }
 
     qsizetype offsetOf(const QObject *object) const
     {
@@ -57,7 +60,8 @@ public:
     {
         for (const TextRange range : m_text.computedIn(binding.value)) {
             const QVariant value = !live ? QVariant()
-                : range == binding.value ? QQmlProperty::read(live, binding.name)
+                : range == binding.value
+                ? QQmlProperty::read(live, binding.name)
                 : QQmlExpression(qmlContext(live), live, m_text.at(range)).evaluate();
             if (value.typeId() != QMetaType::QEasingCurve) {
                 found.append({range, QString::fromUtf8(literalOf(value))});
@@ -93,7 +97,8 @@ QString faultOfOrigin(QObject *clip, const QmlObject &declared, const QUrl &url)
     const QUrl file = clip->property("source").toUrl();
     const SourcePlace place = placeOfKeys(clip);
     if (!file.isEmpty())
-        return QObject::tr("its keys come from %1, which clipkit-editor opens").arg(file.fileName());
+        return QObject::tr("its keys come from %1, which clipkit-editor opens")
+            .arg(file.fileName());
     if (place.url != url && place.url.fileName().endsWith(u".qml"))
         return QObject::tr("its keys are written in %1").arg(place.url.fileName());
     if (!declared.type.endsWith(u"Clip") || declared.find(u"value"))
@@ -109,7 +114,8 @@ QByteArray literalOf(QVariant value)
         value = value.value<QJSValue>().toVariant();
     if (!value.isValid())
         return "undefined";
-    if (value.typeId() == QMetaType::QString || value.typeId() == QMetaType::Bool || value.typeId() == QMetaType::QUrl)
+    if (value.typeId() == QMetaType::QString || value.typeId() == QMetaType::Bool
+        || value.typeId() == QMetaType::QUrl)
         return literal(QJsonValue::fromVariant(value));
     if (value.canConvert<double>())
         return numberText(value.toDouble());
@@ -130,9 +136,11 @@ SourcePlace placeOf(const QObject *object)
     if (!engine)
         return {};
     SourcePlace place;
-    const auto listening = QObject::connect(engine, &QQmlEngine::warnings, [&place](const QList<QQmlError> &errors) {
-        place = {errors.first().url(), std::max(0, errors.first().line()), errors.first().column()};
-    });
+    const auto listening =
+        QObject::connect(engine, &QQmlEngine::warnings, [&place](const QList<QQmlError> &errors) {
+            place = {errors.first().url(), std::max(0, errors.first().line()),
+                     errors.first().column()};
+        });
     const bool prints = engine->outputWarningsToStandardError();
     engine->setOutputWarningsToStandardError(false);
     qmlDebug(object) << "ClipKit is asking where this was written";
@@ -149,7 +157,8 @@ SourcePlace placeOfKeys(QObject *clip)
 QObjectList nestedClipsOf(QObject *clip)
 {
     QObjectList nested = objectsIn(clip, "channels");
-    nested.removeIf([](const QObject *source) { return !source->inherits("ClipKit::Qml::NestedClipElement"); });
+    nested.removeIf(
+        [](const QObject *source) { return !source->inherits("ClipKit::Qml::NestedClipElement"); });
     return nested;
 }
 
@@ -158,11 +167,14 @@ Bar barOf(const QObject *nested)
     auto *inner = nested->property("clip").value<QObject *>();
     auto *holder = dynamic_cast<ClipHolder *>(inner);
     const AnimationClip clip = holder ? *holder->latestClip() : AnimationClip();
-    const auto idOf = [](const QObject *object) { return object && qmlContext(object) ? qmlContext(object)->nameForObject(object) : QString(); };
+    const auto idOf = [](const QObject *object) {
+        return object && qmlContext(object) ? qmlContext(object)->nameForObject(object) : QString();
+    };
     QStringList names{idOf(nested), clip.name().isEmpty() ? idOf(inner) : clip.name()};
     names.removeAll(QString());
 
-    Bar bar{names.isEmpty() ? QObject::tr("Nested clip") : names.join(u": "), {0, 0, clip.length()}};
+    Bar bar{names.isEmpty() ? QObject::tr("Nested clip") : names.join(u": "),
+            {0, 0, clip.length()}};
     for (const Bar::Number number : {Bar::At, Bar::From, Bar::To}) {
         const QVariant given = nested->property(Bar::Names[number]);
         const auto marker = std::ranges::find(clip.markers(), given.toString(), &Marker::name);
@@ -179,7 +191,8 @@ Bar barOf(const QObject *nested)
 
 bool Declaration::holdsKeys(const QString &type)
 {
-    static const QRegularExpression types("^(Number|Vector[234]D|Quaternion|Color|Discrete)?Channel$");
+    static const QRegularExpression types(
+        "^(Number|Vector[234]D|Quaternion|Color|Discrete)?Channel$");
     return type.contains(types);
 }
 
@@ -196,8 +209,11 @@ Declaration Declaration::of(QObject *clip, const QmlText &text, const QUrl &url)
     const WrittenClip written = dynamic_cast<ClipHolder &>(*clip).writtenClip();
     BindingReader reader(clip, text, url);
     const QObjectList sources = objectsIn(clip, "channels");
-    const QmlObject declared = sources.isEmpty() ? text.objectAt(reader.offsetOf(clip)) : text.objectAround(reader.offsetOf(sources.first()));
-    Declaration found{.clip = written.clip, .fault = faultOfOrigin(clip, declared, url), .start = declared.start};
+    const QmlObject declared = sources.isEmpty()
+        ? text.objectAt(reader.offsetOf(clip))
+        : text.objectAround(reader.offsetOf(sources.first()));
+    Declaration found{
+        .clip = written.clip, .fault = faultOfOrigin(clip, declared, url), .start = declared.start};
 
     const std::vector<QmlObject> &items = declared.itemsOf(u"channels");
     const auto itemOf = [&](const QObject *source) -> const QmlObject * {
@@ -215,23 +231,29 @@ Declaration Declaration::of(QObject *clip, const QmlText &text, const QUrl &url)
         Bar &bar = found.bars.emplace_back(barOf(nested));
         found.barStarts.append(item ? item->start : -1);
         for (const Bar::Number number : {Bar::At, Bar::From, Bar::To}) {
-            const QmlBinding *binding = item ? item->find(QString::fromLatin1(Bar::Names[number])) : nullptr;
-            if (binding && (nested->property(Bar::Names[number]).typeId() == QMetaType::QString || !text.computedIn(binding->value).isEmpty()))
+            const QmlBinding *binding =
+                item ? item->find(QString::fromLatin1(Bar::Names[number])) : nullptr;
+            if (binding
+                && (nested->property(Bar::Names[number]).typeId() == QMetaType::QString
+                    || !text.computedIn(binding->value).isEmpty()))
                 bar.locks[number] = text.at(*binding).simplified();
         }
     }
     if (const QmlBinding *length = declared.find(u"length"))
         reader.read(*length, clip);
-    for (const QmlObject &marker : declared.find(u"markers") ? declared.itemsOf(u"markers") : std::vector<QmlObject>())
+    for (const QmlObject &marker :
+         declared.find(u"markers") ? declared.itemsOf(u"markers") : std::vector<QmlObject>())
         reader.read(marker);
     found.bindings = reader.found;
-    std::ranges::sort(found.bindings, {}, [](const Splice &binding) { return binding.range.start; });
+    std::ranges::sort(found.bindings, {},
+                      [](const Splice &binding) { return binding.range.start; });
     return found;
 }
 
 const Splice *Declaration::bindingIn(TextRange range) const
 {
-    const auto next = std::ranges::upper_bound(bindings, range.start, {}, [](const Splice &binding) { return binding.range.end; });
+    const auto next = std::ranges::upper_bound(
+        bindings, range.start, {}, [](const Splice &binding) { return binding.range.end; });
     return next != bindings.end() && next->range.start < range.end ? &*next : nullptr;
 }
 
@@ -255,15 +277,25 @@ void passFields(Declared &declaration, const auto &pass, const auto &size)
 
 QDataStream &operator<<(QDataStream &stream, const Declaration &declaration)
 {
-    passFields(declaration, [&](const auto &...fields) { (stream << ... << fields); },
-               [&](const auto &list) -> const auto & { stream << qint32(list.size()); return list; });
+    passFields(
+        declaration, [&](const auto &...fields) { (stream << ... << fields); },
+        [&](const auto &list) -> const auto & {
+            stream << qint32(list.size());
+            return list;
+        });
     return stream;
 }
 
 QDataStream &operator>>(QDataStream &stream, Declaration &declaration)
 {
-    passFields(declaration, [&](auto &...fields) { (stream >> ... >> fields); },
-               [&](auto &list) -> auto & { qint32 size = 0; stream >> size; list.resize(size); return list; });
+    passFields(
+        declaration, [&](auto &...fields) { (stream >> ... >> fields); },
+        [&](auto &list) -> auto & {
+            qint32 size = 0;
+            stream >> size;
+            list.resize(size);
+            return list;
+        });
     return stream;
 }
 

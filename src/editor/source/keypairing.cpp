@@ -7,7 +7,8 @@
 
 namespace ClipKit::Internal::Editing {
 
-QList<qsizetype> pairedKeys(const QList<SpeltKey> &before, const QList<SpeltKey> &after, bool mayPass)
+QList<qsizetype> pairedKeys(const QList<SpeltKey> &before, const QList<SpeltKey> &after,
+                            bool mayPass)
 {
     QList<qsizetype> pairs(after.size(), -1);
     QList<bool> isTaken(before.size());
@@ -38,7 +39,9 @@ QList<qsizetype> pairedKeys(const QList<SpeltKey> &before, const QList<SpeltKey>
             alike->erase(found);
         }
     };
-    const auto timeAndValue = [](const SpeltKey &key) -> QString { return key.time + u' ' + key.value; };
+    const auto timeAndValue = [](const SpeltKey &key) -> QString {
+        return key.time + u' ' + key.value;
+    };
     pairBy([](const SpeltKey &key) -> QString { return key.time + u' ' + key.rest; }, InOrder);
     pairBy(timeAndValue, InOrder);
     pairBy(std::mem_fn(&SpeltKey::value), Anywhere, true);

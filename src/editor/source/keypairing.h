@@ -17,6 +17,7 @@ struct SpeltKey
 
 /// For each key of `after`, which of `before` it is, or -1 for a new one. Both are in order of
 /// time, and so are the pairs, unless `mayPass` lets a key that has only moved overtake others.
-QList<qsizetype> pairedKeys(const QList<SpeltKey> &before, const QList<SpeltKey> &after, bool mayPass);
+QList<qsizetype> pairedKeys(const QList<SpeltKey> &before, const QList<SpeltKey> &after,
+                            bool mayPass);
 
 } // namespace ClipKit::Internal::Editing

@@ -150,8 +150,9 @@ Bindings KeyPatcher::spell(const ChannelKey &key, const QmlObject &like) const
     const bool hasSlopes =
         key.inTangent || key.outTangent || key.leftHandleValue || key.rightHandleValue;
     const auto tidy = [](double degrees) { // What a quaternion of floats leaves of a round number.
- const double round = std::round(degrees * 1000) / 1000 + 0.0;
- return float(std::abs(round - degrees) < 3e-5 ? round : degrees); };
+        const double round = std::round(degrees * 1000) / 1000 + 0.0;
+        return float(std::abs(round - degrees) < 3e-5 ? round : degrees);
+    };
     if (!value && std::abs(rotation.length() - 1) < 1e-5
         && (!hasSlopes || rotationOf(angles).dot(rotation) > 0))
         bindings[1] = {"eulerAngles",

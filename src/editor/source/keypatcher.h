@@ -16,8 +16,10 @@ public:
     }
 
     /// `index` is the channel's in the edited clip.
-    bool patchChannel(const QmlObject &object, const Channel &before, const Channel &after, qsizetype index);
-    bool patchMarkers(const QmlObject &clip, const QList<Marker> &before, const QList<Marker> &after);
+    bool patchChannel(const QmlObject &object, const Channel &before, const Channel &after,
+                      qsizetype index);
+    bool patchMarkers(const QmlObject &clip, const QList<Marker> &before,
+                      const QList<Marker> &after);
     /// Changes the properties that differ, however the text spells them.
     void patchBindings(const QmlObject &object, const Bindings &before, const Bindings &after);
 
@@ -29,16 +31,22 @@ private:
         std::function<Bindings(qsizetype, const QmlObject &)> of;
     };
 
-    bool patchComponents(const QmlObject &object, const Channel &before, const Channel &after, qsizetype index);
-    bool patchObjects(const std::vector<QmlObject> &objects, bool hasCommas, const Spelling &before, const Spelling &after, const QList<CurveId> &curves);
-    bool patchArrays(const QmlObject &object, const Channel &channel, const QList<ChannelKey> &before, const QList<ChannelKey> &after, const QList<CurveId> &curves);
+    bool patchComponents(const QmlObject &object, const Channel &before, const Channel &after,
+                         qsizetype index);
+    bool patchObjects(const std::vector<QmlObject> &objects, bool hasCommas, const Spelling &before,
+                      const Spelling &after, const QList<CurveId> &curves);
+    bool patchArrays(const QmlObject &object, const Channel &channel,
+                     const QList<ChannelKey> &before, const QList<ChannelKey> &after,
+                     const QList<CurveId> &curves);
     void replaceArrays(const QmlObject &object, const QList<ChannelKey> &keys);
-    void patchValue(TextRange range, const QList<TextRange> &parts, const QString &before, const QString &after);
+    void patchValue(TextRange range, const QList<TextRange> &parts, const QString &before,
+                    const QString &after);
     Bindings spell(const ChannelKey &key, const QmlObject &like) const;
     /// Its text, with each binding's value in the binding's place.
     QString valueAt(TextRange range) const;
     QList<double> numbersOf(const QmlBinding *binding) const;
-    void noteLocks(const QList<CurveId> &curves, qsizetype key, TextRange time, const QList<TextRange> &values);
+    void noteLocks(const QList<CurveId> &curves, qsizetype key, TextRange time,
+                   const QList<TextRange> &values);
 
     const QmlText &m_text;
     const Declaration &m_declaration;

@@ -20,8 +20,10 @@ Bindings settingsOf(const Channel &channel)
 {
     Bindings bindings;
     if (channel.interpolation() != Interpolation::Bezier)
-        bindings.append({"interpolation", "KeyFrame." + QString::fromLatin1(nameOf(channel.interpolation()))});
-    for (const auto &[name, mode] : {std::pair{"preExtrapolation", channel.preExtrapolation()}, {"postExtrapolation", channel.postExtrapolation()}}) {
+        bindings.append(
+            {"interpolation", "KeyFrame." + QString::fromLatin1(nameOf(channel.interpolation()))});
+    for (const auto &[name, mode] : {std::pair{"preExtrapolation", channel.preExtrapolation()},
+                                     {"postExtrapolation", channel.postExtrapolation()}}) {
         if (mode != Extrapolation::Hold)
             bindings.append({name, "Channel." + QString::fromLatin1(nameOf(mode))});
     }
@@ -37,7 +39,8 @@ QString secondsText(double seconds)
 Bindings settingsOf(const AnimationClip &clip)
 {
     const auto length = clip.explicitLength();
-    return length ? Bindings{{"length", QString::fromLatin1(numberText(float(*length)))}} : Bindings();
+    return length ? Bindings{{"length", QString::fromLatin1(numberText(float(*length)))}}
+                  : Bindings();
 }
 
 Bindings settingsOf(const Bar &bar)
@@ -52,7 +55,8 @@ Bindings settingsOf(const Bar &bar)
 
 QStringList linesOfChannel(const Channel &channel)
 {
-    QStringList lines = QString::fromUtf8(*writeClipData({{AnimationClip{channel}}}, ClipFormat::Qml)).split(u'\n');
+    QStringList lines =
+        QString::fromUtf8(*writeClipData({{AnimationClip{channel}}}, ClipFormat::Qml)).split(u'\n');
     lines.removeIf([](const QString &line) { return !line.startsWith(u' '); });
     for (QString &line : lines)
         line.remove(0, 4);
@@ -61,7 +65,8 @@ QStringList linesOfChannel(const Channel &channel)
 
 } // namespace
 
-Patch Patch::of(const QmlText &text, const Declaration &declaration, const AnimationClip &edited, const QList<Bar> &bars)
+Patch Patch::of(const QmlText &text, const Declaration &declaration, const AnimationClip &edited,
+                const QList<Bar> &bars)
 {
     const AnimationClip &written = declaration.clip;
     Patch patch;
@@ -73,7 +78,10 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
     KeyPatcher patcher(text, declaration, edit, patch);
     const QmlObject clip = text.objectAt(declaration.start);
     const auto failOn = [&patch](const QString &what) {
-        patch.fault = QObject::tr("%1 is worked out by a script or a generator, and is not spelt out in the file").arg(what);
+        patch.fault =
+            QObject::tr(
+                "%1 is worked out by a script or a generator, and is not spelt out in the file")
+                .arg(what);
     };
 
     QList<TextRange> items;
@@ -82,10 +90,12 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
         items.append(item);
         if (!Declaration::holdsKeys(item.type))
             continue;
-        const Channel before = written.channels().value(declaration.channelStarts.indexOf(item.start));
+        const Channel before =
+            written.channels().value(declaration.channelStarts.indexOf(item.start));
         const qsizetype index = indexOfTwin(edited, before);
         const Channel after = edited.channels().value(index);
-        patch.channels.append({before, index < 0 && before != after ? std::nullopt : std::optional(after)});
+        patch.channels.append(
+            {before, index < 0 && before != after ? std::nullopt : std::optional(after)});
         if (before == after && (index < 0 || !declaration.bindingIn(item)))
             continue;
         if (index < 0)
@@ -97,7 +107,8 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
     }
     for (qsizetype i = 0; i < written.channels().size(); ++i) {
         const Channel &channel = written.channels()[i];
-        if (declaration.channelStarts[i] < 0 && edited.channels().value(indexOfTwin(edited, channel)) != channel)
+        if (declaration.channelStarts[i] < 0
+            && edited.channels().value(indexOfTwin(edited, channel)) != channel)
             failOn(describe(channel));
     }
 
@@ -120,13 +131,15 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
     if (!items.isEmpty())
         edit.changeList(items, isListed, removed, added);
 
-    if (written.markers() != edited.markers() && !patcher.patchMarkers(clip, written.markers(), edited.markers()))
+    if (written.markers() != edited.markers()
+        && !patcher.patchMarkers(clip, written.markers(), edited.markers()))
         failOn(QObject::tr("a marker"));
     patcher.patchBindings(clip, settingsOf(written), settingsOf(edited));
     for (qsizetype i = 0; i < std::min(bars.size(), declaration.bars.size()); ++i) {
         const Bindings before = settingsOf(declaration.bars[i]);
         if (declaration.barStarts[i] >= 0)
-            patcher.patchBindings(text.objectAt(declaration.barStarts[i]), before, settingsOf(bars[i]));
+            patcher.patchBindings(text.objectAt(declaration.barStarts[i]), before,
+                                  settingsOf(bars[i]));
         else if (before != settingsOf(bars[i]))
             failOn(bars[i].label);
     }
@@ -135,7 +148,8 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
     for (const Splice &splice : std::as_const(patch.splices)) {
         if (const Splice *binding = declaration.bindingIn(splice.range)) {
             patch.refusal = QObject::tr("That is locked: it would replace \"%1\" on line %2.")
-                .arg(text.at(binding->range).simplified(), QString::number(text.lineOf(binding->range.start)));
+                                .arg(text.at(binding->range).simplified(),
+                                     QString::number(text.lineOf(binding->range.start)));
         }
     }
     return patch;
@@ -143,19 +157,23 @@ Patch Patch::of(const QmlText &text, const Declaration &declaration, const Anima
 
 bool hasWholeKeys(const QmlText &text, const Declaration &declaration, const Channel &channel)
 {
-    const QString type = text.objectAt(declaration.channelStarts.value(indexOfTwin(declaration.clip, channel), -1)).type;
+    const QString type =
+        text.objectAt(declaration.channelStarts.value(indexOfTwin(declaration.clip, channel), -1))
+            .type;
     return !type.isEmpty() && type != u"Channel";
 }
 
 /// What has changed was locked, so the edit still has it as it was.
-static void rebaseKeys(QList<KeyFrame> &keys, const QList<KeyFrame> &before, const QList<KeyFrame> &now)
+static void rebaseKeys(QList<KeyFrame> &keys, const QList<KeyFrame> &before,
+                       const QList<KeyFrame> &now)
 {
     const QList<KeyFrame> edited = keys;
     for (qsizetype i = 0; before.size() == now.size() && i < before.size(); ++i) {
         const bool hasMoved = before[i].time() != now[i].time();
         const bool hasRisen = before[i].value() != now[i].value();
         const auto distance = [&](const KeyFrame &key) {
-            return std::pair(hasRisen && key.value() != before[i].value(), std::abs(key.time() - before[i].time()));
+            return std::pair(hasRisen && key.value() != before[i].value(),
+                             std::abs(key.time() - before[i].time()));
         };
         if (!hasMoved && !hasRisen)
             continue;
@@ -167,7 +185,8 @@ static void rebaseKeys(QList<KeyFrame> &keys, const QList<KeyFrame> &before, con
     }
 }
 
-AnimationClip rebased(const AnimationClip &edited, const AnimationClip &before, const AnimationClip &now)
+AnimationClip rebased(const AnimationClip &edited, const AnimationClip &before,
+                      const AnimationClip &now)
 {
     if (before == now)
         return edited;
@@ -178,17 +197,21 @@ AnimationClip rebased(const AnimationClip &edited, const AnimationClip &before, 
         QList<ChannelComponent> components = own.components();
         if (own == old) {
             channels.append(fresh);
-        } else if (components.size() == fresh.components().size() && components.size() == old.components().size()) {
+        } else if (components.size() == fresh.components().size()
+                   && components.size() == old.components().size()) {
             for (qsizetype i = 0; i < components.size(); ++i) {
                 QList<KeyFrame> keys = components[i].keyFrames();
-                rebaseKeys(keys, old.components()[i].keyFrames(), fresh.components()[i].keyFrames());
+                rebaseKeys(keys, old.components()[i].keyFrames(),
+                           fresh.components()[i].keyFrames());
                 components[i].setKeyFrames(keys);
             }
             own.setComponents(components);
             channels.append(own);
         }
     }
-    std::ranges::copy_if(edited.channels(), std::back_inserter(channels), [&](const Channel &own) { return indexOfTwin(before, own) < 0 && indexOfTwin(now, own) < 0; });
+    std::ranges::copy_if(edited.channels(), std::back_inserter(channels), [&](const Channel &own) {
+        return indexOfTwin(before, own) < 0 && indexOfTwin(now, own) < 0;
+    });
     AnimationClip result = now;
     result.setChannels(channels);
     if (edited.markers() != before.markers())

@@ -8,7 +8,8 @@ namespace ClipKit::Internal::Editing {
 /// What turns a declaration's text into that of an edit of it.
 struct Patch
 {
-    static Patch of(const QmlText &text, const Declaration &declaration, const AnimationClip &edited, const QList<Bar> &bars);
+    static Patch of(const QmlText &text, const Declaration &declaration,
+                    const AnimationClip &edited, const QList<Bar> &bars);
 
     QList<Splice> splices;
     /// Why the edit cannot be written.
@@ -32,6 +33,7 @@ struct Patch
 bool hasWholeKeys(const QmlText &text, const Declaration &declaration, const Channel &channel);
 
 /// An edit of `before`, with whatever the bindings have changed of that since to make it `now`.
-CLIPKIT_EDITOR_EXPORT AnimationClip rebased(const AnimationClip &edited, const AnimationClip &before, const AnimationClip &now);
+CLIPKIT_EDITOR_EXPORT AnimationClip rebased(const AnimationClip &edited,
+                                            const AnimationClip &before, const AnimationClip &now);
 
 } // namespace ClipKit::Internal::Editing

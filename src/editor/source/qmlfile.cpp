@@ -21,17 +21,21 @@ bool playAlike(const Channel &a, const Channel &b, Tolerance tolerance)
     if (a.type() != b.type() || a.components().size() != b.components().size())
         return false;
     // A QColor has 16 bits a number.
-    const double allowed = std::max(2 * absoluteTolerance(a, tolerance), a.type() == ChannelType::Color ? 1e-4 : 0);
+    const double allowed =
+        std::max(2 * absoluteTolerance(a, tolerance), a.type() == ChannelType::Color ? 1e-4 : 0);
     std::set<double> times{0, 1.37 * a.endTime() + 1};
     for (const Channel *channel : {&a, &b}) {
         for (const ChannelComponent &component : channel->components())
-            std::ranges::transform(component.keyFrames(), std::inserter(times, times.end()), &KeyFrame::time);
+            std::ranges::transform(component.keyFrames(), std::inserter(times, times.end()),
+                                   &KeyFrame::time);
     }
     for (auto time = times.begin(); std::next(time) != times.end(); ++time) {
         for (const double share : {0.0, 0.13, 0.37, 0.5, 0.71, 0.93}) {
             const double at = std::lerp(*time, *std::next(time), share);
             if (a.isDiscrete() ? a.choiceAt(at) != b.choiceAt(at)
-                               : !(distanceBetween(a.valueAt(at).numbers(), b.valueAt(at).numbers(), a.type() == ChannelType::Quaternion) <= allowed))
+                               : !(distanceBetween(a.valueAt(at).numbers(), b.valueAt(at).numbers(),
+                                                   a.type() == ChannelType::Quaternion)
+                                   <= allowed))
                 return false;
         }
     }
@@ -58,8 +62,11 @@ void findTrimmings(const QmlObject &object, QList<Splice> &found)
 class PartLoader
 {
 public:
-    PartLoader(QQmlEngine &engine, const QmlText &text, const Declaration &declaration, const QList<Splice> &splices)
-        : m_engine(engine), m_text(spliced(text.source(), splices + declaration.bindings)), m_clip(m_text.objectAt(declaration.start))
+    PartLoader(QQmlEngine &engine, const QmlText &text, const Declaration &declaration,
+               const QList<Splice> &splices)
+        : m_engine(engine),
+          m_text(spliced(text.source(), splices + declaration.bindings)),
+          m_clip(m_text.objectAt(declaration.start))
     {
         for (const QmlObject &item : m_clip.itemsOf(u"channels")) {
             if (Declaration::holdsKeys(item.type))
@@ -70,14 +77,19 @@ public:
     qsizetype channelCount() const { return m_channels.size(); }
     bool hasChannel(qsizetype index, const Channel &wanted, Tolerance tolerance) const
     {
-        const AnimationClip clip = index < m_channels.size() ? load(*m_channels[index], {*m_channels[index]}) : AnimationClip();
+        const AnimationClip clip = index < m_channels.size()
+            ? load(*m_channels[index], {*m_channels[index]})
+            : AnimationClip();
         return clip.channels().size() == 1 && playAlike(wanted, clip.channels().first(), tolerance);
     }
     bool hasMarkers(const QList<Marker> &wanted) const
     {
         const QmlBinding *list = m_clip.find(u"markers");
-        const auto said = [](const Marker &marker) { return std::tuple(marker.name, marker.time, literalOf(marker.value)); };
-        return std::ranges::equal(list ? load(*list, list->objects).markers() : QList<Marker>(), wanted, {}, said, said);
+        const auto said = [](const Marker &marker) {
+            return std::tuple(marker.name, marker.time, literalOf(marker.value));
+        };
+        return std::ranges::equal(list ? load(*list, list->objects).markers() : QList<Marker>(),
+                                  wanted, {}, said, said);
     }
     bool hasLength(std::optional<double> wanted) const
     {
@@ -88,7 +100,8 @@ public:
 private:
     AnimationClip load(TextRange part, const std::vector<QmlObject> &objects) const
     {
-        QList<Splice> cuts{{{0, part.start}, headerForParts(m_text.imports()) + "Clip { "}, {{part.end, m_text.source().size()}, " }"}};
+        QList<Splice> cuts{{{0, part.start}, headerForParts(m_text.imports()) + "Clip { "},
+                           {{part.end, m_text.source().size()}, " }"}};
         for (const QmlObject &object : objects)
             findTrimmings(object, cuts);
         QQmlComponent component(&m_engine);
@@ -105,12 +118,14 @@ private:
 };
 
 /// Loads what the edit touches, before and after. Returns what is wrong, if anything is.
-QString faultOfResult(QQmlEngine &engine, const QmlText &text, const QmlFile::Edit &edit, const Patch &patch)
+QString faultOfResult(QQmlEngine &engine, const QmlText &text, const QmlFile::Edit &edit,
+                      const Patch &patch)
 {
     const AnimationClip &written = edit.declaration->clip;
     const PartLoader old(engine, text, *edit.declaration, {});
     const PartLoader fresh(engine, text, *edit.declaration, patch.splices);
-    const QString notAsWritten = QObject::tr("%1 is not what the file says: a script has changed it, or the file has changed since it was loaded");
+    const QString notAsWritten = QObject::tr("%1 is not what the file says: a script has changed "
+                                             "it, or the file has changed since it was loaded");
     const QString notAsEdited = QObject::tr("%1 would not play from the file as it does here");
     qsizetype oldIndex = 0;
     qsizetype index = 0;
@@ -122,13 +137,19 @@ QString faultOfResult(QQmlEngine &engine, const QmlText &text, const QmlFile::Ed
         oldIndex += before ? 1 : 0;
         index += after ? 1 : 0;
     }
-    const auto faultOfPart = [&](const QString &what, const auto &before, const auto &after, auto has) {
-        return before == after ? QString() : !(old.*has)(before) ? notAsWritten.arg(what) : !(fresh.*has)(after) ? notAsEdited.arg(what) : QString();
+    const auto faultOfPart = [&](const QString &what, const auto &before, const auto &after,
+                                 auto has) {
+        return before == after     ? QString()
+            : !(old.*has)(before)  ? notAsWritten.arg(what)
+            : !(fresh.*has)(after) ? notAsEdited.arg(what)
+                                   : QString();
     };
-    const QString fault = faultOfPart(QObject::tr("a marker"), written.markers(), edit.clip.markers(), &PartLoader::hasMarkers);
+    const QString fault = faultOfPart(QObject::tr("a marker"), written.markers(),
+                                      edit.clip.markers(), &PartLoader::hasMarkers);
     return index != fresh.channelCount() ? notAsEdited.arg(QObject::tr("the clip"))
-        : !fault.isEmpty() ? fault
-        : faultOfPart(QObject::tr("the length"), written.explicitLength(), edit.clip.explicitLength(), &PartLoader::hasLength);
+        : !fault.isEmpty()               ? fault
+                           : faultOfPart(QObject::tr("the length"), written.explicitLength(),
+                                         edit.clip.explicitLength(), &PartLoader::hasLength);
 }
 
 /// Without running any of it, and without the places, which edits move.
@@ -145,7 +166,9 @@ QStringList compileErrorsOf(QQmlEngine &engine, const QString &source, const QSt
 } // namespace
 
 QmlFile::QmlFile(QString path, const QByteArray &content)
-    : m_path(std::move(path)), m_onDisk(content), m_text(QString::fromUtf8(content)),
+    : m_path(std::move(path)),
+      m_onDisk(content),
+      m_text(QString::fromUtf8(content)),
       m_byteOrderMark(content.startsWith("\xEF\xBB\xBF") ? content.first(3) : QByteArray()),
       m_isUtf8(m_byteOrderMark + m_text.source().toUtf8() == content)
 {
@@ -162,9 +185,12 @@ QString QmlFile::save(const QList<Edit> &edits, const QStringList &importPaths)
             fault = faultOfResult(engine, m_text, edit, patch);
         QList<Splice> &own = changes[edit.declaration->start];
         if (!own.isEmpty() && !patch.splices.isEmpty() && own != patch.splices)
-            fault = QObject::tr("it is an instance of the same QML as another clip, which was edited differently");
+            fault = QObject::tr(
+                "it is an instance of the same QML as another clip, which was edited differently");
         if (!fault.isEmpty())
-            return edit.clip.name().isEmpty() ? fault : QStringLiteral("\"%1\": %2").arg(edit.clip.name(), fault);
+            return edit.clip.name().isEmpty()
+                ? fault
+                : QStringLiteral("\"%1\": %2").arg(edit.clip.name(), fault);
         if (own.isEmpty())
             own = patch.splices;
     }
@@ -178,10 +204,12 @@ QString QmlFile::save(const QList<Edit> &edits, const QStringList &importPaths)
     QFile file(m_path);
     const QString name = QFileInfo(m_path).fileName();
     if (m_path.isEmpty())
-        return QObject::tr("the QML is not in a file that can be written; for a resource, set the inspector's sourceFolder");
+        return QObject::tr("the QML is not in a file that can be written; for a resource, set the "
+                           "inspector's sourceFolder");
     if (!m_isUtf8)
         return QObject::tr("%1 is not UTF-8").arg(name);
-    if (const QStringList errors = compileErrorsOf(engine, result, m_path); errors != compileErrorsOf(engine, m_text.source(), m_path))
+    if (const QStringList errors = compileErrorsOf(engine, result, m_path);
+        errors != compileErrorsOf(engine, m_text.source(), m_path))
         return QObject::tr("%1 would no longer load: %2").arg(name, errors.value(0));
     if (!file.open(QIODevice::ReadOnly))
         return name + ": " + file.errorString();
@@ -189,7 +217,8 @@ QString QmlFile::save(const QList<Edit> &edits, const QStringList &importPaths)
         return QObject::tr("%1 has changed since it was loaded").arg(name);
     file.close();
     const QByteArray content = m_byteOrderMark + result.toUtf8();
-    if (QString fault = content == m_onDisk ? QString() : writeAtomically(m_path, content); !fault.isNull())
+    if (QString fault = content == m_onDisk ? QString() : writeAtomically(m_path, content);
+        !fault.isNull())
         return fault;
     m_onDisk = content;
     m_saved = all;

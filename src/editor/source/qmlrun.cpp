@@ -1,24 +1,22 @@
 #include "editor/source/qmlrun.h"
 
 #include "clip/clipholder.h"
-#include "formats/qml/qmloutline.h"
 #include "editor/clipdocument.h"
+#include "formats/qml/qmloutline.h"
 
 #include <QtCore/QCoreApplication>
 #include <QtCore/QDir>
 #include <QtCore/QPointer>
 #include <QtCore/QRegularExpression>
+#include <QtCore/QScopedValueRollback>
 #include <QtQml/QQmlComponent>
 #include <QtQml/QQmlContext>
 #include <QtQml/QQmlEngine>
 #include <QtQml/QQmlListReference>
-#include <QtCore/QScopedValueRollback>
 
 namespace ClipKit::Internal::Editing {
 
 namespace {
-
-
 
 /// What an object owns, and an item's children, which a Repeater does not give it to own.
 QObjectList treeOf(QObject *root)
@@ -51,7 +49,9 @@ class QmlRun
 {
 public:
     QmlRun(const QString &path, const QmlText &text, const QStringList &importPaths)
-        : engine(importPaths), m_url(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath())), m_text(text)
+        : engine(importPaths),
+          m_url(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath())),
+          m_text(text)
     {
     }
 
@@ -140,11 +140,14 @@ private:
         AnimationClip clip = *made;
         if (clip.name().isEmpty())
             clip.setName(qmlContext(object)->nameForObject(object));
-        const auto repeats = [&](const Found &other) { return isSpare ? areAlike(clip, other.played) : clip == other.played; };
+        const auto repeats = [&](const Found &other) {
+            return isSpare ? areAlike(clip, other.played) : clip == other.played;
+        };
         if (std::ranges::any_of(clips, repeats))
             return;
         const SourcePlace place = placeOf(object);
-        clips.append({clip, Declaration::of(object, m_text, m_url), place.url == m_url ? place.line : INT_MAX});
+        clips.append({clip, Declaration::of(object, m_text, m_url),
+                      place.url == m_url ? place.line : INT_MAX});
     }
 
     QUrl m_url;
@@ -169,7 +172,8 @@ QString headerForParts(const QStringList &imports)
 {
     QString header = QStringLiteral("import QtQuick; import ClipKit; ");
     for (const QString &line : imports) {
-        if (line.contains(u" as ") && line.contains(QRegularExpression(R"(^import\s+(Qt|ClipKit))")))
+        if (line.contains(u" as ")
+            && line.contains(QRegularExpression(R"(^import\s+(Qt|ClipKit))")))
             header += line + "; ";
     }
     return header;
@@ -183,7 +187,8 @@ Result<QmlClips> QmlClips::of(const QString &path, const QStringList &importPath
     const QScopedValueRollback running(isRunning, true);
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
-        return Diagnostic::error(path + ": " + (file.error() ? file.errorString() : "there is no such file"));
+        return Diagnostic::error(path + ": "
+                                 + (file.error() ? file.errorString() : "there is no such file"));
     QmlClips found{.content = file.readAll()};
     const QmlText text(QString::fromUtf8(found.content));
     const QmlOutline outline(text.source());
@@ -196,13 +201,18 @@ Result<QmlClips> QmlClips::of(const QString &path, const QStringList &importPath
     }
 
     // Text without imports is a cutting, which was never meant to run as it is.
-    const bool blamesFile = !fault.isEmpty() && (!outline.imports.isEmpty() || outline.clips.isEmpty());
+    const bool blamesFile =
+        !fault.isEmpty() && (!outline.imports.isEmpty() || outline.clips.isEmpty());
     if (run.clips.isEmpty()) {
-        return Diagnostic::error(blamesFile ? fault : run.errors.isEmpty() ? path + ": it has no Clip or AnimationClip of ClipKit's" : run.errors.join(u'\n'));
+        return Diagnostic::error(blamesFile ? fault
+                                     : run.errors.isEmpty()
+                                     ? path + ": it has no Clip or AnimationClip of ClipKit's"
+                                     : run.errors.join(u'\n'));
     }
     QStringList remarks = run.engine.said + run.errors;
     if (blamesFile)
-        remarks.prepend("each clip was read without the rest of the file, which cannot be run here: " + fault);
+        remarks.prepend(
+            "each clip was read without the rest of the file, which cannot be run here: " + fault);
     remarks.removeDuplicates();
     Diagnostics warnings;
     for (const QString &remark : std::as_const(remarks))
@@ -218,8 +228,11 @@ Result<QmlClips> QmlClips::of(const QString &path, const QStringList &importPath
     for (const auto &[played, declaration, line] : std::as_const(run.clips)) {
         found.played.append(played);
         add(declaration, played.name());
-        if (played.channels() != declaration.clip.channels() || played.markers() != declaration.clip.markers()) {
-            add({.clip = played, .fault = QObject::tr("it is what nested clips or modifiers have made, and is not spelt out in the file")},
+        if (played.channels() != declaration.clip.channels()
+            || played.markers() != declaration.clip.markers()) {
+            add({.clip = played,
+                 .fault = QObject::tr("it is what nested clips or modifiers have made, and is not "
+                                      "spelt out in the file")},
                 QObject::tr("%1 (as played)").arg(names.last()).trimmed());
         }
     }

@@ -33,7 +33,8 @@ public:
     void replace(TextRange range, QString text);
     void changeBindings(const QmlObject &object, const QStringList &removed, const Bindings &added);
     /// `added` is by the index of the item that they follow, or -1.
-    void changeList(const QList<TextRange> &items, bool hasCommas, QSet<qsizetype> removed, QMap<qsizetype, QStringList> added);
+    void changeList(const QList<TextRange> &items, bool hasCommas, QSet<qsizetype> removed,
+                    QMap<qsizetype, QStringList> added);
     /// The lines come without the object's indentation.
     void appendLines(const QmlObject &object, const QStringList &lines);
     /// A new object that is spaced like this one.
@@ -42,7 +43,10 @@ public:
     QString lineBreakAt(qsizetype offset) const;
 
 private:
-    void insert(qsizetype offset, const QString &text) { m_splices.append({{offset, offset}, text}); }
+    void insert(qsizetype offset, const QString &text)
+    {
+        m_splices.append({{offset, offset}, text});
+    }
     void remove(TextRange range);
     qsizetype skipBlanks(qsizetype offset, int direction) const;
     qsizetype afterSeparator(qsizetype end, QChar separator) const;

@@ -57,14 +57,19 @@ std::pair<qsizetype, std::optional<Side>> Gestures::barAt(QPointF point) const
         const QRectF rect = m_scene.barRect(i);
         const double grip = std::min(6.0, rect.width() / 4);
         if (rect.adjusted(-3, 0, 3, 1).contains(point))
-            return {i, point.x() < rect.left() + grip ? Side::Left : point.x() > rect.right() - grip ? std::optional(Side::Right) : std::nullopt};
+            return {i,
+                    point.x() < rect.left() + grip        ? Side::Left
+                        : point.x() > rect.right() - grip ? std::optional(Side::Right)
+                                                          : std::nullopt};
     }
     return {-1, {}};
 }
 
 double Gestures::tidied(CurveId id, double value) const
 {
-    const double step = std::pow(10, std::floor(std::log10(m_scene.scales.value(id).unit / std::abs(m_scene.value.scale()))));
+    const double step = std::pow(
+        10,
+        std::floor(std::log10(m_scene.scales.value(id).unit / std::abs(m_scene.value.scale()))));
     return m_document.isFromQml() ? step * std::round(value / step) : value;
 }
 
@@ -80,7 +85,9 @@ void Gestures::press(QPointF point, Qt::MouseButton button, Qt::KeyboardModifier
             m_click = [=, this] { addKeyAt(point, modifiers); };
     } else if (const int marker = markerAt(m_scene, point); marker >= 0) {
         dragMarker(marker);
-    } else if (const auto [bar, side] = barAt(point); bar >= 0) { dragBar(bar, side); } else if (point.y() < m_scene.plot().top()) {
+    } else if (const auto [bar, side] = barAt(point); bar >= 0) {
+        dragBar(bar, side);
+    } else if (point.y() < m_scene.plot().top()) {
         m_drag = [this](QPointF at, Qt::KeyboardModifiers held) {
             m_document.setCurrentTime(timeAt(at, held));
         };
@@ -141,7 +148,9 @@ void Gestures::pressPlot(QPointF point, Qt::KeyboardModifiers modifiers)
 {
     if (const auto side = gripAt(point)) {
         dragGrip(*side);
-    } else if (const auto end = valueGripAt(point)) { dragValueGrip(*end); } else if (const auto handle = handleAt(m_scene, point)) {
+    } else if (const auto end = valueGripAt(point)) {
+        dragValueGrip(*end);
+    } else if (const auto handle = handleAt(m_scene, point)) {
         dragHandle(*handle);
     } else if (const auto picked = keysAt(m_scene, point)) {
         pressKeys(*picked, modifiers);
@@ -186,7 +195,9 @@ void Gestures::addKeyAt(QPointF point, Qt::KeyboardModifiers modifiers)
         id = m_scene.current;
     if (!id)
         id = curveAt(m_scene, point, qInf());
-    if (id && m_document.addKey(*id, timeAt(point, modifiers), tidied(*id, m_scene.fromY(*id, point.y()))))
+    if (id
+        && m_document.addKey(*id, timeAt(point, modifiers),
+                             tidied(*id, m_scene.fromY(*id, point.y()))))
         m_document.setCurrentCurve(*id);
 }
 
@@ -282,19 +293,26 @@ void Gestures::dragValueGrip(Side side)
     const double pivot = side == Side::Right ? bar.bottom() : bar.top();
     setEditingDrag(tr("Scale Keys"), [=, this](QPointF point, Qt::KeyboardModifiers) {
         const double gain = (grabbed + point.y() - m_pressPoint.y() - pivot) / (grabbed - pivot);
-        m_document.moveKeys({.value = [=, this](CurveId id, double value) {
-            const double still = m_scene.fromY(id, pivot);
-            return std::abs(m_scene.toY(id, value) - pivot) < 1e-6 ? value : tidied(id, std::lerp(still, value, gain));
-        }, .gain = gain});
+        m_document.moveKeys({.value =
+                                 [=, this](CurveId id, double value) {
+                                     const double still = m_scene.fromY(id, pivot);
+                                     return std::abs(m_scene.toY(id, value) - pivot) < 1e-6
+                                         ? value
+                                         : tidied(id, std::lerp(still, value, gain));
+                                 },
+                             .gain = gain});
     });
 }
 
 void Gestures::dragBar(qsizetype index, std::optional<Side> side)
 {
-    const double grabbed = side == Side::Right ? m_scene.bars[index].end() : m_scene.bars[index].start();
-    setEditingDrag(side ? tr("Trim Nested Clip") : tr("Move Nested Clip"), [=, this](QPointF point, Qt::KeyboardModifiers modifiers) {
-        m_document.moveBar(index, side, snapped(grabbed + timeTravelled(point), modifiers));
-    });
+    const double grabbed =
+        side == Side::Right ? m_scene.bars[index].end() : m_scene.bars[index].start();
+    setEditingDrag(side ? tr("Trim Nested Clip") : tr("Move Nested Clip"),
+                   [=, this](QPointF point, Qt::KeyboardModifiers modifiers) {
+                       m_document.moveBar(index, side,
+                                          snapped(grabbed + timeTravelled(point), modifiers));
+                   });
 }
 
 void Gestures::dragHandle(const PickedHandle &picked)

@@ -57,10 +57,10 @@ private:
     void dragMarker(int index);
     void dragKeys(double grabbedTime, bool timeOnly);
     void dragGrip(Side side);
- void dragValueGrip(Side side);
- void dragBar(qsizetype index, std::optional<Side> side);
- /// In QML, a dragged value is written with no more digits than a pixel can tell.
- double tidied(CurveId id, double value) const;
+    void dragValueGrip(Side side);
+    void dragBar(qsizetype index, std::optional<Side> side);
+    /// In QML, a dragged value is written with no more digits than a pixel can tell.
+    double tidied(CurveId id, double value) const;
     void dragHandle(const PickedHandle &picked);
     void dragBox(Qt::KeyboardModifiers modifiers);
     double timeTravelled(QPointF point) const;

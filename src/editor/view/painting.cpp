@@ -31,7 +31,10 @@ void paintLocks(QPainter &painter, const Scene &scene)
             if (index >= scene.curves[id].keyCount())
                 break;
             const QPointF key = scene.keyPoint(id, index);
-            paintPadlock(painter, {key.x() + 11, scene.dopeSheet ? scene.rowRect(row).center().y() : key.y() - 9}, scene.theme.shade(0.75));
+            paintPadlock(
+                painter,
+                {key.x() + 11, scene.dopeSheet ? scene.rowRect(row).center().y() : key.y() - 9},
+                scene.theme.shade(0.75));
         }
     }
 }
@@ -76,7 +79,8 @@ public:
     void paintRuler()
     {
         const QRectF ruler = m_scene.ruler();
-        m_painter.fillRect(QRectF(ruler.topLeft(), QPointF(ruler.right(), m_plot.top())), m_theme.window);
+        m_painter.fillRect(QRectF(ruler.topLeft(), QPointF(ruler.right(), m_plot.top())),
+                           m_theme.window);
         m_painter.setPen(m_theme.shade(0.8));
         for (const double number : std::as_const(m_times.numbers)) {
             const double x = tickX(number);
@@ -121,15 +125,18 @@ public:
             const QRectF rect = m_scene.barRect(i);
             const bool isLocked = !bar.locks[Bar::At].isEmpty();
             m_painter.setPen(Qt::NoPen);
-            m_painter.setBrush(isLocked ? m_theme.shade(0.25) : translucent(m_theme.highlight, 0.55F));
+            m_painter.setBrush(isLocked ? m_theme.shade(0.25)
+                                        : translucent(m_theme.highlight, 0.55F));
             m_painter.drawRoundedRect(rect, 3, 3);
             if (rect.height() < m_metrics.height() - 4)
                 continue;
-            const QRectF room(QPointF(std::max(rect.left(), 0.0) + (isLocked ? 16 : 5), rect.top()), QPointF(m_scene.size.width(), rect.bottom()));
+            const QRectF room(QPointF(std::max(rect.left(), 0.0) + (isLocked ? 16 : 5), rect.top()),
+                              QPointF(m_scene.size.width(), rect.bottom()));
             if (isLocked)
                 paintPadlock(m_painter, {room.left() - 8, rect.center().y() + 1}, m_theme.text);
             m_painter.setPen(m_theme.text);
-            m_painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, bar.label);
+            m_painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                               bar.label);
         }
     }
 
@@ -237,14 +244,14 @@ void paintScene(QPainter &painter, const Scene &scene)
         paintGraph(painter, scene);
     painter.setRenderHint(QPainter::Antialiasing);
     paintLocks(painter, scene);
-frame.paintSelectionTools();
+    frame.paintSelectionTools();
     painter.restore();
 
     frame.paintValueLabels();
     frame.paintRuler();
     painter.setRenderHint(QPainter::Antialiasing);
     frame.paintMarkers();
- frame.paintBars();
+    frame.paintBars();
 }
 
 } // namespace ClipKit::Internal::Editing

@@ -60,34 +60,43 @@ QRectF Scene::markerLane() const
 
 QRectF Scene::barLane() const
 {
-    return {0, markerLane().bottom(), size.width(), std::floor(std::min(double(bars.size()) * (m_lineHeight + 2), size.height() / 2))};
+    return {0, markerLane().bottom(), size.width(),
+            std::floor(std::min(double(bars.size()) * (m_lineHeight + 2), size.height() / 2))};
 }
 
 QRectF Scene::barRect(qsizetype index) const
 {
     const double height = barLane().height() / double(bars.size());
-    const auto x = [this](double seconds) { return std::clamp(time.toPixel(seconds), -100.0, size.width() + 100); };
+    const auto x = [this](double seconds) {
+        return std::clamp(time.toPixel(seconds), -100.0, size.width() + 100);
+    };
     const double left = x(bars[index].start());
-    return {left, barLane().top() + double(index) * height, std::max(4.0, x(bars[index].end()) - left), height - 1};
+    return {left, barLane().top() + double(index) * height,
+            std::max(4.0, x(bars[index].end()) - left), height - 1};
 }
 
 QRectF Scene::valueBar() const
 {
     if (dopeSheet || rangeBar().isNull())
- return {};
- Interval heights; for (const auto &[id, indices] : selection.asKeyValueRange()) {
+        return {};
+    Interval heights;
+    for (const auto &[id, indices] : selection.asKeyValueRange()) {
         const bool isRun = indices.last() - indices.first() + 1 == indices.size();
         for (const qsizetype first : isRun ? indices.first(1) : indices) {
-            const Interval values = curves[id].keyRange(first, (isRun ? indices.last() : first) + 1);
+            const Interval values =
+                curves[id].keyRange(first, (isRun ? indices.last() : first) + 1);
             heights.include({toY(id, values.high), toY(id, values.low)});
         }
     }
     if (heights.size() < 1)
         return {};
-    return {QPointF(plot().right() - 16, std::max(heights.low, -1e5)), QPointF(plot().right() - 4, std::min(heights.high, 1e5))};
+    return {QPointF(plot().right() - 16, std::max(heights.low, -1e5)),
+            QPointF(plot().right() - 4, std::min(heights.high, 1e5))};
 }
 
-QRectF Scene::valueLabels() const { const double top = barLane().bottom();
+QRectF Scene::valueLabels() const
+{
+    const double top = barLane().bottom();
     return {0, top, dopeSheet ? 0 : m_labelWidth, std::max(1.0, size.height() - top)};
 }
 
@@ -194,8 +203,8 @@ void Scene::frameAll()
     if (!markers.isEmpty())
         times.include(markers.constLast().time);
     for (const Bar &bar : std::as_const(bars))
- times.include(bar.end());
-if (times.size() == 0)
+        times.include(bar.end());
+    if (times.size() == 0)
         times.high = 1;
     Interval values;
     for (const CurveId id : std::as_const(shown)) {

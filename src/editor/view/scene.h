@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/view/axis.h"
 #include "editor/bar.h"
+#include "editor/view/axis.h"
 
 #include <QtCore/QRectF>
 #include <QtGui/QFont>

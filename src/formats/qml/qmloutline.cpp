@@ -17,8 +17,9 @@ void listBindings(const QmlText &text, const QmlObject &object, QMap<qsizetype, 
         if (binding.objects.empty() && binding.name != u"id" && !binding.name.contains(handler)
             && !text.computedIn(binding.value).isEmpty()) {
             found[binding.start] = QStringLiteral("line %1: %2: %3")
-                .arg(QString::number(text.lineOf(binding.start)), binding.name.section(u' ', -1),
-                     text.at(binding.value).simplified().left(60));
+                                       .arg(QString::number(text.lineOf(binding.start)),
+                                            binding.name.section(u' ', -1),
+                                            text.at(binding.value).simplified().left(60));
         }
     }
     for (const QmlObject &child : object.children)
@@ -59,8 +60,11 @@ QmlOutline::QmlOutline(const QString &source)
         QMap<qsizetype, QString> bindings;
         listBindings(text, object, bindings);
         const int line = text.lineOf(start);
-        clips.append({nameOfDeclared(text, object), text.at(object), line, int(start - text.offsetOf(line, 0)), bindings.values(),
-                      std::ranges::any_of(unused, [start](TextRange range) { return start >= range.start && start < range.end; })});
+        clips.append({nameOfDeclared(text, object), text.at(object), line,
+                      int(start - text.offsetOf(line, 0)), bindings.values(),
+                      std::ranges::any_of(unused, [start](TextRange range) {
+                          return start >= range.start && start < range.end;
+                      })});
     }
 }
 

@@ -56,11 +56,12 @@ qsizetype endOfExpression(const QString &code, qsizetype start)
     return code.size();
 }
 
-
-QRegularExpressionMatch matchAt(const QRegularExpression &pattern, const QString &code, qsizetype start)
+QRegularExpressionMatch matchAt(const QRegularExpression &pattern, const QString &code,
+                                qsizetype start)
 {
     return pattern.match(code, start, QRegularExpression::NormalMatch,
-                         QRegularExpression::AnchorAtOffsetMatchOption | QRegularExpression::DontCheckSubjectStringMatchOption);
+                         QRegularExpression::AnchorAtOffsetMatchOption
+                             | QRegularExpression::DontCheckSubjectStringMatchOption);
 }
 
 } // namespace
@@ -85,7 +86,8 @@ QStringList QmlText::imports() const
 {
     static const QRegularExpression importLine(R"((?<![\w.])import\s+[^;\n]+)");
     QStringList lines;
-    for (const QRegularExpressionMatch &match : importLine.globalMatch(m_code.left(m_code.indexOf(u'{'))))
+    for (const QRegularExpressionMatch &match :
+         importLine.globalMatch(m_code.left(m_code.indexOf(u'{'))))
         lines.append(at(trimmed({match.capturedStart(), match.capturedEnd()})));
     return lines;
 }
@@ -137,13 +139,16 @@ qsizetype QmlText::parseMember(QmlObject &object, qsizetype start, int depth) co
     const QRegularExpressionMatch match = matchAt(head, m_code, start);
     if (!match.hasMatch())
         return endOfExpression(m_code, start);
-    const TextRange value = trimmed({match.capturedEnd(), endOfExpression(m_code, match.capturedEnd())});
+    const TextRange value =
+        trimmed({match.capturedEnd(), endOfExpression(m_code, match.capturedEnd())});
     QmlBinding binding{{start, value.end}, match.captured(1), value, {}};
     // Another member may follow an object, or a list of them, on the same line.
     const bool isList = m_code[value.start] == u'[';
     const TextRange list{value.start, isList ? endOfBlock(m_code, value.start) : value.end};
-    for (const TextRange item : isList ? partsOf(list).value_or(QList<TextRange>()) : QList{value}) {
-        if (QmlObject inner = parse(item.start, depth); !inner.type.isEmpty() && inner.type.front().isUpper()) {
+    for (const TextRange item :
+         isList ? partsOf(list).value_or(QList<TextRange>()) : QList{value}) {
+        if (QmlObject inner = parse(item.start, depth);
+            !inner.type.isEmpty() && inner.type.front().isUpper()) {
             binding.end = binding.value.end = isList ? list.end : inner.end;
             binding.objects.push_back(std::move(inner));
         }
@@ -159,14 +164,17 @@ QmlObject QmlText::objectAround(qsizetype offset) const
         depth += int(m_code[start] == u'{') - int(m_code[start] == u'}');
     }
     start = trimmed({0, std::max<qsizetype>(start, 0)}).end;
-    while (start > 0 && (m_code[start - 1].isLetterOrNumber() || QStringView(u"._").contains(m_code[start - 1])))
+    while (
+        start > 0
+        && (m_code[start - 1].isLetterOrNumber() || QStringView(u"._").contains(m_code[start - 1])))
         --start;
     return objectAt(start);
 }
 
 std::optional<QList<TextRange>> QmlText::partsOf(TextRange expression) const
 {
-    static const QRegularExpression opening(R"(\[|Qt\.(?:vector[234]d|quaternion|rgba|point|size)\s*\()");
+    static const QRegularExpression opening(
+        R"(\[|Qt\.(?:vector[234]d|quaternion|rgba|point|size)\s*\()");
     const QRegularExpressionMatch match = matchAt(opening, m_code, expression.start);
     if (!match.hasMatch() || endOfBlock(m_code, match.capturedEnd() - 1) != expression.end)
         return {};

@@ -55,7 +55,10 @@ public:
     const QString &source() const { return m_source; }
     /// The same length, but with comments blank and strings full of underscores.
     const QString &code() const { return m_code; }
-    QString at(TextRange range) const { return m_source.sliced(range.start, range.end - range.start); }
+    QString at(TextRange range) const
+    {
+        return m_source.sliced(range.start, range.end - range.start);
+    }
 
     /// Both count from 1. -1 if there is no such line.
     qsizetype offsetOf(int line, int column) const;

@@ -24,7 +24,8 @@ public:
     void list(StepList &steps, float *frame, const float *below) override;
     void visitInputs(const Visitor &visit) const override
     {
-for (const Point &point : m_points) visit(point.input, {point.part.data(), point.weight});
+        for (const Point &point : m_points)
+            visit(point.input, {point.part.data(), point.weight});
     }
     void addTo(Footprint &footprint) const override
     {

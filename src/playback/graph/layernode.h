@@ -24,8 +24,8 @@ public:
     void list(StepList &steps, float *frame, const float *below) override;
     void visitInputs(const Visitor &visit) const override
     {
-const bool isEmpty = std::ranges::all_of(*m_scope.mask, std::logical_not());
-visit(m_input, {m_part.data(), m_weight, isEmpty});
+        const bool isEmpty = std::ranges::all_of(*m_scope.mask, std::logical_not());
+        visit(m_input, {m_part.data(), m_weight, isEmpty});
     }
     void addTo(Footprint &footprint) const override
     {

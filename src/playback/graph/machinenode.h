@@ -18,7 +18,8 @@ public:
     Stride advance(const Tick &tick) override;
     void visitInputs(const Visitor &visit) const override
     {
-for (const auto &state : m_states) visit(state->input, {state->part.data(), shareOf(state->input.node.get())});
+        for (const auto &state : m_states)
+            visit(state->input, {state->part.data(), shareOf(state->input.node.get())});
     }
 
     /// Lets the machine tell of the end of a run.

@@ -25,8 +25,9 @@ public:
     void seek(double seconds) override { m_input.node->seek(seconds); }
     void visitInputs(const Visitor &visit) const override
     {
-visit(m_input, {nullptr, shareOf(m_input.node.get())});
-if (outgoing() && m_outgoing.node) visit(m_outgoing, {nullptr, shareOf(outgoing())});
+        visit(m_input, {nullptr, shareOf(m_input.node.get())});
+        if (outgoing() && m_outgoing.node)
+            visit(m_outgoing, {nullptr, shareOf(outgoing())});
     }
 
     void addTo(Footprint &footprint) const override

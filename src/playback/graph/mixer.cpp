@@ -247,7 +247,7 @@ Activities Mixer::activities(const Playhead &playhead) const
 Frame Mixer::shown(const Playhead &playhead)
 {
     if (!isLoneClip())
- return m_top && !m_writer.isStale() ? m_writer.shown() : Frame();
+        return m_top && !m_writer.isStale() ? m_writer.shown() : Frame();
     Frame frame;
     m_main.advance({.playhead = &playhead});
     m_main.scope().evaluate(m_main, frame);

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "playback/graph/activity.h"
 #include "playback/graph/playhead.h"
 #include "playback/mixes/cliplayer.h"
 #include "playback/mixes/mix.h"
 #include "playback/sampling/footprint.h"
 #include "playback/steps/steplist.h"
-#include "playback/graph/activity.h"
 
 namespace ClipKit {
 

@@ -51,11 +51,10 @@ public:
         steps.giveBack();
     }
 
-
     void visitInputs(const Visitor &visit) const override
     {
-visit(m_inputs[0], {nullptr, m_adds ? 1.0 : 1 - m_factor});
-visit(m_inputs[1], {nullptr, m_factor});
+        visit(m_inputs[0], {nullptr, m_adds ? 1.0 : 1 - m_factor});
+        visit(m_inputs[1], {nullptr, m_factor});
     }
 
 private:

@@ -226,7 +226,8 @@ QVariantList ClipPlayer::activeClips() const
     QVariantList clips;
     for (const Internal::Activity &each : isRunning() ? d->activities() : Internal::Activities()) {
         if (!each.clip.isNull() && each.effectiveWeight != 0) {
-            clips.append(QVariantMap{{"name", each.clip.name()}, {"time", each.time}, {"weight", each.effectiveWeight}});
+            clips.append(QVariantMap{
+                {"name", each.clip.name()}, {"time", each.time}, {"weight", each.effectiveWeight}});
         }
     }
     return clips;

@@ -120,7 +120,8 @@ void Clock::tick(double seconds)
     if (m_isInTick || !frame.pace)
         return;
     if (frame.pace != 1 && seconds > 0)
-        seconds = std::exchange(m_steps, frame.steps) == frame.steps ? seconds * *frame.pace : frame.step;
+        seconds =
+            std::exchange(m_steps, frame.steps) == frame.steps ? seconds * *frame.pace : frame.step;
     const std::shared_ptr<Clock> self = shared_from_this();
     const std::optional<double> outer = std::exchange(frame.seconds, seconds);
     m_isInTick = true;

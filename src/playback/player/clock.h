@@ -3,8 +3,8 @@
 #include <ClipKit/Global>
 
 #include <memory>
-#include <vector>
 #include <optional>
+#include <vector>
 
 #include "playback/sampling/footprint.h"
 

@@ -6,8 +6,8 @@
 #include "playback/player/moment.h"
 
 #include <atomic>
-#include <optional>
 #include <list>
+#include <optional>
 
 namespace ClipKit::Internal {
 

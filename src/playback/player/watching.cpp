@@ -59,14 +59,18 @@ quint64 Playback::census()
 
 Activities Playback::activities() const
 {
- return m_mixer.activities(m_playhead);
+    return m_mixer.activities(m_playhead);
 }
 
 Playback::Snapshot Playback::snapshot()
 {
     const bool follows = m_mixer.isLoneClip() && isTicking() && !m_live;
-    return {activities(), m_mixer.shown(m_playhead), m_mixer.layoutCount(), isRunning(),
-            follows ? std::optional(m_playhead) : std::nullopt, m_rate};
+    return {activities(),
+            m_mixer.shown(m_playhead),
+            m_mixer.layoutCount(),
+            isRunning(),
+            follows ? std::optional(m_playhead) : std::nullopt,
+            m_rate};
 }
 
 Activities Playback::replay(const Snapshot &snapshot, double later)
@@ -78,9 +82,10 @@ Activities Playback::replay(const Snapshot &snapshot, double later)
         && then.front().clip == m_setup.main.clip) {
         Playhead playhead = *snapshot.playhead;
         qint64 left = playhead.ticksIn(std::abs(later * snapshot.rate));
-        while (playhead.travel(left, Playhead::directionOf(snapshot.rate)) == Playhead::Event::Marker) { }
+        while (playhead.travel(left, Playhead::directionOf(snapshot.rate))
+               == Playhead::Event::Marker) { }
         then.front().time = playhead.time();
-        
+
         m_mixer.showAgain(m_mixer.shown(playhead));
     } else {
         m_mixer.showAgain(snapshot.frame);

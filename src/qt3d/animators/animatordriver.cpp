@@ -26,7 +26,7 @@ AnimatorDriver::AnimatorDriver(QAbstractClipAnimator *animator, Face face)
     : m_animator(animator), m_face(std::move(face)), m_warner(logMappingWarning)
 {
     Playback::of(m_player).setFace(animator);
-Playback::of(m_player).setHeld(true);
+    Playback::of(m_player).setHeld(true);
     m_player.warner = [this](const QString &message) { warnOfChannel(message); };
     m_player.onTimer = [this] { lookAround(); };
     QObject::connect(&m_player, &ClipPlayer::timeChanged, &m_player, [this] { playerHasMoved(); });

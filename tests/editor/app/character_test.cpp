@@ -65,7 +65,7 @@ private slots:
     {
         openPip();
         startAnimation("Hail");
- press(Qt::Key_1);
+        press(Qt::Key_1);
         press(Qt::Key_T);
         const QVector3D shoulder = placeOf("upperarm.l");
         const QVector3D arm = placeOf("hand.l") - shoulder;

@@ -116,14 +116,16 @@ QList<WantedKey> keysFor(Part part, const Rig::Node &node, const QList<Drive> &d
     QList<WantedKey> keys;
     if (part == Part::Weights) {
         keys = keysByTarget(node, own, fresh, time, present.weights, wanted.weights);
-    } else
-    if (meaning.role == Role::Euler) {
+    } else if (meaning.role == Role::Euler) {
         const QVector3D angles = anglesAt(own, time, node.rest);
-        keys = keysByAxis( own, fresh, time, angles,
-            typed ? QVector3D(float((*typed)[0]), float((*typed)[1]), float((*typed)[2]))
-                  : anglesNear(wanted.local.rotation, angles));
+        keys =
+            keysByAxis(own, fresh, time, angles,
+                       typed ? QVector3D(float((*typed)[0]), float((*typed)[1]), float((*typed)[2]))
+                             : anglesNear(wanted.local.rotation, angles));
+    } else {
+        keys =
+            keysByAxis(own, fresh, time, valueOf(part, present).toVector3D(), value.toVector3D());
     }
-    else { keys = keysByAxis(own, fresh, time, valueOf(part, present).toVector3D(), value.toVector3D()); }
     // The first keys are the drives', in their order.
     for (qsizetype i = own.size() - 1; wanted.typed >= 0 && i >= 0; --i) {
         if (own[i].meaning.components.value(wanted.typed, -1) < 0)

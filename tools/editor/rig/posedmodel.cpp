@@ -212,16 +212,21 @@ void PosedModel::toggle(int node)
 }
 
 /// From a key to the one on its channel among those that lie along its handle.
-static std::optional<Internal::Numbers> slopesTowards(const WantedKey &key, const QList<WantedKey> &along, Editing::Side side)
+static std::optional<Internal::Numbers>
+slopesTowards(const WantedKey &key, const QList<WantedKey> &along, Editing::Side side)
 {
-    const auto next = std::ranges::find(along, key.address.name, [](const WantedKey &other) { return other.address.name; });
+    const auto next = std::ranges::find(along, key.address.name,
+                                        [](const WantedKey &other) { return other.address.name; });
     if (next == along.end())
         return {};
     Internal::Numbers slopes = next->value.numbers();
     if (key.value.type() == ChannelType::Quaternion)
-        slopes = Internal::Rotation::of(slopes).alignedTo(Internal::Rotation::of(key.value.numbers())).numbers();
+        slopes = Internal::Rotation::of(slopes)
+                     .alignedTo(Internal::Rotation::of(key.value.numbers()))
+                     .numbers();
     for (qsizetype i = 0; i < slopes.size(); ++i)
-        slopes[i] = (slopes[i] - key.value[i]) / (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
+        slopes[i] = (slopes[i] - key.value[i])
+            / (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
     return slopes;
 }
 
@@ -232,11 +237,13 @@ void PosedModel::key(const QString &text, const QList<PoseChange> &changes)
     Pose present = base.poseAt(time);
     QList<WantedKey> keys;
     for (const PoseChange &change : changes) {
- const std::optional<double> ownTime = change.time;
+        const std::optional<double> ownTime = change.time;
         if (const double next = ownTime.value_or(m_document.currentTime()); next != time)
             present = base.poseAt(time = next);
         const auto keysTo = [&](const NodePose &wanted) {
-            return keysFor(change.part, m_model.rig().nodes()[change.node], drivesIn(base, change.node), addressOf(change.node), time, poseIn(present, change.node), wanted);
+            return keysFor(change.part, m_model.rig().nodes()[change.node],
+                           drivesIn(base, change.node), addressOf(change.node), time,
+                           poseIn(present, change.node), wanted);
         };
         for (WantedKey key : keysTo(change.wanted)) {
             key.fallsOff = !ownTime;

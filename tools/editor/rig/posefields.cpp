@@ -65,8 +65,12 @@ void PoseFields::enter(int field, const QString &text)
         };
         const Editing::Angles angles{list[3], list[4], list[5]};
         const QQuaternion rotation = Editing::rotationOf(angles).toQuaternion();
-        changes.append(
-            {node, part, {{vectorAt(0), rotation, vectorAt(6)}, list.sliced(9), angles, field - 3 * int(part)}});
+        changes.append({node,
+                        part,
+                        {{vectorAt(0), rotation, vectorAt(6)},
+                         list.sliced(9),
+                         angles,
+                         field - 3 * int(part)}});
     }
     if (!changes.isEmpty())
         m_rig.key(tr("Set Key"), changes);

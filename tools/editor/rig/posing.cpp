@@ -50,7 +50,8 @@ std::map<double, QList<DriveKey>> keysByMoment(const PoseBinding &binding)
         for (const ChannelComponent &component : channel.components()) {
             for (const KeyFrame &key : component.keyFrames()) {
                 // Of a channel's keys at one moment, one that has a shape speaks for all.
-                if (KeyFrame &known = telling.try_emplace(key.time(), key).first->second; known == KeyFrame(known.time(), known.value()))
+                if (KeyFrame &known = telling.try_emplace(key.time(), key).first->second;
+                    known == KeyFrame(known.time(), known.value()))
                     known = key;
             }
         }
@@ -66,9 +67,11 @@ double slopeOf(const Editing::Curve &curve, qsizetype index, Editing::Side side)
 {
     const KeyFrame &key = curve.key(index);
     const bool isLeft = side == Editing::Side::Left;
-    if (const auto handle = isLeft ? key.leftHandle() : key.rightHandle(); handle && handle->x() != key.time())
+    if (const auto handle = isLeft ? key.leftHandle() : key.rightHandle();
+        handle && handle->x() != key.time())
         return (handle->y() - key.value()) / (handle->x() - key.time());
-    const double slope = (isLeft ? key.inTangent() : key.outTangent()).value_or(curve.handle(index, side).value_or(Editing::Handle()).slope);
+    const double slope = (isLeft ? key.inTangent() : key.outTangent())
+                             .value_or(curve.handle(index, side).value_or(Editing::Handle()).slope);
     return std::isfinite(slope) ? slope : 0;
 }
 
@@ -84,8 +87,10 @@ AnimationClip alongHandles(AnimationClip clip, Editing::Side side)
         for (const Editing::CurveId id : curves.idsOf(channel)) {
             QList<KeyFrame> keys;
             for (qsizetype i = 0; i < curves[id].keyCount(); ++i) {
-                const double rise = slopeOf(curves[id], i, side) * (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
-                keys.emplace_back(curves[id].keyTime(i), curves[id].keyValue(i) + rise, Interpolation::Linear);
+                const double rise = slopeOf(curves[id], i, side)
+                    * (side == Editing::Side::Left ? -HandleSeconds : HandleSeconds);
+                keys.emplace_back(curves[id].keyTime(i), curves[id].keyValue(i) + rise,
+                                  Interpolation::Linear);
             }
             components[id.component].setKeyFrames(keys);
         }
@@ -200,10 +205,12 @@ void Posing::pastePose(bool mirror)
             change.like = areKeys ? std::optional(key) : std::nullopt;
             for (const Editing::Side side : Editing::BothSides) {
                 if (!Editing::isAutomatic(key, side) && !Editing::isTaken(key, side))
-                    change.alongHandles[size_t(side)] = PosedModel::poseIn(handles[size_t(side)].poseAt(moment), node);
+                    change.alongHandles[size_t(side)] =
+                        PosedModel::poseIn(handles[size_t(side)].poseAt(moment), node);
             }
             changes.append(change);
-        } }
+        }
+    }
     if (changes.isEmpty())
         return refuse(tr("The model has none of the nodes that were copied."));
     m_rig.key(mirror ? tr("Paste Mirrored") : tr("Paste Pose"), changes);

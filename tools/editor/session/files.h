@@ -69,7 +69,7 @@ Q_SIGNALS:
     /// `bindings` are those of LoadedFile.
     void opened(const QList<QStringList> &bindings);
     void closeApproved();
- void copyRequested();
+    void copyRequested();
     /// A field that is being typed in should hand over its text now.
     void aboutToUseDocument();
 
@@ -87,7 +87,7 @@ private:
 
     void saveThen(const Action &then);
     void saveIntoQml(const Action &then);
-void saveAsThen(const Action &then);
+    void saveAsThen(const Action &then);
     void chooseTarget(const QString &title, const QString &kind, const QString &extension,
                       const QString &clipName, const PathHandler &chosen);
     void write(const QString &path, const WriteOptions &options, const Action &then,

@@ -10,8 +10,8 @@ namespace ClipKit::EditorApp {
 void Files::saveThen(const Action &then)
 {
     if (m_document.isFromQml())
- return saveIntoQml(then);
-// Any other format would lose something of the document, or of what else the file holds.
+        return saveIntoQml(then);
+    // Any other format would lose something of the document, or of what else the file holds.
     if (clipFormatOf(path()) != ClipFormat::Native)
         return saveAsThen(then);
     const auto replace = [this, then] { write(path(), {}, then); };
@@ -30,8 +30,11 @@ void Files::saveIntoQml(const Action &then)
     if (!m_document.save()) {
         const QString why = m_document.errorString();
         m_document.clearError();
-        return m_prompt.ask(tr("The QML was not saved"), why + tr("\n\nYour work is still here, and the file is as it was."),
-                            {{tr("Copy as QML"), [this] { Q_EMIT copyRequested(); }}, {tr("Save As…"), [this, then] { saveAsThen(then); }}, {tr("Cancel")}});
+        return m_prompt.ask(tr("The QML was not saved"),
+                            why + tr("\n\nYour work is still here, and the file is as it was."),
+                            {{tr("Copy as QML"), [this] { Q_EMIT copyRequested(); }},
+                             {tr("Save As…"), [this, then] { saveAsThen(then); }},
+                             {tr("Cancel")}});
     }
     Q_EMIT done(tr("Saved %1").arg(name()));
     if (then)

@@ -151,10 +151,12 @@ void MotionImport::makeLoop(bool inPlace)
     if (!m_rig.isStandIn())
         clip.setRig(m_rig.model().rig());
     LoopOptions options{.inPlace = inPlace};
-    if (const Editing::Interval times = document.curves().timesOf(document.selection()); times.size() > 0)
+    if (const Editing::Interval times = document.curves().timesOf(document.selection());
+        times.size() > 0)
         options = {times.low, times.high, inPlace};
-    make(tr("Making a loop"), [clip, options] { return looped(clip, options); },
-         [this](const AnimationClip &loop) { m_rig.document().replaceClip(tr("Make Loop"), loop); });
+    make(
+        tr("Making a loop"), [clip, options] { return looped(clip, options); },
+        [this](const AnimationClip &loop) { m_rig.document().replaceClip(tr("Make Loop"), loop); });
 }
 
 void MotionImport::make(const QString &label, const std::function<Result<AnimationClip>()> &work,

@@ -42,8 +42,8 @@ public:
     Q_INVOKABLE void cancel();
     /// Changes left and right over in the document's current clip.
     Q_INVOKABLE void mirrorAnimation();
- /// Cuts it to its best cycle, or to the times that the selected keys span, and closes that.
- Q_INVOKABLE void makeLoop(bool inPlace);
+    /// Cuts it to its best cycle, or to the times that the selected keys span, and closes that.
+    Q_INVOKABLE void makeLoop(bool inPlace);
 
 Q_SIGNALS:
     void sourceChanged();

@@ -38,7 +38,7 @@ QmlExchange::QmlExchange(ClipDocument &document, Files &files, Prompt &prompt, T
         noteBindings(bindings, 0);
     });
     connect(&document, &ClipDocument::clipChanged, this, &QmlExchange::followCurrentClip);
- connect(&files, &Files::copyRequested, this, [this] { copy(false); });
+    connect(&files, &Files::copyRequested, this, [this] { copy(false); });
 }
 
 void QmlExchange::noteBindings(const QList<QStringList> &bindings, qsizetype first)

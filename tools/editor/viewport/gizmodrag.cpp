@@ -113,7 +113,8 @@ Placement GizmoDrag::scaled(QPointF point, float step)
     for (int i = 0; i < 3; ++i) {
         const float share = uniform ? 1 : QVector3D::dotProduct(axes[size_t(i)], m_direction);
         if (placement.scale[i] == 0) // which no factor would change
-            placement.scale[i] = std::max(factor - 1, 0.0F) * (share * share < 1e-6F ? 0 : share * share);
+            placement.scale[i] =
+                std::max(factor - 1, 0.0F) * (share * share < 1e-6F ? 0 : share * share);
         else
             placement.scale[i] *= std::sqrt(1 + (factor * factor - 1) * share * share);
     }

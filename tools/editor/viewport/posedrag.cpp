@@ -97,13 +97,16 @@ std::optional<QVector3D> usualBendOf(const Pose &pose, const Body &body, int tip
 }
 
 /// Brings a tip to the goal, facing as it does in `start` unless it is to keep its own bend.
-QList<PoseChange> bendLimb(Pose &pose, const Pose &start, int tip, QVector3D goal, std::optional<QVector3D> bend, bool keepsBend)
+QList<PoseChange> bendLimb(Pose &pose, const Pose &start, int tip, QVector3D goal,
+                           std::optional<QVector3D> bend, bool keepsBend)
 {
     const int lower = pose.rig().parentOf(tip);
     const int upper = pose.rig().parentOf(lower);
-    reach(pose, tip, goal, bend ? std::optional(worldOf(pose, upper).translation() + *bend) : std::nullopt);
+    reach(pose, tip, goal,
+          bend ? std::optional(worldOf(pose, upper).translation() + *bend) : std::nullopt);
     Placement own = pose.placement(tip);
-    own.rotation = (parentRotationOf(pose, tip).conjugated() * worldRotationOf(start, tip)).normalized();
+    own.rotation =
+        (parentRotationOf(pose, tip).conjugated() * worldRotationOf(start, tip)).normalized();
     if (!keepsBend)
         pose.setPlacement(tip, own);
     QList<PoseChange> changes;
@@ -112,12 +115,14 @@ QList<PoseChange> bendLimb(Pose &pose, const Pose &start, int tip, QVector3D goa
     return changes;
 }
 
-QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips, const Body &body)
+QList<PoseChange> limbsMovedBy(QVector3D offset, const Pose &start, const QList<int> &tips,
+                               const Body &body)
 {
     Pose pose = start;
     QList<PoseChange> changes;
     for (const int tip : tips)
-        changes += bendLimb(pose, start, tip, worldOf(start, tip).translation() + offset, usualBendOf(start, body, tip), isHand(body, tip));
+        changes += bendLimb(pose, start, tip, worldOf(start, tip).translation() + offset,
+                            usualBendOf(start, body, tip), isHand(body, tip));
     return changes;
 }
 
@@ -166,7 +171,10 @@ QList<PoseChange> PoseDrag::follow(Part part, const Placement &lead) const
             parentMatrixOf(start, node).inverted().mapVector(worldOffset(start, leader, lead));
         for (int axis = 0; axis < 3; ++axis)
             own.scale[axis] = from.scale[axis] == 0 || own.scale[axis] == 0
-                ? own.scale[axis] + (from.scale[axis] == 0 ? lead.scale[axis] : std::max(0.0F, lead.scale[axis] / from.scale[axis] - 1))
+                ? own.scale[axis]
+                    + (from.scale[axis] == 0
+                           ? lead.scale[axis]
+                           : std::max(0.0F, lead.scale[axis] / from.scale[axis] - 1))
                 : own.scale[axis] * lead.scale[axis] / from.scale[axis];
         changes.append({node, part, {node == leader ? lead : own, {}}});
     }
@@ -178,8 +186,10 @@ QList<int> PoseDrag::carriedFeet() const
     QList<int> feet;
     for (size_t side = 0; body && side < 2; ++side) {
         const auto &leg = body->legs[side];
-        const bool isChain = start.rig().parentOf(leg.tip) == leg.lower && start.rig().parentOf(leg.lower) == leg.upper;
-        if (isChain && hangsFromAny(start.rig(), leg.upper, nodes) && !nodes.contains(leg.upper) && !nodes.contains(leg.lower) && !nodes.contains(leg.tip))
+        const bool isChain = start.rig().parentOf(leg.tip) == leg.lower
+            && start.rig().parentOf(leg.lower) == leg.upper;
+        if (isChain && hangsFromAny(start.rig(), leg.upper, nodes) && !nodes.contains(leg.upper)
+            && !nodes.contains(leg.lower) && !nodes.contains(leg.tip))
             feet.append(leg.tip);
     }
     return feet;
@@ -190,13 +200,15 @@ QList<PoseChange> PoseDrag::withFeetPinned(QList<PoseChange> changes) const
     Pose pose = start;
     for (const PoseChange &change : std::as_const(changes)) {
         Placement own = pose.placement(change.node);
-        own.translation = change.part == Part::Location ? change.wanted.local.translation : own.translation;
+        own.translation =
+            change.part == Part::Location ? change.wanted.local.translation : own.translation;
         own.rotation = change.part == Part::Rotation ? change.wanted.local.rotation : own.rotation;
         own.scale = change.part == Part::Scale ? change.wanted.local.scale : own.scale;
         pose.setPlacement(change.node, own);
     }
     for (const int foot : carriedFeet())
-        changes += bendLimb(pose, start, foot, worldOf(start, foot).translation(), usualBendOf(pose, body, foot), false);
+        changes += bendLimb(pose, start, foot, worldOf(start, foot).translation(),
+                            usualBendOf(pose, body, foot), false);
     return changes;
 }
 
@@ -208,7 +220,8 @@ std::optional<std::pair<QVector3D, QVector3D>> PoseDrag::pole() const
     const QVector3D joint = worldOf(start, start.rig().parentOf(tip)).translation();
     const QVector3D bend = usualBendOf(start, body, tip).value_or(bendOf(start, tip));
     const QVector3D bone = worldOf(start, tip).translation() - joint;
-    const QVector3D across = bend.length() > 1e-4F ? bend : QVector3D::crossProduct(bone, {0.3F, 0.5F, 0.8F});
+    const QVector3D across =
+        bend.length() > 1e-4F ? bend : QVector3D::crossProduct(bone, {0.3F, 0.5F, 0.8F});
     return std::pair(joint, joint + across.normalized() * bone.length());
 }
 
@@ -216,7 +229,8 @@ QList<PoseChange> PoseDrag::bendTowards(QVector3D pole) const
 {
     Pose pose = start;
     const int tip = nodes.last();
-    const QVector3D root = worldOf(start, start.rig().parentOf(start.rig().parentOf(tip))).translation();
+    const QVector3D root =
+        worldOf(start, start.rig().parentOf(start.rig().parentOf(tip))).translation();
     return bendLimb(pose, start, tip, worldOf(start, tip).translation(), pole - root, false);
 }
 
@@ -224,7 +238,7 @@ QList<PoseChange> PoseDrag::reachFor(const Placement &lead, Editing::Falloff fal
 {
     const QVector3D offset = worldOffset(start, nodes.last(), lead);
     const QList<int> tips = tipsAmong(start.rig(), nodes);
-    
+
     QList<PoseChange> limbs = limbsMovedBy(offset, start, tips, body);
     if (falloff.frames == 0)
         return limbs;

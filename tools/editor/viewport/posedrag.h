@@ -1,8 +1,8 @@
 #pragma once
 
 #include "rig/posebinding.h"
-#include "tools/editor/rig/keying.h"
 #include "rig/retarget/humanoid.h"
+#include "tools/editor/rig/keying.h"
 
 namespace ClipKit::EditorApp {
 

@@ -42,9 +42,9 @@ void Viewport::setRig(PosedModel *rig)
 void Viewport::showNewModel()
 {
     m_hovered = -1;
- const auto body = Internal::Humanoid::of(m_rig->model().rig());
- m_body = body ? std::optional(*body) : std::nullopt;
- // Without a skin, every part of the model would be a bone.
+    const auto body = Internal::Humanoid::of(m_rig->model().rig());
+    m_body = body ? std::optional(*body) : std::nullopt;
+    // Without a skin, every part of the model would be a bone.
     m_showsBones = m_rig->isStandIn() || m_rig->model().parts().attachments.isEmpty()
         || !m_rig->model().rig().skins().isEmpty();
     m_camera = {.size = m_camera.size};
@@ -76,8 +76,12 @@ std::optional<Gizmo> Viewport::gizmo() const
 
 PoseDrag Viewport::poseDrag() const
 {
-    return {m_rig->pose(), m_rig->selection(), m_localAxes && m_handle && m_handle->kind != GizmoHandle::Kind::View,
-            m_rig->binding(), m_rig->document().currentTime(), m_body};
+    return {m_rig->pose(),
+            m_rig->selection(),
+            m_localAxes && m_handle && m_handle->kind != GizmoHandle::Kind::View,
+            m_rig->binding(),
+            m_rig->document().currentTime(),
+            m_body};
 }
 
 std::optional<std::pair<QVector3D, QVector3D>> Viewport::pole() const
@@ -177,7 +181,7 @@ void Viewport::paint(QPainter *painter)
     if (const auto shown = gizmo())
         shown->paint(*painter, m_handle, m_drag.has_value());
     paintPole(*painter);
-paintCompass(*painter);
+    paintCompass(*painter);
 }
 
 void Viewport::paintCompass(QPainter &painter) const

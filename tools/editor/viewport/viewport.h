@@ -19,8 +19,8 @@ class Viewport : public QQuickPaintedItem
     Q_PROPERTY(Tool tool MEMBER m_tool NOTIFY settingsChanged)
     Q_PROPERTY(bool localAxes MEMBER m_localAxes NOTIFY settingsChanged)
     Q_PROPERTY(bool snaps MEMBER m_snaps NOTIFY settingsChanged)
- Q_PROPERTY(bool hasFeet READ hasFeet NOTIFY settingsChanged)
-Q_PROPERTY(bool pinsFeet MEMBER m_pinsFeet NOTIFY settingsChanged)
+    Q_PROPERTY(bool hasFeet READ hasFeet NOTIFY settingsChanged)
+    Q_PROPERTY(bool pinsFeet MEMBER m_pinsFeet NOTIFY settingsChanged)
     Q_PROPERTY(QString stepText READ stepText WRITE setStepText NOTIFY settingsChanged)
     Q_PROPERTY(bool showsBones MEMBER m_showsBones NOTIFY settingsChanged)
     Q_PROPERTY(bool showsPath MEMBER m_showsPath NOTIFY settingsChanged)
@@ -39,10 +39,10 @@ public:
     /// A power of ten that suits the model's size.
     float gridSpacing() const { return m_gridSpacing; }
     bool hasFeet() const { return m_body.has_value(); }
-const MotionPath &path() const { return m_path; }
+    const MotionPath &path() const { return m_path; }
     std::optional<Gizmo> gizmo() const;
- /// With IK: the middle joint of the selected limb, and the handle that it bends towards.
- std::optional<std::pair<QVector3D, QVector3D>> pole() const;
+    /// With IK: the middle joint of the selected limb, and the handle that it bends towards.
+    std::optional<std::pair<QVector3D, QVector3D>> pole() const;
 
     /// What the present tool snaps to: a distance, degrees or a factor.
     QString stepText() const;
@@ -88,10 +88,10 @@ private:
     void paintCompass(QPainter &painter) const;
     void pickAt(QPointF point, bool adds);
     PoseDrag poseDrag() const;
- bool isDragging() const { return m_drag || m_draggedPole; }
- bool isOnPole(QPointF point) const;
- void paintPole(QPainter &painter) const;
-void beginDrag();
+    bool isDragging() const { return m_drag || m_draggedPole; }
+    bool isOnPole(QPointF point) const;
+    void paintPole(QPainter &painter) const;
+    void beginDrag();
     void continueDrag(const QMouseEvent &event);
     void endGesture();
     void setHint(const QString &text);
@@ -106,7 +106,7 @@ void beginDrag();
     Tool m_tool = Rotate;
     bool m_localAxes = true;
     bool m_snaps = false;
- bool m_pinsFeet = false;
+    bool m_pinsFeet = false;
     std::array<float, 3> m_steps{0.1F, 15, 0.1F}; // by Part
     bool m_showsBones = true;
     bool m_showsPath = false;
@@ -119,8 +119,8 @@ void beginDrag();
     std::optional<GizmoHandle> m_handle;
     std::optional<GizmoDrag> m_drag;
     PoseDrag m_poseDrag;
- std::optional<QVector3D> m_draggedPole;
- std::optional<Internal::Humanoid> m_body;
+    std::optional<QVector3D> m_draggedPole;
+    std::optional<Internal::Humanoid> m_body;
     int m_hovered = -1;
     QString m_hint;
 };

@@ -22,8 +22,8 @@ void Viewport::mousePressEvent(QMouseEvent *event)
     const auto shown = gizmo();
     m_handle = plain && shown ? shown->handleAt(m_pressPoint) : std::nullopt;
     if (plain && isOnPole(m_pressPoint))
- m_gesture = Gesture::Pole;
- else if (m_handle)
+        m_gesture = Gesture::Pole;
+    else if (m_handle)
         m_gesture = Gesture::Gizmo;
     else if (m_button == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier))
         m_gesture = Gesture::Pan;
@@ -39,7 +39,9 @@ void Viewport::mouseMoveEvent(QMouseEvent *event)
     if (m_gesture == Gesture::None || (m_isClick && QLineF(m_pressPoint, point).length() < Tremble))
         return;
     const QPointF step = point - std::exchange(m_lastPoint, point);
-    if (std::exchange(m_isClick, false) && (m_gesture == Gesture::Gizmo || m_gesture == Gesture::Pole)) beginDrag();
+    if (std::exchange(m_isClick, false)
+        && (m_gesture == Gesture::Gizmo || m_gesture == Gesture::Pole))
+        beginDrag();
     if (isDragging()) {
         continueDrag(*event);
     } else if (m_gesture == Gesture::Pan) {
@@ -114,7 +116,8 @@ void Viewport::beginDrag()
     }
     if (!m_handle)
         return endGesture();
-    if (m_tool == Reach && m_poseDrag.carriedFeet().isEmpty() && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
+    if (m_tool == Reach && m_poseDrag.carriedFeet().isEmpty()
+        && m_poseDrag.reachFor(grabbed->space().local).isEmpty()) {
         m_rig->document().fail(tr("IK needs two bones of a limb above the one that is dragged, as "
                                   "a hand or a foot has. Use Move or Rotate for this one."));
         return endGesture();
@@ -130,7 +133,9 @@ void Viewport::continueDrag(const QMouseEvent &event)
 {
     if (m_draggedPole) {
         const QVector3D facing = QVector3D::crossProduct(m_camera.right(), m_camera.up());
-        m_draggedPole = m_camera.rayThrough(event.position()).hit(*m_draggedPole, facing).value_or(*m_draggedPole);
+        m_draggedPole = m_camera.rayThrough(event.position())
+                            .hit(*m_draggedPole, facing)
+                            .value_or(*m_draggedPole);
         m_rig->key({}, m_poseDrag.bendTowards(*m_draggedPole));
         return;
     }
@@ -150,7 +155,7 @@ void Viewport::endGesture()
 {
     m_gesture = Gesture::None;
     m_drag.reset();
- m_draggedPole.reset();
+    m_draggedPole.reset();
     m_handle.reset();
     setHint({});
     update();

@@ -44,7 +44,7 @@ void ChannelList::setSource(Editing::ClipDocument *source)
          {&Document::clipChanged, &Document::eulerAnglesChanged, &Document::selectedNodeChanged})
         connect(document, signal, this, &ChannelList::rebuild);
     connect(document, &Document::selectionChanged, this, &ChannelList::readSelection);
- connect(document, &Document::historyChanged, this, &ChannelList::deselectHidden);
+    connect(document, &Document::historyChanged, this, &ChannelList::deselectHidden);
     connect(document, &QObject::destroyed, this, [this] { setSource(nullptr); });
     rebuild();
     readSelection();
@@ -174,12 +174,12 @@ void ChannelList::rebuild()
 void ChannelList::rebuildAndDeselect()
 {
     rebuild();
- deselectHidden();
+    deselectHidden();
 }
 
 void ChannelList::deselectHidden()
 {
- Editing::Selection kept;
+    Editing::Selection kept;
     for (const CurveId id : shownOf(m_document->selection().keys()))
         kept.insert(id, m_document->selection()[id]);
     m_document->select(kept);

@@ -76,7 +76,7 @@ private:
     void rebuild();
     /// Keys that go out of sight must not stay selected, where Delete would reach them.
     void rebuildAndDeselect();
- void deselectHidden();
+    void deselectHidden();
     void refreshRows();
 
     Editing::ClipDocument *m_blank = new Editing::ClipDocument(this);

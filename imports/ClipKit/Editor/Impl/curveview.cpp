@@ -118,7 +118,9 @@ void CurveView::readContent()
         Q_EMIT layoutChanged();
     }
     // A node's first key gives it a row, which the list has yet to lay out.
-    if (oldChannels < m_scene.curves.channelCount() && !m_scene.selection.isEmpty() && document->isOfSelectedNode(m_scene.selection.lastKey())) QTimer::singleShot(50, this, [this, id = m_scene.selection.lastKey()] { revealRowOf(id); });
+    if (oldChannels < m_scene.curves.channelCount() && !m_scene.selection.isEmpty()
+        && document->isOfSelectedNode(m_scene.selection.lastKey()))
+        QTimer::singleShot(50, this, [this, id = m_scene.selection.lastKey()] { revealRowOf(id); });
     update();
 }
 
@@ -199,7 +201,8 @@ void CurveView::revealRowOf(CurveId id)
 {
     if (!m_dopeSheet || !m_gestures || m_gestures->isActive())
         return;
-    for (qsizetype row = 1; row < m_scene.rows.size(); ++row) { if (!m_scene.rows[row].contains(id))
+    for (qsizetype row = 1; row < m_scene.rows.size(); ++row) {
+        if (!m_scene.rows[row].contains(id))
             continue;
         // With the row below it, since the range bar covers the lowest.
         const QRectF rect = m_scene.rowRect(row) | m_scene.rowRect(row + 1);

@@ -106,7 +106,7 @@ private:
     void revealSelection(bool valuesToo);
     void revealPlayhead();
     void revealSelectedNode();
- void revealRowOf(Editing::CurveId id);
+    void revealRowOf(Editing::CurveId id);
     /// While a box is dragged beyond the plot.
     void scrollTowardsPointer();
     void viewChanged();

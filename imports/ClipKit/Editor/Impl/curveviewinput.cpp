@@ -9,7 +9,8 @@ namespace ClipKit::Qml {
 static QString lockedText(QStringList bindings)
 {
     bindings.removeAll(QString());
-    return bindings.isEmpty() ? QString() : CurveView::tr("\nLocked by %1").arg(bindings.join(u", "));
+    return bindings.isEmpty() ? QString()
+                              : CurveView::tr("\nLocked by %1").arg(bindings.join(u", "));
 }
 
 static QString lockedText(const Editing::KeyLock &lock)
@@ -177,9 +178,14 @@ void CurveView::hoverMoveEvent(QHoverEvent *event)
     const int marker = Editing::markerAt(m_scene, point);
     const bool valueGrip = m_gestures->valueGripAt(point).has_value();
     const auto [bar, end] = m_gestures->barAt(point);
-    setCursor(grip || marker >= 0 || end ? Qt::SizeHorCursor : valueGrip ? Qt::SizeVerCursor : Qt::ArrowCursor);
+    setCursor(grip || marker >= 0 || end ? Qt::SizeHorCursor
+                  : valueGrip            ? Qt::SizeVerCursor
+                                         : Qt::ArrowCursor);
     if (bar >= 0)
-        setHint(m_scene.bars[bar].label + lockedText(QStringList(m_scene.bars[bar].locks.begin(), m_scene.bars[bar].locks.end())), point);
+        setHint(m_scene.bars[bar].label
+                    + lockedText(QStringList(m_scene.bars[bar].locks.begin(),
+                                             m_scene.bars[bar].locks.end())),
+                point);
     else if (valueGrip)
         setHint(tr("Drag to scale the selected keys' values"), point);
     else if (grip)
@@ -189,7 +195,10 @@ void CurveView::hoverMoveEvent(QHoverEvent *event)
     else if (m_scene.markerLane().contains(point))
         setHint(tr("Double-click to add a marker"), point);
     else if (const auto picked = Editing::keysAt(m_scene, point))
-        setHint(describeKey(picked->nearest) + lockedText(m_scene.locks.value(picked->nearest.curve).value(picked->nearest.index)), point);
+        setHint(describeKey(picked->nearest)
+                    + lockedText(
+                        m_scene.locks.value(picked->nearest.curve).value(picked->nearest.index)),
+                point);
     else
         setHint({});
 }

@@ -22,7 +22,8 @@ Clip *clipBehind(const Activity &activity, const QObject *player)
     Clip *own = Clip::of(holder->property("clip").value<QObject *>());
     if (activity.clip.isNull() || (own && own->isCompiledAs(activity.clip)))
         return own;
-    const auto found = std::ranges::find_if(Clip::all(), [&](const Clip *clip) { return clip->isCompiledAs(activity.clip); });
+    const auto found = std::ranges::find_if(
+        Clip::all(), [&](const Clip *clip) { return clip->isCompiledAs(activity.clip); });
     return found == Clip::all().end() ? nullptr : *found;
 }
 
@@ -38,12 +39,18 @@ Inspection::Label Inspection::labelOf(const QObject *object)
     if (place.line > 0) {
         const Internal::QmlText &text = Tuner::of(*qmlEngine(this)).textOf(place.url);
         const Internal::QmlObject written = text.objectAt(text.offsetOf(place.line, place.column));
-        names << (written.find(u"id") ? text.at(written.find(u"id")->value) : QString()) << written.type;
+        names << (written.find(u"id") ? text.at(written.find(u"id")->value) : QString())
+              << written.type;
     }
-    names << QString::fromLatin1(object->metaObject()->className()).section(u':', -1).remove("Element");
+    names << QString::fromLatin1(object->metaObject()->className())
+                 .section(u':', -1)
+                 .remove("Element");
     names.removeAll(QString());
     connect(object, &QObject::destroyed, this, [this, object] { m_labels.remove(object); });
-    return m_labels[object] = {names.first(), place.line > 0 ? place.url.fileName() + u':' + QString::number(place.line) : QString()};
+    return m_labels[object] = {names.first(),
+                               place.line > 0
+                                   ? place.url.fileName() + u':' + QString::number(place.line)
+                                   : QString()};
 }
 
 /// Why a layer does not show.
@@ -55,7 +62,9 @@ QString Inspection::remarkOn(const Activity &activity)
     if (activity.clip.isNull() && !activity.mix)
         return tr("Not showing: it has no clip");
     if (activity.reachesNothing)
-        return layer->mask().isEmpty() ? tr("Not showing: none of its channels has found a target") : tr("Not showing: its mask lets none of its channels through");
+        return layer->mask().isEmpty()
+            ? tr("Not showing: none of its channels has found a target")
+            : tr("Not showing: its mask lets none of its channels through");
     if (activity.weight != 0)
         return {};
     if (layer->weight() != 0 && !m_history.shownTime())
@@ -83,8 +92,10 @@ void Inspection::addClipRow(QVariantMap row, Clip *clip, int depth)
     m_rows.append(row);
     m_clipOfRow.append(clip);
     QSet<const Clip *> listed{nullptr};
-    for (const QObject *nested : clip && depth < DeepestRow ? Editing::nestedClipsOf(clip->face()) : QObjectList()) {
-        if (Clip *inner = Clip::of(nested->property("clip").value<QObject *>()); !listed.contains(inner)) {
+    for (const QObject *nested :
+         clip &&depth < DeepestRow ? Editing::nestedClipsOf(clip->face()) : QObjectList()) {
+        if (Clip *inner = Clip::of(nested->property("clip").value<QObject *>());
+            !listed.contains(inner)) {
             listed.insert(inner);
             addClipRow({{"role", tr("Nested")}}, inner, depth + 1);
         }
@@ -93,11 +104,14 @@ void Inspection::addClipRow(QVariantMap row, Clip *clip, int depth)
 
 void Inspection::addRow(const Activity &activity, bool isRunning)
 {
-    QVariantMap row{{"name", activity.clip.name()}, {"weight", isRunning ? activity.effectiveWeight : 0.0}, {"remark", remarkOn(activity)}};
+    QVariantMap row{{"name", activity.clip.name()},
+                    {"weight", isRunning ? activity.effectiveWeight : 0.0},
+                    {"remark", remarkOn(activity)}};
     if (const auto *state = qobject_cast<const ClipState *>(activity.part))
         row["role"] = tr("State %1").arg(state->name());
     else if (const auto *point = qobject_cast<const BlendPoint *>(activity.part))
-        row["role"] = point->y() == 0 ? tr("At %1").arg(point->x()) : tr("At %1, %2").arg(point->x()).arg(point->y());
+        row["role"] = point->y() == 0 ? tr("At %1").arg(point->x())
+                                      : tr("At %1, %2").arg(point->x()).arg(point->y());
     else if (activity.part)
         row["role"] = tr("Layer");
     if (activity.mix) {
@@ -108,7 +122,10 @@ void Inspection::addRow(const Activity &activity, bool isRunning)
     } else if (!activity.part) {
         return; // a player may have only layers
     }
-    addClipRow(row, activity.mix ? nullptr : clipBehind(activity, Internal::Playback::of(*m_current).face()), activity.depth);
+    addClipRow(row,
+               activity.mix ? nullptr
+                            : clipBehind(activity, Internal::Playback::of(*m_current).face()),
+               activity.depth);
 }
 
 void Inspection::describeCurrent()
