@@ -250,13 +250,16 @@ T.Pane {
                 horizontalAlignment: Text.AlignRight
                 elide: Text.ElideLeft
                 opacity: 0.7
-                text: !works.document ? "" : decodeURIComponent(String(works.document.source).replace("file://", ""))
-                      + (works.document.modified ? "*" : "")
+                text: save.path.replace(/.*\//, "") + (save.enabled ? "*" : "")
             }
             Impl.EditorButton { text: qsTr("Copy as QML"); onClicked: works.copyAsQml() }
             Impl.EditorButton {
                 id: save
+
+                readonly property string path: decodeURIComponent(String(works.document?.source ?? "").replace("file://", ""))
+
                 text: qsTr("Save")
+                tip: qsTr("Writes the changed keys into %1").arg(path)
                 enabled: works.document?.modified ?? false
                 active: enabled
                 onClicked: {

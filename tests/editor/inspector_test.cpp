@@ -138,6 +138,7 @@ private slots:
         QTRY_VERIFY(row("State asleep")["time"].toDouble() > 1);
         clickItem("Pause");
         clickItem("State asleep: Clip");
+        QTRY_COMPARE(item("length")->property("text"), "3");
         const double scale = run("box.scale").toDouble();
         const QPoint to = keyAt(X, 1) + QPoint(0, 25);
         startDrag(keyAt(X, 1), to);

@@ -36,7 +36,7 @@ using Editing::Side;
 
 KeyInspector::KeyInspector(QObject *parent) : QObject(parent)
 {
-    connect(this, &KeyInspector::changed, this, [this] { m_summary.reset(); });
+    connect(this, &KeyInspector::showFramesChanged, this, [this] { m_summary.reset(); });
     connect(this, &KeyInspector::showFramesChanged, this, &KeyInspector::changed);
     connect(this, &KeyInspector::changed, this, &KeyInspector::playheadChanged);
 }
@@ -49,14 +49,19 @@ void KeyInspector::setDocument(Editing::ClipDocument *document)
     if (m_document)
         m_document->disconnect(this);
     m_document = document;
+    // Before the signal, which QML's bindings hear ahead of any slot.
+    const auto renew = [this] {
+        m_summary.reset();
+        Q_EMIT changed();
+    };
     if (document) {
         for (const auto signal :
              {&Document::clipChanged, &Document::selectionChanged, &Document::frameRateChanged})
-            connect(document, signal, this, &KeyInspector::changed);
-        connect(document, &Document::falloffChanged, this, &KeyInspector::changed);
+            connect(document, signal, this, renew);
+        connect(document, &Document::falloffChanged, this, renew);
         connect(document, &Document::currentTimeChanged, this, &KeyInspector::playheadChanged);
     }
-    Q_EMIT changed();
+    renew();
 }
 
 double KeyInspector::timeUnits() const
