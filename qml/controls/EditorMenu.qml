@@ -6,6 +6,7 @@ T.Menu {
 
     // A popup takes after its window, so the editor's own palette and font are handed over.
     required property T.Control owner
+    readonly property Timer timer: Timer { id: typing; property string letters; interval: 1000 }
 
     function widestItem(): real {
         let widest = 0
@@ -49,8 +50,6 @@ T.Menu {
             }
             event.accepted = true
         }
-
-        Timer { id: typing; property string letters; interval: 1000 }
     }
     background: Rectangle {
         color: menu.owner.palette.window

@@ -55,7 +55,8 @@ T.Pane {
                     color: bar.palette.window
                     border.color: Qt.tint(color, Qt.alpha(bar.palette.windowText, 0.35))
                 }
-                contentItem: EditorList {
+
+                EditorList {
                     id: list
 
                     function choose(index: int) {
@@ -63,6 +64,7 @@ T.Pane {
                         clips.close()
                     }
 
+                    anchors.fill: parent
                     model: clips.visible ? bar.document.clipNames.length : 0
                     focus: true
                     highlightMoveDuration: 0

@@ -11,7 +11,7 @@ T.Page {
     required property AppCommands commands
     required property string graphicsFault
     readonly property Viewport viewport: view
-    readonly property var meshViews: Qt.application.arguments.includes("--quick3d")
+    readonly property var meshViews: Array.from(Qt.application.arguments).includes("--quick3d")
         ? ["Quick3DView.qml"] : ["Qt3DView.qml", "Quick3DView.qml"]
     property bool lacksModules
 
