@@ -11,7 +11,7 @@
 
 namespace {
 
-constexpr const char *Scene = R"(import QtQuick; import ClipKit; import ClipKit.Editor
+constexpr const char *InspectedScene = R"(import QtQuick; import ClipKit; import ClipKit.Editor
 Item {
     id: root
     property bool inspects
@@ -49,7 +49,7 @@ void inspectedPlayers(benchmark::State &state)
     QQmlEngine engine;
     engine.addImportPath(CLIPKIT_QML_PATH);
     QQmlComponent component(&engine);
-    component.setData(Scene, {});
+    component.setData(InspectedScene, {});
     const std::unique_ptr<QObject> root(component.create());
     if (!root)
         return state.SkipWithError(qPrintable(component.errorString()));
