@@ -8,6 +8,8 @@ namespace {
 
 /// This bounds both the cost of a frame and the memory, however many players there are.
 constexpr size_t SnapshotsPerFrame = 8;
+/// A lone clip's later moments follow from its snapshot, so among many it needs fewer.
+constexpr size_t SnapshotsForALoneClip = 3;
 constexpr qsizetype MostEventsKept = 200;
 
 } // namespace
@@ -35,6 +37,8 @@ void PlayHistory::takeCensus()
             QObject::connect(
                 player, &ClipPlayer::markerReached, &trail->listener,
                 [this, own = trail.get()](const QString &name) { note(*own, name, true); });
+            QObject::connect(player, &ClipPlayer::runningChanged, &trail->listener,
+                             [this, own = std::weak_ptr(trail)] { m_due.push_back(own); });
             m_due.emplace_back(trail);
         }
         m_trails.push_back(trail);
@@ -72,8 +76,12 @@ void PlayHistory::frameHasEnded()
     }
     if (Trail *favourite = trailOf(m_favourite))
         record(*favourite);
-    for (size_t i = 0; i < std::min(SnapshotsPerFrame, m_trails.size()); ++i)
-        record(*m_trails[m_next++ % m_trails.size()]);
+    for (size_t taken = 0; taken < std::min(SnapshotsPerFrame, m_trails.size());) {
+        Trail &trail = *m_trails[m_next++ % m_trails.size()];
+        record(trail);
+        const bool isLone = !trail.snapshots.empty() && trail.snapshots.back().second.playhead;
+        taken += isLone && m_trails.size() > SnapshotsPerFrame ? SnapshotsForALoneClip : 1;
+    }
 }
 
 void PlayHistory::record(Trail &trail)
