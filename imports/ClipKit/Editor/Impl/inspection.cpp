@@ -13,7 +13,7 @@ using Internal::Playback;
 namespace {
 
 constexpr double StepSeconds = 1.0 / 60;
-constexpr int RefreshMilliseconds = 100;
+constexpr int RefreshMilliseconds = 160;
 
 /// A player that C++ has made counts as anybody's.
 bool isOfEngine(const QObject *object, const QQmlEngine *engine)
