@@ -6,6 +6,7 @@ T.Menu {
 
     // A popup takes after its window, so the editor's own palette and font are handed over.
     required property T.Control owner
+    readonly property Timer timer: Timer { id: typing; property string letters; interval: 1000 }
 
     function widestItem(): real {
         let widest = 0
@@ -30,7 +31,25 @@ T.Menu {
         model: menu.contentModel
         currentIndex: menu.currentIndex
         interactive: contentHeight > height
+        focus: true
+        keyNavigationEnabled: false // the menu does that
         clip: true
+
+        // Typing goes to the first item that has those letters.
+        Keys.onPressed: event => {
+            if (!/^[!-\uffff]$/.test(event.text) || event.text === "\x7f")
+                return
+            typing.letters = (typing.running ? typing.letters : "") + event.text.toLowerCase()
+            typing.restart()
+            const texts = Array.from({ length: menu.count }, (_, i) => (menu.itemAt(i) as T.MenuItem)?.text.toLowerCase() ?? "")
+            const first = texts.findIndex(text => text.startsWith(typing.letters))
+            const found = first >= 0 ? first : texts.findIndex(text => text.includes(typing.letters))
+            if (found >= 0) {
+                menu.currentIndex = found
+                menu.itemAt(found).forceActiveFocus()
+            }
+            event.accepted = true
+        }
     }
     background: Rectangle {
         color: menu.owner.palette.window

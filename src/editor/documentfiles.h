@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/curve.h"
+#include "editor/source/qmlfile.h"
 #include "formats/saving.h"
 
 namespace ClipKit::Internal::Editing {
@@ -16,6 +17,7 @@ struct CLIPKIT_EDITOR_EXPORT Opening
     ClipFile file;
     int clipIndex = 0;
     CurveSet curves = {};
+    QmlOrigin origin = {};
 };
 
 struct CLIPKIT_EDITOR_EXPORT Saving

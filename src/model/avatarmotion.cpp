@@ -19,7 +19,8 @@ void turnFollower(Pose &pose, const Model::Follower &follower)
         turn = rest.conjugated() * source * sourceRest.conjugated() * rest;
         turn = arcBetween(turned(turn, follower.axis), follower.axis) * turn;
     } else if (follower.kind == Model::Follower::Aim) {
-        const QVector3D way = Inverse(worldOf(pose, rig.parentOf(follower.node))).point(worldOf(pose, follower.source).translation())
+        const QVector3D way = Inverse(worldOf(pose, rig.parentOf(follower.node)))
+                                  .point(worldOf(pose, follower.source).translation())
             - pose.placement(follower.node).translation;
         turn = arcBetween(follower.axis, turned(rest.conjugated(), way));
     }
@@ -70,7 +71,8 @@ void AvatarMotion::turnEyes(Pose &pose, const Model::Eyes &eyes) const
     const QVector3D left = cross(anatomy.up, anatomy.forward);
     QVector3D sight = turned(m_turn.normalized(), {0, 0, 1});
     if (const int head = anatomy.bones.value("head", -1); m_point && head >= 0) {
-        const QVector3D way = mapVector(anatomy.rest[size_t(head)], Inverse(worldOf(pose, head)).point(*m_point) - eyes.offset);
+        const QVector3D way = mapVector(anatomy.rest[size_t(head)],
+                                        Inverse(worldOf(pose, head)).point(*m_point) - eyes.offset);
         sight = directionOf({dot(way, left), dot(way, anatomy.up), dot(way, anatomy.forward)});
     }
     // To the left, and down.
@@ -88,9 +90,14 @@ void AvatarMotion::turnEyes(Pose &pose, const Model::Eyes &eyes) const
         if (eye < 0 || (!m_point && m_turn.isIdentity()))
             continue;
         const QQuaternion turn =
-            QQuaternion::fromAxisAndAngle(anatomy.up, side * (mappedGaze(eyes.outer, side * yaw) - mappedGaze(eyes.inner, -side * yaw)))
-            * QQuaternion::fromAxisAndAngle(left, mappedGaze(eyes.down, pitch) - mappedGaze(eyes.up, -pitch));
-        setRotation(pose, eye, pose.rig().nodes()[eye].rest.rotation * Inverse(anatomy.rest[size_t(eye)]).turn(turn));
+            QQuaternion::fromAxisAndAngle(
+                anatomy.up,
+                side * (mappedGaze(eyes.outer, side * yaw) - mappedGaze(eyes.inner, -side * yaw)))
+            * QQuaternion::fromAxisAndAngle(
+                left, mappedGaze(eyes.down, pitch) - mappedGaze(eyes.up, -pitch));
+        setRotation(pose, eye,
+                    pose.rig().nodes()[eye].rest.rotation
+                        * Inverse(anatomy.rest[size_t(eye)]).turn(turn));
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "rig/springs.h"
 
 #include <ClipKit/Constraints>

@@ -61,7 +61,9 @@ void Expressions::applyRules()
     std::array<float, 4> suppressed{};
     for (auto &[key, entry] : m_entries) {
         const float weight = entry.weight + entry.gazed;
-        entry.shown = entry.isPlain ? weight : entry.expression.isBinary ? float(weight > 0.5F) : std::clamp(weight, 0.0F, 1.0F);
+        entry.shown = entry.isPlain     ? weight
+            : entry.expression.isBinary ? float(weight > 0.5F)
+                                        : std::clamp(weight, 0.0F, 1.0F);
         for (size_t group = 0; group < entry.expression.overrides.size(); ++group) {
             const auto how = entry.expression.overrides[group];
             if (how != None && group != entry.expression.group)

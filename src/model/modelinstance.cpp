@@ -15,7 +15,7 @@ ModelInstance::ModelInstance(QObject *face)
 ModelInstance::~ModelInstance()
 {
     m_state->m_player.reset();
-dropConstraints();
+    dropConstraints();
 }
 
 ModelInstance *ModelInstance::of(QObject *object)
@@ -217,7 +217,7 @@ std::pair<QObject *, QString> ModelInstance::expressionOf(const QString &name)
     std::unique_ptr<LookTarget> &look = m_state->m_looks[{name, NoNode}];
     if (!look)
         look = LookTarget::ofExpression(*this, name);
-return {look.get(), look ? look->propertyFor(ChannelType::Number) : ""};
+    return {look.get(), look ? look->propertyFor(ChannelType::Number) : ""};
 }
 
 } // namespace ClipKit

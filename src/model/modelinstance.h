@@ -84,8 +84,8 @@ private:
     void poseWritten() final;
     void constraintsChanged() final { poseWritten(); }
     Affine placeInScene() final { return Affine::fromMatrix(sceneTransform()); }
-const Model *drawnModel() const final { return &model(); }
-std::pair<QObject *, QString> lookOf(const QString &channel, int node, ChannelType type) final;
+    const Model *drawnModel() const final { return &model(); }
+    std::pair<QObject *, QString> lookOf(const QString &channel, int node, ChannelType type) final;
     std::pair<QObject *, QString> expressionOf(const QString &name) final;
 
     std::unique_ptr<Internal::ModelState> m_state;

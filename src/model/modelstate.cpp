@@ -1,6 +1,7 @@
 #include "model/modelstate.h"
 
 #include "model/shading.h"
+#include "playback/player/playback.h"
 
 #include <ClipKit/ClipPlayer>
 
@@ -61,7 +62,7 @@ bool ModelState::replaceModel(const Model &model)
     m_materials.clear();
     m_looks.clear();
     m_expressions = {};
-adoptAvatar();
+    adoptAvatar();
     m_hiddenNodes = model.parts().hiddenNodes;
     fieldsOfView.clear();
     for (const Model::Camera &camera : model.parts().cameras)
@@ -83,10 +84,11 @@ void ModelState::adoptAvatar()
 {
     m_avatar.reset();
     if (AvatarMotion::isNeededBy(m_model)) {
-        m_avatar = std::make_unique<AvatarMotion>(m_model, [this](const QString &name, float weight) {
-            if (m_expressions.setGazed(m_model, name, weight) && m_expressions.hasLooks())
-                materialsChanged = true;
-        });
+        m_avatar =
+            std::make_unique<AvatarMotion>(m_model, [this](const QString &name, float weight) {
+                if (m_expressions.setGazed(m_model, name, weight) && m_expressions.hasLooks())
+                    materialsChanged = true;
+            });
         m_avatar->setSwinging(m_swings);
     }
     m_instance.setLastConstraint(m_avatar.get());
@@ -109,8 +111,10 @@ void ModelState::passOnGaze()
 {
     if (m_avatar)
         m_avatar->setGazePoint(m_gaze);
-    if (m_gaze && !m_model.isNull() && !m_model.parts().eyes && !std::exchange(m_hasRefusedGaze, true))
-        loader().warn(QStringLiteral("gaze needs a VRM avatar that says how its eyes move; a LookAt turns any node"));
+    if (m_gaze && !m_model.isNull() && !m_model.parts().eyes
+        && !std::exchange(m_hasRefusedGaze, true))
+        loader().warn(QStringLiteral(
+            "gaze needs a VRM avatar that says how its eyes move; a LookAt turns any node"));
 }
 
 void ModelState::playAnimation()
@@ -130,6 +134,7 @@ void ModelState::playAnimation()
         return;
     if (!m_player) {
         m_player = std::make_unique<ClipPlayer>();
+        Playback::of(*m_player).setFace(loader().face());
         m_player->setTarget(loader().face());
         m_player->setCrossFade(Fade);
     }

@@ -45,7 +45,7 @@ public:
     void place()
     {
         m_instance.placeHasChanged();
-if (!members.isEmpty())
+        if (!members.isEmpty())
             settleLater();
     }
     /// Tells the members and the listeners now, if they are still to be told.
@@ -56,8 +56,8 @@ if (!members.isEmpty())
     const float *expressionWeight(const QString &name) { return m_expressions.find(m_model, name); }
     void setExpression(const QString &name, float weight);
     /// Null unless the model does anything by itself.
-AvatarMotion *avatar() const { return m_avatar.get(); }
-/// In radians, by Model::Camera::index.
+    AvatarMotion *avatar() const { return m_avatar.get(); }
+    /// In radians, by Model::Camera::index.
     QHash<int, float> fieldsOfView;
     QList<ModelMember *> members;
 
@@ -67,9 +67,9 @@ private:
     /// False if a handler has deleted the model.
     bool replaceModel(const Model &model);
     void adoptAvatar();
-void setGaze(std::optional<QVector3D> point);
-void passOnGaze();
-void playAnimation();
+    void setGaze(std::optional<QVector3D> point);
+    void passOnGaze();
+    void playAnimation();
     void poseWritten();
     void lookChanged(bool &part);
     void settleLater();
@@ -88,10 +88,10 @@ void playAnimation();
     NodeChoice m_nodes;
     Expressions m_expressions;
     Pose m_expressed;
-std::unique_ptr<AvatarMotion> m_avatar;
-std::optional<QVector3D> m_gaze;
-bool m_swings = true;
-bool m_hasRefusedGaze = false;
+    std::unique_ptr<AvatarMotion> m_avatar;
+    std::optional<QVector3D> m_gaze;
+    bool m_swings = true;
+    bool m_hasRefusedGaze = false;
     /// By material and node, which is -1 for all.
     std::map<std::pair<int, int>, Model::Material> m_materials;
     QList<int> m_hiddenNodes;

@@ -235,7 +235,7 @@ void ModelMeshes::update()
     ModelState &state = ModelState::of(m_instance);
     const QList<PoseLayout::Draw> &draws = m_shared->layout.draws();
     const Pose &pose = m_instance.pose(); // first, since a gaze may change materials
-if (std::exchange(state.hiddenNodesChanged, false)) {
+    if (std::exchange(state.hiddenNodesChanged, false)) {
         const QList<bool> isHidden = state.hiddenNodes();
         for (size_t i = 0; const PoseLayout::Draw &draw : draws)
             m_meshes[i++].model->setProperty("visible", !isHidden[draw.node]);

@@ -10,7 +10,8 @@ namespace {
 QMap<QString, int> vrmNamesOf(const Humanoid &body)
 {
     QMap<QString, int> bones{{"hips", body.hips}, {"head", body.head}};
-    const auto name = [&bones](const QString &prefix, const QStringList &names, const QList<int> &nodes) {
+    const auto name = [&bones](const QString &prefix, const QStringList &names,
+                               const QList<int> &nodes) {
         for (qsizetype i = 0; i < std::min(names.size(), nodes.size()); ++i)
             bones.insert(prefix + names[i], nodes[i]);
     };
@@ -22,8 +23,10 @@ QMap<QString, int> vrmNamesOf(const Humanoid &body)
         const QString side = i == 0 ? "left" : "right";
         const Humanoid::Limb &arm = body.arms[i];
         const Humanoid::Limb &leg = body.legs[i];
-        name(side, {"UpperArm", "LowerArm", "Hand", "Shoulder"}, QList{arm.upper, arm.lower, arm.tip} + arm.girdle);
-        name(side, {"UpperLeg", "LowerLeg", "Foot", "Toes"}, QList{leg.upper, leg.lower, leg.tip} + leg.digits[0]);
+        name(side, {"UpperArm", "LowerArm", "Hand", "Shoulder"},
+             QList{arm.upper, arm.lower, arm.tip} + arm.girdle);
+        name(side, {"UpperLeg", "LowerLeg", "Foot", "Toes"},
+             QList{leg.upper, leg.lower, leg.tip} + leg.digits[0]);
         name(side + "Thumb", {"Metacarpal", "Proximal", "Distal"}, arm.digits[0]);
         for (qsizetype digit = 1; const char *finger : {"Index", "Middle", "Ring", "Little"})
             name(side + finger, {"Proximal", "Intermediate", "Distal"}, arm.digits[digit++]);
@@ -36,10 +39,13 @@ void findFacing(Anatomy &anatomy, const Rig &rig, const Humanoid &body)
     // The rest of an animal, or of one who does not stand, only tells left from right.
     if (const Stance stance(rig, body, {}); stance.restStands) {
         anatomy.up = nearestAxis(stance.frame.conjugated() * anatomy.up);
-        anatomy.forward = directionOf(across(stance.frame.conjugated() * anatomy.forward, anatomy.up));
+        anatomy.forward =
+            directionOf(across(stance.frame.conjugated() * anatomy.forward, anatomy.up));
         // Hips that are slightly askew, while the shoulders do not agree, are only sloppy.
-        const QVector3D shoulders = anatomy.rest[size_t(body.arms[0].upper)].translation() - anatomy.rest[size_t(body.arms[1].upper)].translation();
-        if (dot(anatomy.forward, nearestAxis(anatomy.forward)) > 0.999F && std::abs(dot(anatomy.forward, directionOf(shoulders))) > 1e-4F)
+        const QVector3D shoulders = anatomy.rest[size_t(body.arms[0].upper)].translation()
+            - anatomy.rest[size_t(body.arms[1].upper)].translation();
+        if (dot(anatomy.forward, nearestAxis(anatomy.forward)) > 0.999F
+            && std::abs(dot(anatomy.forward, directionOf(shoulders))) > 1e-4F)
             anatomy.forward = nearestAxis(anatomy.forward);
         return;
     }
@@ -75,10 +81,14 @@ void findLimbs(Anatomy &anatomy, const Rig &rig)
         int node = rig.parentOf(below);
         for (int parent = rig.parentOf(node); parent >= 0; parent = rig.parentOf(node = parent)) {
             const BoneName &own = names[size_t(node)];
-            const bool isTwist = own.part.contains(u"twist") || own.part.contains(u"roll") || own.part.contains(u'捩')
-                || (own.part == names[size_t(parent)].part && own.isOneOf({"upperarm", "forearm", "lowerarm", "thigh", "shin", "calf"}));
+            const bool isTwist = own.part.contains(u"twist") || own.part.contains(u"roll")
+                || own.part.contains(u'捩')
+                || (own.part == names[size_t(parent)].part
+                    && own.isOneOf({"upperarm", "forearm", "lowerarm", "thigh", "shin", "calf"}));
             const QVector3D bone = at(below) - at(parent);
-            if (!isTwist || lengthOf(across(at(node) - at(parent), directionOf(bone))) > 0.05F * lengthOf(bone))
+            if (!isTwist
+                || lengthOf(across(at(node) - at(parent), directionOf(bone)))
+                    > 0.05F * lengthOf(bone))
                 break;
         }
         return node;
@@ -87,11 +97,13 @@ void findLimbs(Anatomy &anatomy, const Rig &rig)
         int lower = boneAbove(tip);
         if (boneAbove(lower) < 0)
             lower = rig.parentOf(tip);
-        anatomy.limbs.push_back({boneAbove(lower), lower, tip, names[size_t(tip)].isOneOf({"foot", "ankle", "足首"})});
+        anatomy.limbs.push_back(
+            {boneAbove(lower), lower, tip, names[size_t(tip)].isOneOf({"foot", "ankle", "足首"})});
     }
     for (const QString &side : QStringList{"left", "right"}) {
         for (const auto &[kind, end] : {std::pair{"Arm", "Hand"}, {"Leg", "Foot"}}) {
-            const Anatomy::Limb limb{anatomy.bones.value(side + "Upper" + kind, -1), anatomy.bones.value(side + "Lower" + kind, -1),
+            const Anatomy::Limb limb{anatomy.bones.value(side + "Upper" + kind, -1),
+                                     anatomy.bones.value(side + "Lower" + kind, -1),
                                      anatomy.bones.value(side + end, -1), end[0] == 'F'};
             if (isBelow(rig, limb.tip, limb.lower) && isBelow(rig, limb.lower, limb.upper))
                 anatomy.limbs[size_t(limb.tip)] = limb;

@@ -7,7 +7,8 @@
 
 namespace ClipKit::Internal {
 
-/// Inverse kinematics for any number of joints, by damped least squares. It keeps its last solution.
+/// Inverse kinematics for any number of joints, by damped least squares. It keeps its last
+/// solution.
 class ChainSolver
 {
 public:
@@ -32,8 +33,8 @@ public:
     /// From the root down, and all at or above the tip.
     void setChain(std::vector<Axis> axes, int tip);
     /// It will start from the animated pose.
-void stop() { m_solution.clear(); }
-/// Returns whether more time would change the result.
+    void stop() { m_solution.clear(); }
+    /// Returns whether more time would change the result.
     bool solve(Pose &pose, const Goal &goal, double weight, double seconds);
 
 private:

@@ -17,7 +17,8 @@ public:
     float length() const { return m_first + m_second; }
 
     /// Turns the two bones in the pose that it was made of. Returns how that has turned the tip.
-    QQuaternion reach(Pose &pose, QVector3D goal, std::optional<QVector3D> pole = {}, double weight = 1) const;
+    QQuaternion reach(Pose &pose, QVector3D goal, std::optional<QVector3D> pole = {},
+                      double weight = 1) const;
     /// Follows that, and turns the tip further. `carried` is what it returned, and `wanted` is to
     /// be all of the tip's turn.
     void turnTip(Pose &pose, const QQuaternion &carried, const QQuaternion &wanted) const;

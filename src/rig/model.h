@@ -205,11 +205,11 @@ public:
         QList<int> hiddenNodes = {};
         QList<Expression> expressions = {};
         QList<Camera> cameras = {};
-QList<SpringJoint> springs = {};
-QList<Collider> colliders = {};
-/// They are applied in this order.
-QList<Follower> followers = {};
-std::optional<Eyes> eyes = {};
+        QList<SpringJoint> springs = {};
+        QList<Collider> colliders = {};
+        /// They are applied in this order.
+        QList<Follower> followers = {};
+        std::optional<Eyes> eyes = {};
     };
 
     /// A null model, which has a null rig.

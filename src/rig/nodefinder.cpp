@@ -1,8 +1,8 @@
 #include "rig/nodefinder.h"
 
 #include "clip/nearestname.h"
-#include "rig/nodeplaces.h"
 #include "rig/anatomy.h"
+#include "rig/nodeplaces.h"
 
 namespace ClipKit::Internal {
 
@@ -117,7 +117,7 @@ Result<int> NodeFinder::findIn(const Rig &rig, const QVariant &node)
         own >= 0 && std::ranges::count(rig.nodes(), text, &Rig::Node::name) <= 1)
         return own;
     const Result<int> found = NodeFinder(rig, {}).find(text);
-    
+
     if (!found)
         return Diagnostic::error(QStringLiteral("node \"%1\": %2").arg(text, found.errorString()));
     return found;

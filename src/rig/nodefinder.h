@@ -27,7 +27,7 @@ public:
 
 private:
     Result<int> findNamed(const QString &node);
-bool needsPlace(int own) const;
+    bool needsPlace(int own) const;
     int placeOf(int own);
     Diagnostics doubtsAbout(int own);
     bool hasName(int node, const QString &name) const;

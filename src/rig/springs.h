@@ -6,7 +6,8 @@ namespace ClipKit::Internal {
 
 /// A joint for `top` and for each node below it, with the settings of `like`. The last of a chain
 /// has a tail of 0.07, as in VRM 0.
-CLIPKIT_CORE_EXPORT QList<Model::SpringJoint> springJointsFrom(const Rig &rig, int top, Model::SpringJoint like);
+CLIPKIT_CORE_EXPORT QList<Model::SpringJoint> springJointsFrom(const Rig &rig, int top,
+                                                               Model::SpringJoint like);
 
 /// VRM's springs. Their settings only mean something at one frame rate, so they always take sixty
 /// steps a second, and frames in between are interpolated.
@@ -14,7 +15,8 @@ class CLIPKIT_CORE_EXPORT Springs
 {
 public:
     /// They swing on, if they are the same nodes as before.
-    void setJoints(const Rig &rig, const QList<Model::SpringJoint> &joints, const QList<Model::Collider> &colliders = {});
+    void setJoints(const Rig &rig, const QList<Model::SpringJoint> &joints,
+                   const QList<Model::Collider> &colliders = {});
     /// They will start from the animated pose.
     void stop() { m_tails.clear(); }
     /// Returns whether more time would change the result.
@@ -43,7 +45,8 @@ private:
     bool hasJumped(const std::vector<Affine> &anchors, double seconds, float size);
     void carryTo(const std::vector<Affine> &anchors);
     /// With the anchors that share of the way from the last frame's to these.
-    void step(std::vector<Tail> &tails, const std::vector<Affine> &anchors, float share, float unit);
+    void step(std::vector<Tail> &tails, const std::vector<Affine> &anchors, float share,
+              float unit);
     QVector3D collided(const Joint &joint, QVector3D head, QVector3D tail, float unit) const;
 
     std::vector<Joint> m_joints;

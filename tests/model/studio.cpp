@@ -162,8 +162,8 @@ void RendererTest::initTestCase_data()
     QTest::addColumn<QByteArray>("renderer");
 #ifdef CLIPKIT_HAS_QT3D
     // Before that, it draws no material at all on OpenGL ES.
-if (!qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES") || QT_VERSION >= QT_VERSION_CHECK(6, 5, 3))
-QTest::newRow("rhi") << QByteArray("rhi");
+    if (!qEnvironmentVariableIsSet("CLIPKIT_OPENGL_ES") || QT_VERSION >= QT_VERSION_CHECK(6, 5, 3))
+        QTest::newRow("rhi") << QByteArray("rhi");
     QTest::newRow("opengl") << QByteArray("opengl");
 #endif
 #ifdef CLIPKIT_HAS_QUICK3D

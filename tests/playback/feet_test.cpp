@@ -37,8 +37,8 @@ class FeetTest : public QObject
         /// The most that the change to an ankle or the pelvis changes its step, from frame to
         /// frame.
         double jolt = 0;
-/// The share of the planted frames in which it slides by under 1 cm/s.
-double still = 0;
+        /// The share of the planted frames in which it slides by under 1 cm/s.
+        double still = 0;
     };
 
     static Findings walk(const AnimationClip &slow, const AnimationClip &fast, double blend,
@@ -108,7 +108,8 @@ double still = 0;
                 if (frame <= 30 || name >= 2 || !isPlanted(before, plain.pose(), name))
                     continue;
                 ++count;
-found.still += flat(now - earlier.map(at(last, name))).length() < 0.01 * FrameLength;
+                found.still +=
+                    flat(now - earlier.map(at(last, name))).length() < 0.01 * FrameLength;
                 found.slide += flat(now - earlier.map(at(last, name))).length();
                 found.plainSlide +=
                     flat(scene.map(at(plain.pose(), name)) - earlier.map(at(before, name)))
@@ -122,7 +123,6 @@ found.still += flat(now - earlier.map(at(last, name))).length() < 0.01 * FrameLe
                         std::min(clearance, std::abs(now.y() - at(plain.pose(), name).y() - under));
                 }
                 found.clearance += clearance;
-                
             }
         }
         return {found.slide / count / FrameLength, found.plainSlide / count / FrameLength,
@@ -167,9 +167,9 @@ private Q_SLOTS:
                   100 * found.slide, 100 * found.plainSlide, 100 * found.clearance,
                   100 * found.jolt);
             // Pip's feet skim the floor at speed for a frame before they land.
-QVERIFY(isMannequin ? found.slide < 0.01 : found.still > 0.85);
-QVERIFY(found.clearance < 0.03);
-QVERIFY(found.jolt < (blend == 0 ? 0.04 : 0.1));
+            QVERIFY(isMannequin ? found.slide < 0.01 : found.still > 0.85);
+            QVERIFY(found.clearance < 0.03);
+            QVERIFY(found.jolt < (blend == 0 ? 0.04 : 0.1));
         }
     }
 

@@ -194,7 +194,8 @@ private Q_SLOTS:
     {
         const QTemporaryDir folder;
         // The file's own timeline moves it.
-        const QString file = rigFile(folder, "model.gltf", R"({"name": "Door", "scale": [-1, 1, 1]}, {})", 1);
+        const QString file =
+            rigFile(folder, "model.gltf", R"({"name": "Door", "scale": [-1, 1, 1]}, {})", 1);
         QmlScene scene(sceneFor(R"(RuntimeLoader { id: model; source: file }
             property Kit.Clip unturned: Kit.Clip {
                 Kit.QuaternionChannel { node: "Door"; name: "Rotation"; times: [0]; values: [Qt.quaternion(1, 0, 0, 0)] }

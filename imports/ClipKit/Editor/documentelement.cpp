@@ -3,6 +3,7 @@
 #include "ClipKit/clip/clip.h"
 
 #include <QtQml/QQmlContext>
+#include <QtQml/QQmlEngine>
 #include <QtQml/QQmlInfo>
 #include <QtQml/qqml.h>
 
@@ -91,6 +92,8 @@ void DocumentElement::loadInitialClip()
 void DocumentElement::componentComplete()
 {
     m_complete = true;
+    if (const QQmlEngine *engine = qmlEngine(this))
+        setImportPaths(engine->importPathList());
     if (m_wantedSource.isEmpty())
         loadInitialClip();
     else

@@ -59,8 +59,8 @@ Q_SIGNALS:
     void errorStringChanged();
     void animationNamesChanged();
     void animationChanged();
-void gazeChanged();
-void springsChanged();
+    void gazeChanged();
+    void springsChanged();
     void nodeNamesChanged();
     void poseChanged();
     void boundsChanged();

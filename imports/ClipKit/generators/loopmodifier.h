@@ -27,17 +27,25 @@ public:
     void setTo(double seconds) { assign(m_options.to, seconds, &LoopModifier::toChanged); }
     void resetTo() { assign(m_options.to, std::nullopt, &LoopModifier::toChanged); }
     bool isInPlace() const { return m_options.inPlace; }
-    void setInPlace(bool inPlace) { assign(m_options.inPlace, inPlace, &LoopModifier::inPlaceChanged); }
+    void setInPlace(bool inPlace)
+    {
+        assign(m_options.inPlace, inPlace, &LoopModifier::inPlaceChanged);
+    }
     bool isStraight() const { return m_options.straight; }
-    void setStraight(bool straight) { assign(m_options.straight, straight, &LoopModifier::straightChanged); }
+    void setStraight(bool straight)
+    {
+        assign(m_options.straight, straight, &LoopModifier::straightChanged);
+    }
 
     Work work() const override
     {
-        return [options = m_options, kept = m_result](const AnimationClip &clip) -> Result<AnimationClip> {
+        return [options = m_options,
+                kept = m_result](const AnimationClip &clip) -> Result<AnimationClip> {
             if (clip.channels().isEmpty()) // its source is yet to be set or loaded
                 return clip;
             const auto result = Internal::sharedWork<AnimationClip>(
-                std::tuple(options.from, options.to, options.inPlace, options.straight, clip), [&] { return looped(clip, options); });
+                std::tuple(options.from, options.to, options.inPlace, options.straight, clip),
+                [&] { return looped(clip, options); });
             kept.retain(result);
             return *result;
         };

@@ -4,8 +4,8 @@
 #include "ClipKit/player/mixbases.h"
 #include "ClipKit/player/partlist.h"
 
-#include <QtQml/QQmlInfo>
 #include <QtQml/QJSValue>
+#include <QtQml/QQmlInfo>
 
 // The parts of a mix as QML sees them: with lists, with clips that are objects, and with warnings
 // that say where they stand.
@@ -200,7 +200,10 @@ class ChainIKElement : public ClipKit::ChainIK
 public:
     using ChainIK::ChainIK;
 
-    QQmlListProperty<JointLimit> limitList() { return partList<&ChainIK::limits, &ChainIK::setLimits>(this); }
+    QQmlListProperty<JointLimit> limitList()
+    {
+        return partList<&ChainIK::limits, &ChainIK::setLimits>(this);
+    }
 
 private:
     void warn(const QString &message) override { qmlWarning(this) << message; }

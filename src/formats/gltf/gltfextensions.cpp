@@ -58,7 +58,6 @@ void warnOfUndrawnExtensions(const JsonNode &root, Reading &reading)
         if (isAboutLooks(name.toString()))
             reading.warn("it is drawn without " + name.toString() + ", which it requires");
     }
-    
 }
 
 } // namespace ClipKit::Internal

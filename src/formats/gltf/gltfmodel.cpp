@@ -2,9 +2,9 @@
 #include "formats/gltf/gltfextensions.h"
 #include "formats/gltf/gltfinstancing.h"
 #include "formats/gltf/vrmexpressions.h"
+#include "formats/gltf/vrmreactions.h"
 #include "formats/modelfile.h"
 #include "formats/sharedfile.h"
-#include "formats/gltf/vrmreactions.h"
 
 namespace ClipKit {
 namespace Internal {
@@ -27,7 +27,7 @@ public:
             refuse(m_firstFault);
         parts.expressions = vrmExpressionsOf(m_root.value(), parts);
         readVrmReactions(m_root.value(), parts, document.reading());
-mergeInstances(document, parts);
+        mergeInstances(document, parts);
         warnOfUndrawnExtensions(m_root, document.reading());
     }
 

@@ -19,7 +19,8 @@ float vrmAmount(const QJsonValue &json, double fallback)
 QVector3D vrmVector(const QJsonValue &json, QVector3D vector = {})
 {
     for (int axis = 0; axis < 3; ++axis)
-        vector[axis] = vrmAmount(json.isArray() ? json[axis] : json[QString(QChar('x' + axis))], vector[axis]);
+        vector[axis] =
+            vrmAmount(json.isArray() ? json[axis] : json[QString(QChar('x' + axis))], vector[axis]);
     return vector;
 }
 
@@ -61,9 +62,12 @@ public:
         QList<QList<int>> colliders;
         for (const QJsonValue collider : json[u"colliders"].toArray()) {
             const bool isCapsule = collider[u"shape"][u"capsule"].isObject();
-            const QJsonValue shape = collider[u"shape"][isCapsule ? QStringView(u"capsule") : QStringView(u"sphere")];
+            const QJsonValue shape =
+                collider[u"shape"][isCapsule ? QStringView(u"capsule") : QStringView(u"sphere")];
             const QVector3D start = vrmVector(shape[u"offset"]);
-            colliders.append(addCollider(collider[u"node"], start, isCapsule ? vrmVector(shape[u"tail"]) : start, shape[u"radius"]));
+            colliders.append(addCollider(collider[u"node"], start,
+                                         isCapsule ? vrmVector(shape[u"tail"]) : start,
+                                         shape[u"radius"]));
         }
         m_groups.clear();
         for (const QJsonValue group : json[u"colliderGroups"].toArray())
@@ -88,18 +92,26 @@ public:
     void readFollowers(const QJsonArray &nodes)
     {
         QMap<int, Model::Follower> waiting;
-        for (int node = 0; node < std::min<qsizetype>(nodes.size(), m_parts.rig.nodeCount()); ++node) {
-            const QJsonValue all = nodes[node][u"extensions"][u"VRMC_node_constraint"][u"constraint"];
+        for (int node = 0; node < std::min<qsizetype>(nodes.size(), m_parts.rig.nodeCount());
+             ++node) {
+            const QJsonValue all =
+                nodes[node][u"extensions"][u"VRMC_node_constraint"][u"constraint"];
             using enum Model::Follower::Kind;
-            for (const auto &[name, kind] : {std::pair("rotation", Rotation), {"roll", Roll}, {"aim", Aim}}) {
+            for (const auto &[name, kind] :
+                 {std::pair("rotation", Rotation), {"roll", Roll}, {"aim", Aim}}) {
                 const QJsonValue json = all[QLatin1String(name)];
-                const int source = json.isObject() ? nodeOf(json[u"source"], "a node constraint") : -1;
+                const int source =
+                    json.isObject() ? nodeOf(json[u"source"], "a node constraint") : -1;
                 const QString axis = json[name + QStringLiteral("Axis")].toString();
-                const QVector3D along(float(axis.endsWith(u'X')), float(axis.endsWith(u'Y')), float(axis.endsWith(u'Z')));
+                const QVector3D along(float(axis.endsWith(u'X')), float(axis.endsWith(u'Y')),
+                                      float(axis.endsWith(u'Z')));
                 if (source >= 0 && kind != Rotation && along.isNull())
                     warn("a node constraint is left out, since it has no axis");
                 else if (source >= 0)
-                    waiting.insert(node, {node, source, kind, axis.startsWith(u"Negative") ? -along : along, vrmAmount(json[u"weight"], 1)});
+                    waiting.insert(node,
+                                   {node, source, kind,
+                                    axis.startsWith(u"Negative") ? -along : along,
+                                    vrmAmount(json[u"weight"], 1)});
             }
         }
         // Each comes after those that move what it reads. A circle is cut where it is met.
@@ -119,7 +131,8 @@ private:
         if (follower.kind != Model::Follower::Aim)
             return waiting.contains(follower.source) ? follower.source : -1;
         for (const int end : {follower.source, follower.node}) {
-            for (int node = m_parts.rig.parentOf(end); node >= 0; node = m_parts.rig.parentOf(node)) {
+            for (int node = m_parts.rig.parentOf(end); node >= 0;
+                 node = m_parts.rig.parentOf(node)) {
                 if (waiting.contains(node))
                     return node;
             }
@@ -144,7 +157,8 @@ private:
     }
 
     /// Its index, or nothing.
-    QList<int> addCollider(const QJsonValue &json, QVector3D start, QVector3D end, const QJsonValue &radius)
+    QList<int> addCollider(const QJsonValue &json, QVector3D start, QVector3D end,
+                           const QJsonValue &radius)
     {
         const int node = nodeOf(json, "a collider");
         if (node < 0)
@@ -162,12 +176,14 @@ private:
         return all;
     }
 
-    Model::SpringJoint jointOf(const QJsonValue &own, const QJsonValue &chain, QStringView stiffness) const
+    Model::SpringJoint jointOf(const QJsonValue &own, const QJsonValue &chain,
+                               QStringView stiffness) const
     {
         const int center = chain[u"center"].toInt(-1);
         return {.stiffness = vrmAmount(own[stiffness], 1),
                 .drag = vrmAmount(own[u"dragForce"], 0.5),
-                .gravity = vrmVector(own[u"gravityDir"], {0, -1, 0}) * vrmAmount(own[u"gravityPower"], 0),
+                .gravity =
+                    vrmVector(own[u"gravityDir"], {0, -1, 0}) * vrmAmount(own[u"gravityPower"], 0),
                 .radius = vrmAmount(own[u"hitRadius"], 0),
                 .center = center < m_parts.rig.nodeCount() ? std::max(center, -1) : -1,
                 .colliders = chosenFrom(m_groups, chain[u"colliderGroups"])};
@@ -183,19 +199,26 @@ private:
 std::optional<Model::Eyes> vrmEyesOf(const QJsonValue &extensions)
 {
     const bool isOld = !extensions[u"VRMC_vrm"].isObject();
-    const QJsonValue json = isOld ? extensions[u"VRM"][u"firstPerson"] : extensions[u"VRMC_vrm"][u"lookAt"];
+    const QJsonValue json =
+        isOld ? extensions[u"VRM"][u"firstPerson"] : extensions[u"VRMC_vrm"][u"lookAt"];
     if (!json.isObject())
         return {};
-    const bool areExpressions = json[u"lookAtTypeName"] == "BlendShape" || json[u"type"] == "expression";
+    const bool areExpressions =
+        json[u"lookAtTypeName"] == "BlendShape" || json[u"type"] == "expression";
     const auto range = [&](const char *name) {
         const QJsonValue map = json[QString(isOld ? "lookAt" : "rangeMap") + name];
-        return Model::Eyes::Range{vrmAmount(isOld ? map[u"xRange"] : map[u"inputMaxValue"], 90),
-                                  vrmAmount(isOld ? map[u"yRange"] : map[u"outputScale"], areExpressions ? 1 : 10)};
+        return Model::Eyes::Range{
+            vrmAmount(isOld ? map[u"xRange"] : map[u"inputMaxValue"], 90),
+            vrmAmount(isOld ? map[u"yRange"] : map[u"outputScale"], areExpressions ? 1 : 10)};
     };
     constexpr QVector3D Usual(0, 0.06F, 0);
     return Model::Eyes{areExpressions,
-                       isOld ? vrmVector(json[u"firstPersonBoneOffset"], Usual) * FromUnity : vrmVector(json[u"offsetFromHeadBone"], Usual),
-                       range("HorizontalInner"), range("HorizontalOuter"), range("VerticalDown"), range("VerticalUp")};
+                       isOld ? vrmVector(json[u"firstPersonBoneOffset"], Usual) * FromUnity
+                             : vrmVector(json[u"offsetFromHeadBone"], Usual),
+                       range("HorizontalInner"),
+                       range("HorizontalOuter"),
+                       range("VerticalDown"),
+                       range("VerticalUp")};
 }
 
 } // namespace

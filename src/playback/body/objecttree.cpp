@@ -86,7 +86,8 @@ void ObjectTree::findNodes()
     Rig::Parts parts;
     for (qsizetype i = 0; i < objects.size(); ++i) {
         const NodeTree::Node &node = scene.tree.nodes[i + 1];
-        Rig::Node &made = parts.nodes.emplace_back(Rig::Node{node.name, node.children, node.hasPlace ? placementOfObject(objects[i]) : Placement()});
+        Rig::Node &made = parts.nodes.emplace_back(Rig::Node{
+            node.name, node.children, node.hasPlace ? placementOfObject(objects[i]) : Placement()});
         for (int &child : made.children)
             --child;
         if (const TargetProperty turn = placementProperty(objects[i], 1); turn.slot.isValid()) {
@@ -100,7 +101,8 @@ void ObjectTree::findNodes()
 
 void ObjectTree::follow(const TargetProperty &property)
 {
-    static const QMetaMethod slot = staticMetaObject.method(staticMetaObject.indexOfSlot("request()"));
+    static const QMetaMethod slot =
+        staticMetaObject.method(staticMetaObject.indexOfSlot("request()"));
     if (const QMetaProperty meta = property.slot.property(); meta.hasNotifySignal())
         connect(property.slot.object(), meta.notifySignal(), this, slot, Qt::UniqueConnection);
 }
@@ -114,7 +116,9 @@ void ObjectTree::link(int node)
         const std::array properties{placementProperty(object, 0), placementProperty(object, 1),
                                     placementProperty(object, 2)};
         const auto driven = [&](size_t part, uint32_t width) {
-            return Driven{properties[part].slot.isValid() ? PropertyBody::of(properties[part], width) : nullptr};
+            return Driven{properties[part].slot.isValid()
+                              ? PropertyBody::of(properties[part], width)
+                              : nullptr};
         };
         m_links[node] = {driven(0, 3), driven(1, 4), properties[2]};
         for (const TargetProperty &property : properties)
@@ -126,7 +130,8 @@ void ObjectTree::link(int node)
 Affine ObjectTree::placeInScene()
 {
     if (m_root && m_root->inherits("QQuick3DNode")) {
-        connect(m_root, SIGNAL(sceneTransformChanged()), this, SLOT(request()), Qt::UniqueConnection);
+        connect(m_root, SIGNAL(sceneTransformChanged()), this, SLOT(request()),
+                Qt::UniqueConnection);
         return Affine::fromMatrix(m_root->property("sceneTransform").value<QMatrix4x4>());
     }
     QMatrix4x4 place;
@@ -179,7 +184,8 @@ void ObjectTree::write(const Pose &pose)
     const QPointer<QObject> self(this);
     m_isWriting = true;
     for (auto &[node, link] : m_links) {
-        for (const auto &[driven, first] : {std::pair(&link.location, pose.translationIndex(node)), {&link.rotation, Pose::rotationIndex(node)}}) {
+        for (const auto &[driven, first] : {std::pair(&link.location, pose.translationIndex(node)),
+                                            {&link.rotation, Pose::rotationIndex(node)}}) {
             const std::shared_ptr<PropertyBody> body = driven->body;
             const float *wanted = &pose.numbers()[first];
             if (!body || std::equal(driven->left.begin(), driven->left.end(), wanted))
@@ -211,8 +217,8 @@ void ObjectTree::frameHasEnded()
         const int node = constraint ? constraint->nodeIn(animatedPose().rig()) : -1;
         lacksNodes = lacksNodes || node < 0;
         for (const int end : node >= 0 ? constraint->endsFrom(node) : QList<int>())
-link(end);
-}
+            link(end);
+    }
     // Objects may come late, and nothing tells of that.
     if (!lacksNodes)
         m_retry.stop();
@@ -221,7 +227,7 @@ link(end);
 
     read();
     if (std::exchange(m_frame, Clock::frameNumber()) != Clock::frameNumber())
-noteFrame(this, Clock::presentFrame());
+        noteFrame(this, Clock::presentFrame());
     poseWasSet();
     write(shownPose());
     if (self && allConstraints().isEmpty()) {

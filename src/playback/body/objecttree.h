@@ -55,11 +55,11 @@ private:
     void poseWritten() override { }
     void constraintsChanged() override { request(); }
     void frameHasEnded() override;
-Affine placeInScene() override;
+    Affine placeInScene() override;
 
     void findNodes();
     void link(int node);
-void follow(const TargetProperty &property);
+    void follow(const TargetProperty &property);
     void read();
     void write(const Pose &pose);
 
@@ -69,8 +69,8 @@ void follow(const TargetProperty &property);
     QList<QPointer<QObject>> m_objects;
     std::map<int, Link> m_links;
     QBasicTimer m_retry;
-/// The last frame whose time the constraints have been given.
-quint64 m_frame = 0;
+    /// The last frame whose time the constraints have been given.
+    quint64 m_frame = 0;
     bool m_hasNodes = false;
     bool m_isLoading = false;
     bool m_isDue = false;

@@ -62,8 +62,8 @@ protected:
     QList<PoseConstraint *> ownConstraints() const;
     void setOwnConstraints(const QList<PoseConstraint *> &constraints);
     /// For a destructor, after which it must hear no more of them.
-void dropConstraints();
-/// One that comes after all the others, or null.
+    void dropConstraints();
+    /// One that comes after all the others, or null.
     void setLastConstraint(PoseConstraint *constraint);
     QList<PoseConstraint *> allConstraints() const;
     /// Whether any of them cares where in the scene the model is.

@@ -30,7 +30,10 @@ void JointLimit::setMaximum(double degrees)
         assign(m_maximum, degrees, &JointLimit::maximumChanged, Change::Value);
 }
 
-ChainIK::ChainIK(QObject *parent) : IKConstraint(parent), m_solver(std::make_unique<Internal::ChainSolver>()) { }
+ChainIK::ChainIK(QObject *parent)
+    : IKConstraint(parent), m_solver(std::make_unique<Internal::ChainSolver>())
+{
+}
 
 ChainIK::~ChainIK() = default;
 
@@ -67,7 +70,9 @@ QHash<int, const JointLimit *> ChainIK::limitsOn(const Rig &rig, const QList<int
             fault = name + " has a limit already";
         } else if (node) {
             if (limit->minimum() > limit->maximum())
-                fault = QStringLiteral("minimum %1 is over maximum %2").arg(limit->minimum()).arg(limit->maximum());
+                fault = QStringLiteral("minimum %1 is over maximum %2")
+                            .arg(limit->minimum())
+                            .arg(limit->maximum());
             else if (limit->axis().isNull() && (limit->minimum() != 0 || limit->maximum() != 0))
                 fault = QStringLiteral("axis is not set");
             byNode.insert(*node, fault.isEmpty() && !limit->axis().isNull() ? limit : nullptr);
@@ -108,7 +113,8 @@ Result<int> ChainIK::bind(const Rig &rig)
     for (const int node : std::as_const(chain)) {
         if (const JointLimit *limit = hinges.value(node)) {
             axes.push_back({node, Internal::directionOf(limit->axis()), true,
-                            qDegreesToRadians(limit->minimum()), qDegreesToRadians(limit->maximum())});
+                            qDegreesToRadians(limit->minimum()),
+                            qDegreesToRadians(limit->maximum())});
         } else if (!hinges.contains(node) && (node != *tip || hinges.isEmpty())) {
             // The tip of a machine is a point on its last part, and no joint.
             axes.insert(axes.end(), {{node, {1, 0, 0}}, {node, {0, 1, 0}}, {node, {0, 0, 1}}});

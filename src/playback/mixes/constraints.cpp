@@ -4,8 +4,8 @@
 #include "playback/mixes/partaccess.h"
 #include "rig/anatomy.h"
 #include "rig/ik.h"
-#include "rig/nodefinder.h"
 #include "rig/model.h"
+#include "rig/nodefinder.h"
 
 #include <atomic>
 
@@ -32,7 +32,7 @@ void PoseConstraint::setTarget(QObject *target)
         earlier->removeVisitor(this);
     m_holder = !target || PoseHolder::of(target) ? target : Internal::ObjectTree::of(target);
     unbind();
-if (auto *holder = PoseHolder::of(m_holder))
+    if (auto *holder = PoseHolder::of(m_holder))
         holder->addVisitor(this);
     assign(m_target, QPointer(target), &PoseConstraint::targetChanged, Change::Value);
 }
@@ -71,8 +71,8 @@ int PoseConstraint::nodeIn(const Rig &rig, const Model *model)
     if (!std::exchange(m_rig, rig).isNull())
         restart();
     m_model = model;
-const Result<int> found = bind(rig);
-m_model = nullptr;
+    const Result<int> found = bind(rig);
+    m_model = nullptr;
     const int index = m_index = found ? *found : -1;
     if (std::exchange(m_fault, found.errorString()) != found.errorString() && !found)
         Internal::PartAccess::warn(*this, m_fault);
@@ -96,7 +96,8 @@ void GoalConstraint::setGoal(QVector3D goal)
 void IKConstraint::setGoalRotation(const QQuaternion &rotation)
 {
     if (accepts("goalRotation", rotation.vector() * rotation.scalar()))
-        assign(m_goalRotation, {rotation.isNull() ? QQuaternion() : rotation}, &IKConstraint::goalRotationChanged, Change::Value);
+        assign(m_goalRotation, {rotation.isNull() ? QQuaternion() : rotation},
+               &IKConstraint::goalRotationChanged, Change::Value);
 }
 
 void IKConstraint::resetGoalRotation()
@@ -120,9 +121,9 @@ Result<int> TwoBoneIK::bind(const Rig &rig)
     Result<int> tip = find(rig, node());
     if (!tip || Internal::Anatomy::of(rig).limbs[size_t(*tip)].upper >= 0)
         return tip;
-    return Diagnostic::error(QStringLiteral(
-               "node \"%1\" has no grandparent; give the tip of the limb, such as a hand")
-        .arg(rig.channelNode(*tip)));
+    return Diagnostic::error(
+        QStringLiteral("node \"%1\" has no grandparent; give the tip of the limb, such as a hand")
+            .arg(rig.channelNode(*tip)));
 }
 
 bool TwoBoneIK::solve(Pose &pose, int node, double /*seconds*/, const Affine & /*scene*/)

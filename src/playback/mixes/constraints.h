@@ -32,7 +32,8 @@ private:
 };
 } // namespace Internal
 
-/// Changes a pose after it has been animated. One that goes on from its last frame serves one model.
+/// Changes a pose after it has been animated. One that goes on from its last frame serves one
+/// model.
 class CLIPKIT_CORE_EXPORT PoseConstraint : public ClipKit::MixPart
 {
     Q_OBJECT
@@ -53,9 +54,9 @@ public:
     double weight() const { return m_weight; }
     void setWeight(double weight);
 
-    /// `seconds` is how long it is since the last time, and `scene` is where the model is. It returns
-    /// whether more time would change the result. If the node will not do, it warns once and leaves
-    /// the pose alone.
+    /// `seconds` is how long it is since the last time, and `scene` is where the model is. It
+    /// returns whether more time would change the result. If the node will not do, it warns once
+    /// and leaves the pose alone.
     bool applyTo(Pose &pose, double seconds = 0, const Affine &scene = {});
 
 Q_SIGNALS:
@@ -69,8 +70,8 @@ protected:
     /// The error names the node.
     Result<int> find(const Rig &rig, const QVariant &node) const;
     /// For bind(). It is null unless the pose is that of a model.
-const Model &drawnModel() const;
-/// Has bind() called again before the next frame.
+    const Model &drawnModel() const;
+    /// Has bind() called again before the next frame.
     void unbind() { m_rig = {}; }
     /// Gets ready for a rig, and gives the node that solve() is to get.
     virtual Result<int> bind(const Rig &rig) { return find(rig, node()); }
@@ -93,8 +94,8 @@ private:
     Rig m_rig;
     int m_index = -1;
     QString m_fault;
-/// Only during bind().
-const Model *m_model = nullptr;
+    /// Only during bind().
+    const Model *m_model = nullptr;
     /// Counts the constraints that have been made.
     quint64 m_serial;
     QPointer<QObject> m_target;
@@ -127,7 +128,8 @@ private:
 class CLIPKIT_CORE_EXPORT IKConstraint : public ClipKit::GoalConstraint
 {
     Q_OBJECT
-    Q_PROPERTY(QQuaternion goalRotation READ goalRotation WRITE setGoalRotation RESET resetGoalRotation NOTIFY goalRotationChanged)
+    Q_PROPERTY(QQuaternion goalRotation READ goalRotation WRITE setGoalRotation RESET
+                   resetGoalRotation NOTIFY goalRotationChanged)
 
 public:
     /// What the node's rotation is to be, in the goal's space. Until it is set, any will do.
@@ -177,16 +179,18 @@ class CLIPKIT_CORE_EXPORT LookAt : public ClipKit::GoalConstraint
     Q_OBJECT
     Q_PROPERTY(QVector3D forward READ forward WRITE setForward NOTIFY forwardChanged)
     Q_PROPERTY(QVector3D up READ up WRITE setUp NOTIFY upChanged)
-    Q_PROPERTY(double maximumAngle READ maximumAngle WRITE setMaximumAngle NOTIFY maximumAngleChanged)
+    Q_PROPERTY(
+        double maximumAngle READ maximumAngle WRITE setMaximumAngle NOTIFY maximumAngleChanged)
 
 public:
     explicit LookAt(QObject *parent = nullptr) : GoalConstraint(parent) { }
 
-    /// Where the node looks in the rest pose, in the model's space. Null for the way that the rig faces.
+    /// Where the node looks in the rest pose, in the model's space. Null for the way that the rig
+    /// faces.
     QVector3D forward() const { return m_forward; }
     void setForward(QVector3D forward);
-    /// What it turns about before it nods. Until it is set, that is the rig's up. With a null one it
-    /// takes the shortest way, and so may roll.
+    /// What it turns about before it nods. Until it is set, that is the rig's up. With a null one
+    /// it takes the shortest way, and so may roll.
     QVector3D up() const { return m_up.value_or(QVector3D(0, 1, 0)); }
     void setUp(QVector3D up);
     /// In degrees, from where it is animated to look.
@@ -303,8 +307,8 @@ Q_SIGNALS:
     void lockChanged();
 
 protected:
-/// Only the first for each ground is told.
-void warnOfGround(const QString &message);
+    /// Only the first for each ground is told.
+    void warnOfGround(const QString &message);
 
 private:
     Result<int> bind(const Rig &rig) override;

@@ -47,7 +47,7 @@ void MixPart::changed(Change change)
 
 bool MixPart::accepts(const char *what, double number, bool mayBeNegative)
 {
-if (std::isfinite(number) && (mayBeNegative || number >= 0)) {
+    if (std::isfinite(number) && (mayBeNegative || number >= 0)) {
         if (m_refused == what)
             m_refused = nullptr;
         return true;

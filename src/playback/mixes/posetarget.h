@@ -21,7 +21,7 @@ public:
     QList<PoseConstraint *> constraints() const { return ownConstraints(); }
     void setConstraints(const QList<PoseConstraint *> &list) { setOwnConstraints(list); }
 
-/// Where the model is, for planted feet and springs.
+    /// Where the model is, for planted feet and springs.
     void setSceneTransform(const Affine &transform);
 
 Q_SIGNALS:
@@ -37,9 +37,9 @@ protected:
 private:
     Affine placeInScene() override { return m_scene; }
 
-/// Finding that nobody listens costs a tenth of a frame.
+    /// Finding that nobody listens costs a tenth of a frame.
     std::atomic<bool> m_hasListener = false;
-Affine m_scene;
+    Affine m_scene;
 };
 
 } // namespace ClipKit

@@ -15,8 +15,12 @@ constexpr size_t PrefetchBatch = 6;
 struct PresentFrame
 {
     std::optional<double> seconds;
-quint64 number = 0;
+    quint64 number = 0;
     std::vector<FrameEnd *> waiting;
+    std::optional<double> pace = 1;
+    quint32 steps = 0;
+    /// 0 once the clocks go again, so that one made later does not take an old step.
+    double step = 0;
 };
 
 thread_local PresentFrame presentFrameOfThread;
@@ -113,13 +117,16 @@ void Clock::prefetchAfter(size_t seat) const
 void Clock::tick(double seconds)
 {
 
-    if (m_isInTick)
-        return;
-    const std::shared_ptr<Clock> self = shared_from_this();
     PresentFrame &frame = presentFrameOfThread;
+    if (m_isInTick || !frame.pace)
+        return;
+    if (frame.pace != 1 && seconds > 0)
+        seconds =
+            std::exchange(m_steps, frame.steps) == frame.steps ? seconds * *frame.pace : frame.step;
+    const std::shared_ptr<Clock> self = shared_from_this();
     const std::optional<double> outer = std::exchange(frame.seconds, seconds);
     ++frame.number;
-m_isInTick = true;
+    m_isInTick = true;
     for (size_t i = 0, count = m_firstHeld; i < count; ++i) {
         if (i % PrefetchBatch == 0)
             prefetchAfter(i);
@@ -147,7 +154,19 @@ double Clock::presentFrame()
 
 quint64 Clock::frameNumber()
 {
-return presentFrameOfThread.number;
+    return presentFrameOfThread.number;
+}
+
+void Clock::setPace(std::optional<double> pace)
+{
+    if (std::exchange(presentFrameOfThread.pace, pace) != pace)
+        presentFrameOfThread.step = 0;
+}
+
+void Clock::step(double seconds)
+{
+    ++presentFrameOfThread.steps;
+    presentFrameOfThread.step = seconds;
 }
 
 void Clock::release()

@@ -46,8 +46,8 @@ Q_SIGNALS:
     void errorStringChanged();
     void animationNamesChanged();
     void animationChanged();
-void gazeChanged();
-void springsChanged();
+    void gazeChanged();
+    void springsChanged();
     void nodeNamesChanged();
     /// With a new model; otherwise at the end of the players' frame, or from the event loop.
     void poseChanged();

@@ -9,8 +9,8 @@
 #include <Qt3DRender/QRenderCapabilities>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QSortPolicy>
-#include <QtCore/QMutex>
 #include <QtCore/QLibraryInfo>
+#include <QtCore/QMutex>
 
 namespace ClipKit::Internal {
 namespace {
@@ -171,8 +171,10 @@ void SharedScene::findSettings()
         && (card->api() == Abilities::OpenGL || card->api() == Abilities::OpenGLES)) {
         setFault(QStringLiteral("it takes OpenGL 3.2 or OpenGL ES 3.0, and this is %1")
                      .arg(card->driverVersion()));
-    } else if (card->api() == Abilities::OpenGLES && qgetenv("QT3D_RENDERER") != "opengl" && QLibraryInfo::version() < QVersionNumber(6, 5, 3)) {
-        setFault("before Qt 6.5.3, Qt 3D's default renderer draws nothing on OpenGL ES; set QT3D_RENDERER=opengl");
+    } else if (card->api() == Abilities::OpenGLES && qgetenv("QT3D_RENDERER") != "opengl"
+               && QLibraryInfo::version() < QVersionNumber(6, 5, 3)) {
+        setFault("before Qt 6.5.3, Qt 3D's default renderer draws nothing on OpenGL ES; set "
+                 "QT3D_RENDERER=opengl");
     }
 }
 

@@ -66,8 +66,9 @@ QAbstractTexture *createMapTexture(const Model::Texture &texture, bool isColor,
     constexpr std::array Modes{QTextureWrapMode::Repeat, QTextureWrapMode::ClampToEdge,
                                QTextureWrapMode::MirroredRepeat};
     auto *map = new QTexture2D;
-    // A sampler must average light. The RHI renderer's cannot decode sRGB, and on OpenGL ES Qt makes no mipmaps of it.
- map->setFormat(isColor ? QAbstractTexture::RGBA16F : QAbstractTexture::RGBA8_UNorm);
+    // A sampler must average light. The RHI renderer's cannot decode sRGB, and on OpenGL ES Qt
+    // makes no mipmaps of it.
+    map->setFormat(isColor ? QAbstractTexture::RGBA16F : QAbstractTexture::RGBA8_UNorm);
     map->setSize(texture.image.width(), texture.image.height());
     map->addTextureImage(new GeneratedImage([image = texture.image, isColor] {
         auto data = QTextureImageDataPtr::create();

@@ -11,7 +11,7 @@ T.Page {
     required property AppCommands commands
     required property string graphicsFault
     readonly property Viewport viewport: view
-    readonly property var meshViews: Qt.application.arguments.includes("--quick3d")
+    readonly property var meshViews: Array.from(Qt.application.arguments).includes("--quick3d")
         ? ["Quick3DView.qml"] : ["Qt3DView.qml", "Quick3DView.qml"]
     property bool lacksModules
 
@@ -39,6 +39,12 @@ T.Page {
                 command: pane.commands.reach
                 tip: qsTr("Drag a hand or a foot, and its limb follows (%1)").arg(command.keyText)
                 active: view.tool === Viewport.Reach
+            }
+            EditorButton {
+                command: pane.commands.pinFeet
+                visible: view.hasFeet
+                tip: qsTr("The feet stay while the hips are moved or turned (%1)").arg(command.keyText)
+                active: view.pinsFeet
             }
         }
         EditorButton {

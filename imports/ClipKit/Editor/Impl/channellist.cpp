@@ -44,6 +44,7 @@ void ChannelList::setSource(Editing::ClipDocument *source)
          {&Document::clipChanged, &Document::eulerAnglesChanged, &Document::selectedNodeChanged})
         connect(document, signal, this, &ChannelList::rebuild);
     connect(document, &Document::selectionChanged, this, &ChannelList::readSelection);
+    connect(document, &Document::historyChanged, this, &ChannelList::deselectHidden);
     connect(document, &QObject::destroyed, this, [this] { setSource(nullptr); });
     rebuild();
     readSelection();
@@ -173,6 +174,11 @@ void ChannelList::rebuild()
 void ChannelList::rebuildAndDeselect()
 {
     rebuild();
+    deselectHidden();
+}
+
+void ChannelList::deselectHidden()
+{
     Editing::Selection kept;
     for (const CurveId id : shownOf(m_document->selection().keys()))
         kept.insert(id, m_document->selection()[id]);
