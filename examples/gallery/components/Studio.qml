@@ -9,11 +9,19 @@ View3D {
         antialiasingMode: SceneEnvironment.MSAA
     }
 
-    DirectionalLight { eulerRotation: Qt.vector3d(-50, 30, 0); ambientColor: "#808080" }
+    DirectionalLight {
+        eulerRotation: Qt.vector3d(-50, 30, 0)
+        ambientColor: "#808080"
+        castsShadow: true
+        shadowFactor: 60
+        shadowMapFar: 30
+        shadowMapQuality: Light.ShadowMapQualityHigh
+    }
     Model {
         source: "#Rectangle"
         eulerRotation.x: -90
         scale: Qt.vector3d(0.2, 0.1, 1)
+        castsShadows: false
         materials: PrincipledMaterial { baseColor: "#b8bcc4"; roughness: 1 }
     }
 }
