@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clip/channel.h"
+#include <ClipKit/Channel>
 
 namespace ClipKit {
 

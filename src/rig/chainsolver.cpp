@@ -129,6 +129,13 @@ public:
         return std::sqrt(cost);
     }
 
+    double missAt(const Angles &angles)
+    {
+        m_missPerRadian = goal.rotation ? MissPerRadian : 0;
+        const Screw miss = missOf(angles);
+        return std::sqrt(dotOf(miss, miss));
+    }
+
     Goal goal;
     double length = 0;
 
@@ -203,11 +210,11 @@ void ChainSolver::setChain(std::vector<Axis> axes, int tip)
     m_tries = 0;
 }
 
-void ChainSolver::search(Problem &problem, double miss, int tries, double margin)
+void ChainSolver::search(Problem &problem, int tries, double margin)
 {
     const Angles start = m_solution;
     Angles tried = start;
-    for (; tries > 0 && miss > std::max(Met, margin) && m_tries < MostTries; --tries) {
+    for (; tries > 0 && m_miss > std::max(Met, margin) && m_tries < MostTries; --tries) {
         // The first tries stay near, so that the arm changes no more than it must.
         const double spread = 0.4 * ++m_tries;
         for (size_t i = 0; i < start.size(); ++i) {
@@ -221,12 +228,12 @@ void ChainSolver::search(Problem &problem, double miss, int tries, double margin
                                  std::min(start[i] + reach, axis.maximum), share);
         }
         if (const double other = problem.descend(tried, MissPerRadian);
-            other < Met || other < miss - std::max(margin, 1e-3 * miss)) {
+            other < Met || other < m_miss - std::max(margin, 1e-3 * m_miss)) {
             m_solution = tried;
-            miss = other;
+            m_miss = other;
         }
     }
-    if (miss <= Met)
+    if (m_miss <= Met)
         m_tries = MostTries;
 }
 
@@ -261,12 +268,14 @@ bool ChainSolver::solve(Pose &pose, const Goal &goal, double weight, double seco
             m_solution[i] = std::lerp(m_solution[i], home, std::min(move, 0.15));
         m_solution[i] = std::clamp(m_solution[i], axis.minimum, axis.maximum);
     }
-    const double miss = problem.descend(m_solution, MissPerRadian);
+    // If nothing has changed, more steps would only have the arm creep along a flat valley.
+    if (jumps || moves || std::abs(problem.missAt(m_solution) - m_miss) > ExactEnough)
+        m_miss = problem.descend(m_solution, MissPerRadian);
     // While the goal moves, a small miss is better than a swing to the other side.
-    search(problem, miss, jumps ? MostTries : 3, moves && !jumps ? 0.02 : Met);
+    search(problem, jumps ? MostTries : 3, moves && !jumps ? 0.02 : Met);
 
     Angles wanted = m_solution;
-    if (goal.rotation && miss > Met) // the place comes first
+    if (goal.rotation && m_miss > Met) // the place comes first
         problem.descend(wanted, 0);
     if (jumps)
         m_shown = wanted;

@@ -42,12 +42,13 @@ private:
     class Problem;
 
     /// Looks for a better solution that lies beyond a limit or a dead point.
-    void search(Problem &problem, double miss, int tries, double margin);
+    void search(Problem &problem, int tries, double margin);
     void show(Pose &pose, double weight) const;
 
     std::vector<Axis> m_axes;
     int m_tip = -1;
     Angles m_solution;
+    double m_miss = 0;
     /// It follows the solution, at a speed that the eye can follow.
     Angles m_shown;
     /// As the root's parent saw it.

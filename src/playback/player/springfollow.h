@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clip/channelvalue.h"
+#include <ClipKit/ChannelValue>
 
 #include <QtCore/QObject>
 #include <QtCore/QVariant>
