@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import ClipKit
 
@@ -5,7 +6,7 @@ import ClipKit
 QtObject {
     id: logic
 
-    required property QtObject car
+    required property var car // an AnimatedModel or a ModelEntity
     required property color paint
     required property real explosion
     property string chosen: "HandleL"
@@ -25,19 +26,20 @@ QtObject {
 
         function toggle(node: string) { open = open !== (node === name) }
 
-        clip: target ? target["clip"](name) : null
+        target: logic.car
+        clip: logic.car.clip(name)
         progress: open ? 1 : 0
         Behavior on progress { NumberAnimation { duration: 600; easing.type: Easing.InOutQuad } }
     }
 
     readonly property list<Lid> lids: [
-        Lid { name: "DoorL"; target: logic.car },
-        Lid { name: "DoorR"; target: logic.car },
-        Lid { name: "Hood"; target: logic.car }
+        Lid { name: "DoorL" },
+        Lid { name: "DoorR" },
+        Lid { name: "Hood" }
     ]
     readonly property ClipPlayer exploder: ClipPlayer {
         target: logic.car
-        clip: logic.car["clip"]("Explode")
+        clip: logic.car.clip("Explode")
         progress: logic.explosion
     }
     readonly property ModelMaterial material: ModelMaterial { name: "Paint"; baseColor: logic.paint }

@@ -36,6 +36,7 @@ Item {
         }
     }
     PartLabel {
+        // qmllint disable type
         readonly property vector3d place:
             world.camera.projectionMatrix.times(world.camera.viewMatrix).times(logic.labelPosition)
 

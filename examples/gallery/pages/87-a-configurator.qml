@@ -41,8 +41,8 @@ GalleryPage {
 
         Repeater {
             // Qt Quick 3D is optional.
-            model: ["CarOnQt3D.qml", "CarOnQuick3D.qml"]
-                .map(file => Qt.createComponent("../components/" + file))
+            model: Array.from(["CarOnQt3D.qml", "CarOnQuick3D.qml"],
+                              file => Qt.createComponent("../components/" + file))
                 .filter(view => view.status === Component.Ready)
 
             Loader {
