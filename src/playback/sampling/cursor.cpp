@@ -150,7 +150,8 @@ void Cursor::addTo(Footprint &footprint) const
 {
     constexpr size_t MostFloats = 256;
     footprint.add(*this);
-    if (!m_program || m_program->data.size() + m_program->packed.size() > MostFloats)
+    if (!m_program || !m_program->packedBlocks.empty()
+        || m_program->data.size() + m_program->packed.size() > MostFloats)
         return;
     footprint.add(m_program->length, m_program->blocks, m_program->data, m_program->copies,
                   m_program->colors);
