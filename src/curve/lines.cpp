@@ -17,8 +17,9 @@ double peakOfBulge(double mean, double skew)
 
 double keyTimeBelow(double time)
 {
-    const auto near = float(time);
-    return near > time ? std::nextafter(near, -std::numeric_limits<float>::infinity()) : near;
+    const auto nearest = float(time);
+    return nearest > time ? std::nextafter(nearest, -std::numeric_limits<float>::infinity())
+                          : nearest;
 }
 
 class LineFollower

@@ -31,11 +31,11 @@ QString addKeysToFallOffOn(Draft &draft, qsizetype channel, double time, Falloff
         if (frame == 0)
             continue;
         const double moment = std::clamp(time + frame / falloff.frameRate, 0.0, length);
-        const double near = 0.75 / falloff.frameRate;
+        const double closeBy = 0.75 / falloff.frameRate;
         QList<CurveId> ids = tracksIn(draft, channel);
         ids.removeIf([&](CurveId id) {
             const Curve &curve = draft.curves[id];
-            return curve.firstKeyFrom(moment - near) < curve.firstKeyAfter(moment + near)
+            return curve.firstKeyFrom(moment - closeBy) < curve.firstKeyAfter(moment + closeBy)
                 || (std::abs(frame) < falloff.frames && !isStraightAt(curve.track(), moment));
         });
         if (const QString fault = splitCurves(draft, ids, moment); !fault.isEmpty())

@@ -153,14 +153,14 @@ void paintGraph(QPainter &painter, const Scene &scene)
             if (selected ? indices.isEmpty() : keySpacing(scene, curve) < 6)
                 continue;
             const QColor color = scene.theme.colorOf(curve, id);
-            const bool small = keySpacing(scene, curve) < 20
+            const bool areSmall = keySpacing(scene, curve) < 20
                 || (scene.shown.size() > MostWideLines && id != scene.current);
-            auto &diamond = diamonds[{color.rgb(), small}];
+            auto &diamond = diamonds[{color.rgb(), areSmall}];
             if (!diamond && selected)
-                diamond.emplace(painter, small ? 4 : 5.5, scene.theme.text, color);
+                diamond.emplace(painter, areSmall ? 4 : 5.5, scene.theme.text, color);
             else if (!diamond)
-                diamond.emplace(painter, small ? 1.8 : 4.5, color,
-                                small ? color : scene.theme.base);
+                diamond.emplace(painter, areSmall ? 1.8 : 4.5, color,
+                                areSmall ? color : scene.theme.base);
             const double gap = 3 * std::max(1.0, double(order.size()) / (4 * MostWideLines));
             visitSpacedKeys(
                 scene, curve, selected ? &indices : nullptr, id == scene.current ? 3 : gap,

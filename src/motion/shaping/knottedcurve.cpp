@@ -82,10 +82,11 @@ void KnottedCurve::addSpan(Span span, double precision)
         // An arc of a radians is within a⁴/1944 of its cubic.
         if ((1 - cosine) * (1 - cosine) < 400 * precision) {
             const double third = std::cos(std::acos(cosine) / 3);
-            const double far = 1 / (4 * third * third - 1);
-            const double near = 2 * third * far;
+            const double ofFurther = 1 / (4 * third * third - 1);
+            const double ofNearer = 2 * third * ofFurther;
             m_pieceStarts.push_back(span.start());
-            for (const auto &[a, b] : {std::pair{1.0, 0.0}, {near, far}, {far, near}, {0.0, 1.0}}) {
+            for (const auto &[a, b] :
+                 {std::pair{1.0, 0.0}, {ofNearer, ofFurther}, {ofFurther, ofNearer}, {0.0, 1.0}}) {
                 m_samples.insert(m_samples.end(),
                                  {a * from.w + b * to.w, a * from.x + b * to.x,
                                   a * from.y + b * to.y, a * from.z + b * to.z});

@@ -40,7 +40,8 @@ public:
     template<typename... Object>
     void add(const Object &...objects)
     {
-        (addBytes(&objects, sizeof objects), ...); // NOLINT(bugprone-sizeof-expression)
+        // NOLINTNEXTLINE(bugprone-sizeof-expression)
+        (addBytes(static_cast<const void *>(&objects), sizeof objects), ...);
     }
     template<typename List>
     void addItems(const List &list)

@@ -144,8 +144,8 @@ std::set<double> momentsRound(double time, Editing::Falloff falloff,
     for (int count = -falloff.frames; count <= falloff.frames; ++count) {
         const double moment =
             std::clamp(time + count * frame, 0.0, std::max(time, motion.clip().length()));
-        const double near = count == 0 ? 1e-4 : frame / 2;
-        if (moments.lower_bound(moment - near) == moments.upper_bound(moment + near))
+        const double closeBy = count == 0 ? 1e-4 : frame / 2;
+        if (moments.lower_bound(moment - closeBy) == moments.upper_bound(moment + closeBy))
             moments.insert(moment);
     }
     return moments;
