@@ -196,7 +196,8 @@ private Q_SLOTS:
             for (int other = 0; other < 200; ++other)
                 QVERIFY(arm.missOf(pose) < arm.missOf(arm.anyPose()) + 5e-3);
             VERIFY_NEAR(arm.widestTurn(pose, arm.solved(goal, 1.0 / 60)), 0, 0.1);
-            QVERIFY(!arm.ik.applyTo(pose = Pose(arm.rig)));
+            pose.reset();
+            QVERIFY(!arm.ik.applyTo(pose));
         }
     }
 

@@ -73,7 +73,7 @@ class FeetTest : public QObject
         // It goes as fast as the clip's feet do, on average.
         QList<float> speeds;
         for (int frame = 0; frame < 300; ++frame) {
-            const Pose before = plain.pose();
+            const Pose before = Pose(plain.pose());
             for (ClipPlayer &player : players)
                 player.advance(FrameLength);
             if (frame > 0 && isPlanted(before, plain.pose(), 0))
@@ -88,7 +88,7 @@ class FeetTest : public QObject
         Pose shown = body.pose();
         std::array<std::array<QVector3D, 2>, 5> changes;
         for (int frame = 0; frame < 600; ++frame) {
-            const Pose before = plain.pose();
+            const Pose before = Pose(plain.pose());
             QVector3D place = aboutY(heading) * QVector3D(0, 0, speed * float(frame * FrameLength));
             place.setY(ground ? float(ground(place)) : 0);
             const Affine earlier = std::exchange(
