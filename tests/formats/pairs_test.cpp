@@ -34,7 +34,7 @@ class PairsTest : public QObject
                 parts.nodes[random.below(node)].children.append(node);
         }
         if (random.chance(0.5))
-            parts.skins.append({{1, 0}});
+            parts.skins.append(Rig::Skin{.joints = {1, 0}});
         return *Rig::create(parts);
     }
 
