@@ -177,7 +177,25 @@ Principled::Principled(QQmlEngine &engine, const Model::Material &material, Pict
     show(material);
 }
 
-void Principled::show(const Model::Material &material) const
+/// Newer Qts multiply the light by `occlusionAmount`, so the strength goes into the map instead.
+void Principled::showOcclusion(const Model::Material &material)
+{
+    QQuick3DObject *map = m_maps[Model::OcclusionMap];
+    const float strength = std::clamp(material.occlusionStrength, 0.0F, 1.0F);
+    if (!map || std::exchange(m_occlusionStrength, strength) == strength)
+        return;
+    QImage image =
+        material.textures[Model::OcclusionMap].image.convertToFormat(QImage::Format_RGBA8888);
+    const std::span bytes(image.bits(), size_t(image.sizeInBytes()));
+    for (size_t red = 0; red < bytes.size(); red += 4)
+        bytes[red] = uchar(qRound(std::lerp(255.0F, float(bytes[red]), strength)));
+    if (!m_occlusion)
+        m_occlusion = createTextureData({}, image.size(), QQuick3DTextureData::RGBA8, map);
+    m_occlusion->setTextureData({reinterpret_cast<const char *>(bytes.data()), std::ssize(bytes)});
+    map->setProperty("textureData", QVariant::fromValue(m_occlusion));
+}
+
+void Principled::show(const Model::Material &material)
 {
     QVector4D color = material.baseColor;
     color.setW(material.alpha == Model::Alpha::Opaque ? 1 : color.w());
@@ -186,7 +204,7 @@ void Principled::show(const Model::Material &material) const
     m_object->setProperty("roughness", material.roughness);
     m_object->setProperty("emissiveFactor", material.emissive * material.emissiveStrength);
     m_object->setProperty("normalStrength", material.normalScale);
-    m_object->setProperty("occlusionAmount", material.occlusionStrength);
+    showOcclusion(material);
     m_object->setProperty("alphaMode",
                           std::array{"Opaque", "Mask", "Blend"}[size_t(material.alpha)]);
     m_object->setProperty("alphaCutoff", material.alphaCutoff);

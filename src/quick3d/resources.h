@@ -43,11 +43,15 @@ public:
                QQuick3DObject *owner);
 
     QObject *object() const { return m_object; }
-    void show(const Model::Material &material) const;
+    void show(const Model::Material &material);
 
 private:
+    void showOcclusion(const Model::Material &material);
+
     QQuick3DObject *m_object;
-    std::array<QObject *, 5> m_maps = {};
+    std::array<QQuick3DObject *, 5> m_maps = {};
+    float m_occlusionStrength = 1;
+    QQuick3DTextureData *m_occlusion = nullptr;
 };
 
 } // namespace ClipKit::Internal

@@ -206,6 +206,7 @@ private slots:
             })");
         studio.run("sun.eulerRotation = Qt.vector3d(-45, 0, 0); sun.castsShadow = true;"
                    "sun.shadowFactor = 100; sun.shadowMapFar = 20; sun.shadowFilter = 1;"
+                   "if ('pcfFactor' in sun) sun.pcfFactor = 0.01;"
                    "sun.shadowBias = 0; sun.shadowMapQuality = Light.ShadowMapQualityHigh");
         for (const float x : {-1.0F, 1.0F}) {
             studio.run(QString("world.x0 = %1").arg(x));

@@ -90,6 +90,8 @@ private Q_SLOTS:
     {
         if (!QmlScene("import QtQuick3D.AssetUtils\nRuntimeLoader {}").root())
             QSKIP("This Qt has no Qt Quick 3D.");
+        if (!QFile::exists(QLibraryInfo::path(QLibraryInfo::PluginsPath) + "/assetimporters"))
+            QSKIP("This Qt Quick 3D has no importers.");
     }
 
     void everyNodeIsWhereItShouldBe_data()

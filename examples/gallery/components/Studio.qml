@@ -16,6 +16,9 @@ View3D {
         shadowFactor: 60
         shadowMapFar: 30
         shadowMapQuality: Light.ShadowMapQualityHigh
+
+        // From Qt 6.8 these are distances, whose defaults suit centimetres.
+        Component.onCompleted: if ("pcfFactor" in this) Object.assign(this, { pcfFactor: 0.02, shadowBias: 0.05 })
     }
     Model {
         source: "#Rectangle"
