@@ -39,7 +39,7 @@ private:
 };
 
 /// The inside of a ModelCrowd, for the back end that draws it.
-class CrowdState : private Ticking
+class CLIPKIT_MODELS_EXPORT CrowdState : private Ticking
 {
 public:
     explicit CrowdState(ModelCrowd &crowd) : m_crowd(crowd) { }
