@@ -22,7 +22,8 @@ class CsvTest : public QObject
     static QString channelsOf(const Result<ClipFile> &file)
     {
         QStringList names;
-        for (const Channel &channel : file->clips.value(0).channels()) {
+        const AnimationClip clip = file->clips.value(0);
+        for (const Channel &channel : clip.channels()) {
             names.append((channel.node().isEmpty() ? "" : channel.node() + '>') + channel.name()
                          + ':' + "n234qcl"[int(channel.type())]);
         }
