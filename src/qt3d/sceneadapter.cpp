@@ -1,5 +1,6 @@
 #include "playback/targets/scenelookup.h"
 
+#include <Qt3DCore/QComponent>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QJoint>
 

@@ -7,7 +7,7 @@ if(CLIPKIT_QT3D)
     find_package(Qt6 REQUIRED COMPONENTS 3DExtras)
     list(APPEND sources crowd_test.cpp entity_test.cpp pointers_test.cpp)
     list(APPEND display_sources qt3ddrawing_test.cpp)
-    list(APPEND libraries Qt6::3DExtras)
+    list(APPEND libraries Qt6::3DExtras ClipKitTestUser)
 endif()
 
 clipkit_add_tests(model SOURCES ${sources} DISPLAY_SOURCES ${display_sources} LIBRARIES ${libraries})

@@ -1,3 +1,4 @@
+#include "install/setup.h"
 #include "model/studio.h"
 
 #include <ClipKit/ClipPlayer>
@@ -148,6 +149,8 @@ private slots:
         const QString qml = QLibraryInfo::path(QLibraryInfo::BinariesPath) + "/qml";
         if (!QFileInfo::exists(qml))
             QSKIP("This Qt has no qml program.");
+        if (Setup::HasSanitizer || Setup::IsStatic)
+            QSKIP("Qt's qml program cannot load these modules.");
         const QTemporaryDir folder;
         QFile file(folder.filePath("old.qml"));
         QVERIFY(file.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
