@@ -59,7 +59,8 @@ class ShellSnippetsTest : public QObject
             VERIFY_SUCCEEDS(runAsUser(shellCommand(line), folder));
         else if (!matches(line, R"(^(clipkit-editor\b|\./build/|/usr/lib/qt6/bin/qml ))"))
             QFAIL(qPrintable("This test does not know how to try: " + line));
-        else if (!Setup::HasSanitizer || !line.contains("bin/qml ")) // it cannot load our plugins
+        // The qml program cannot load such plugins.
+        else if (!(Setup::HasSanitizer || Setup::IsStatic) || !line.contains("bin/qml "))
             verifyWindowOpensQuietly(line, folder);
     }
 
