@@ -19,7 +19,7 @@ using Kind = Form::Kind;
 template<size_t Width>
 HWY_INLINE Vectors<Width> loadPlanes(const float *first, size_t stride)
 {
-    Vectors<Width> planes;
+    Vectors<Width> planes{};
     HWY_UNROLL(4)
     for (size_t i = 0; i < Width; ++i)
         planes.at[i] = hn::LoadU(Tag(), first + i * stride);
@@ -111,7 +111,7 @@ void blend(const BlendJob &given)
 
 HWY_INLINE Vectors<4> loadPacked(const int16_t *first, size_t stride)
 {
-    Vectors<4> planes;
+    Vectors<4> planes{};
     HWY_UNROLL(4)
     for (size_t i = 0; i < 4; ++i) {
         const auto narrow = hn::LoadU(hn::Rebind<int16_t, Tag>(), first + i * stride);

@@ -32,7 +32,7 @@ template<size_t Width>
 HWY_INLINE Vectors<Width> loadLanes(const float *first)
 {
     static_assert(Width == 1 || Width == 4);
-    Vectors<Width> v;
+    Vectors<Width> v{};
     if constexpr (Width == 1)
         v.at[0] = hn::LoadU(Tag(), first);
     else
