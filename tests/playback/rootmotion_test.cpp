@@ -1,5 +1,6 @@
 #include "playback/rig.h"
 #include "support/accuracy.h"
+#include "support/qmlscene.h"
 #include "support/seed.h"
 #include "support/testing.h"
 
@@ -110,6 +111,51 @@ private Q_SLOTS:
                 VERIFY_NEAR(walker.carried.position.length(), 0, 1e-4);
             }
         }
+    }
+
+    void smallStepsAddUpFarFromTheOrigin()
+    {
+        Walker walker;
+        walker.carried.position = {0, 0, 10'000}; // floats are 0.001 apart here
+        walker.player.setClip(walking({}, {0, 0, 0.02F}));
+        walker.player.start();
+        for (int frame = 0; frame < 600; ++frame)
+            walker.player.advance(1.0 / 60);
+        VERIFY_NEAR(walker.carried.position.z(), 10'000.2, 1e-3);
+    }
+
+    void smallStepsAddUpOnQtQuick3D()
+    {
+        const QmlScene scene("import QtQuick3D\nNode { z: 1000 }");
+        if (!scene.root())
+            QSKIP("This Qt has no Qt Quick 3D.");
+        Walker walker;
+        walker.root.setTarget(scene.root());
+        const auto walk = [&](const AnimationClip &clip) {
+            walker.player.setClip(clip);
+            walker.player.start();
+            for (int frame = 0; frame < 600; ++frame)
+                walker.player.advance(1.0 / 60);
+        };
+        // A Node ignores a hundred-thousandth of its position, and 0.04° of a turn.
+        walk(walking({}, {0, 0, 0.3F}));
+        VERIFY_NEAR(scene.root()->property("z").toDouble(), 1003, 0.011);
+        walk(walking({}, {}, 0, 1));
+        VERIFY_NEAR(distance(scene.root()->property("rotation").value<QQuaternion>(), aboutY(10)),
+                    0, 0.05);
+    }
+
+    void aTargetThatIsHeldBackDoesNotCatchUp()
+    {
+        Walker walker;
+        walker.player.setClip(walking({}, {0, 0, 1}));
+        walker.player.start();
+        for (int frame = 0; frame < 10; ++frame) {
+            walker.player.advance(0.1);
+            walker.carried.position = {};
+        }
+        walker.player.advance(0.1);
+        VERIFY_NEAR(walker.carried.position.z(), 0.1, 1e-5);
     }
 
     void aSomersaultDoesNotTurnItRound()

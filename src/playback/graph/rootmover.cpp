@@ -82,21 +82,48 @@ void RootMover::move(const Lifeline::Watch &watch)
     const Stride stride = std::exchange(m_due, {});
     if (stride == Stride())
         return;
-    const QQuaternion heading =
-        m_rotation.slot.isValid() ? m_rotation.read().toQuaternion() : QQuaternion();
+    const Rotation heading = m_rotation.slot.isValid()
+        ? Rotation::of(m_rotation.read().toQuaternion()) * m_unshownTurn
+        : Rotation();
     if (m_location.slot.isValid()) {
         const QVector3D scale =
             m_scale.slot.isValid() ? m_scale.read().toVector3D() : QVector3D(1, 1, 1);
-        const QVector3D to =
-            m_location.read().toVector3D() + heading * (scale * stride.translation());
-        m_location.write(std::array{to.x(), to.y(), to.z()});
+        shiftBy(heading.toQuaternion() * (scale * stride.translation()), watch);
     }
-    if (watch.isCurrent() && m_rotation.slot.isValid() && stride.angle != 0) {
-        const QQuaternion to = (heading * stride.rotation()).normalized();
-        m_rotation.write(std::array{to.scalar(), to.x(), to.y(), to.z()});
-    }
+    if (watch.isCurrent() && m_rotation.slot.isValid() && stride.angle != 0)
+        turnTo((heading * Rotation::fromTurn(0, stride.angle, 0)).normalized(), watch);
     if (watch.isCurrent() && m_part)
         Q_EMIT m_part->moved(stride.translation(), stride.rotation());
+}
+
+void RootMover::shiftBy(QVector3D step, const Lifeline::Watch &watch)
+{
+    constexpr float FuzzyShare = 2e-5F; // twice what qFuzzyCompare() calls equal
+
+    const QVector3D due = step + std::exchange(m_unshownShift, {});
+    const QVector3D from = m_location.read().toVector3D();
+    const QVector3D to = from + due;
+    m_location.write(std::array{to.x(), to.y(), to.z()});
+    if (!watch.isCurrent())
+        return;
+    const QVector3D left = due - (m_location.read().toVector3D() - from);
+    for (int axis = 0; axis < 3; ++axis)
+        m_unshownShift[axis] =
+            std::abs(left[axis]) <= FuzzyShare * std::abs(to[axis]) ? left[axis] : 0;
+}
+
+void RootMover::turnTo(const Rotation &heading, const Lifeline::Watch &watch)
+{
+    constexpr double FuzzyAngle = 0.002; // Qt Quick 3D ignores a third of this
+
+    m_unshownTurn = {};
+    const QQuaternion to = heading.toQuaternion();
+    m_rotation.write(std::array{to.scalar(), to.x(), to.y(), to.z()});
+    if (!watch.isCurrent())
+        return;
+    const Rotation shown = Rotation::of(m_rotation.read().toQuaternion());
+    if (shown.angleTo(heading) <= FuzzyAngle)
+        m_unshownTurn = (shown.conjugated() * heading).normalized();
 }
 
 } // namespace ClipKit::Internal

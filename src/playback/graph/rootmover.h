@@ -1,5 +1,6 @@
 #pragma once
 
+#include "curve/rotation.h"
 #include "playback/graph/binder.h"
 #include "playback/mixes/rootmotion.h"
 #include "playback/steps/roottrack.h"
@@ -21,6 +22,8 @@ public:
 private:
     bool findRoot(Binder &binder);
     void findTarget(Binder &binder);
+    void shiftBy(QVector3D step, const Lifeline::Watch &watch);
+    void turnTo(const Rotation &heading, const Lifeline::Watch &watch);
 
     QPointer<RootMotion> m_part;
     RootTrack m_track;
@@ -28,6 +31,10 @@ private:
     TargetProperty m_location;
     TargetProperty m_rotation;
     TargetProperty m_scale;
+    /// What the target rounded away, or ignored as too small. It goes into the next step. A larger
+    /// difference is somebody else's doing, such as a wall's, and stays.
+    QVector3D m_unshownShift;
+    Rotation m_unshownTurn;
 };
 
 } // namespace ClipKit::Internal
