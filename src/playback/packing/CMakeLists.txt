@@ -8,12 +8,16 @@ target_sources(ClipKitCore PRIVATE
     entropy.h
     frames.cpp
     frames.h
+    packchunks.cpp
+    packchunks.h
     packedclip.cpp
     packedclip.h
     packedkeys.cpp
     packer.cpp
     packfile.cpp
     packfile.h
+    packrig.cpp
+    packrig.h
     unpacking.cpp
     unpacking.h
 )

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <QtCore/QByteArray>
+#include <QtCore/QList>
 #include <QtCore/QString>
 #include <QtCore/QtEndian>
+
+#include <span>
+#include <utility>
 
 namespace ClipKit::Internal {
 
@@ -97,5 +101,32 @@ private:
 
     QByteArrayView m_rest;
 };
+
+constexpr qint64 MostIndex = INT32_MAX;
+
+inline void writeFloats(ByteWriter &writer, std::span<const float> numbers)
+{
+    for (const float number : numbers)
+        writer.fixed(number);
+}
+
+/// Each as the step from the one before, so that a count from 0 compresses to nothing.
+inline void writeIndices(ByteWriter &writer, const QList<int> &indices, int before = 0)
+{
+    writer.count(quint64(indices.size()));
+    for (const int index : indices)
+        writer.whole(index - std::exchange(before, index));
+}
+
+inline QList<int> readIndices(ByteReader &reader, qint64 before = 0)
+{
+    QList<int> indices(reader.count());
+    for (int &index : indices) {
+        before += reader.whole(MostIndex);
+        requireOfPack(before >= 0 && before <= MostIndex, "an index is out of range");
+        index = int(before);
+    }
+    return indices;
+}
 
 } // namespace ClipKit::Internal

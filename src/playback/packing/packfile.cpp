@@ -6,127 +6,21 @@
 #include "clip/validation.h"
 #include "playback/packing/bytes.h"
 #include "playback/packing/entropy.h"
+#include "playback/packing/packchunks.h"
+#include "playback/packing/packrig.h"
 #include "playback/sampling/kernels.h"
 
-#include <QtCore/QCryptographicHash>
 #include <QtCore/QJsonArray>
 #include <QtCore/QJsonDocument>
 
 #include <map>
-#include <zstd.h>
 
 namespace ClipKit::Internal {
 namespace {
 
-constexpr QByteArrayView PackMagic = "CLIPPACK";
-constexpr qsizetype ChecksumSize = 4;
-
-// What few bytes may ask for. A file that is simpler than this is padded.
-constexpr qsizetype DirectoryOfAnyFile = 1 << 18;
-constexpr qsizetype DirectoryPerByte = 32;
+/// What few bytes may ask for. A clip that is simpler than this is padded.
 constexpr qsizetype NumbersPerByte = 32;
-constexpr qsizetype MostDirectoryBytes = 1 << 26;
 constexpr qsizetype MostComponents = 1 << 20; // of the directory's channels together
-constexpr qint64 MostIndex = INT32_MAX;
-
-QByteArray checksumOfChunk(QByteArrayView content)
-{
-    return QCryptographicHash::hash(content, QCryptographicHash::Md5).first(ChecksumSize);
-}
-
-/// Each with its checksum in front.
-QList<QByteArrayView> chunksOf(const QByteArray &data)
-{
-    if (!data.startsWith(PackMagic)) {
-        throw PackFault{
-            data.isEmpty() ? "the file is empty"
-                : data.startsWith("version https://git-lfs")
-                ? "it is only a Git LFS pointer; get the file itself with \"git lfs pull\""
-                : "it is not a .clippack file"};
-    }
-    QList<QByteArrayView> chunks;
-    quint32 version = 0;
-    try {
-        ByteReader reader(QByteArrayView(data).sliced(PackMagic.size()));
-        version = reader.fixed<quint32>();
-        while (version == PackFile::Version && (chunks.isEmpty() || !reader.atEnd()))
-            chunks.append(reader.take(qsizetype(reader.fixed<quint32>()) + ChecksumSize));
-    } catch (const PackFault &) {
-        throw PackFault{"the file ends too early"};
-    }
-    if (version != PackFile::Version)
-        throw PackFault{
-            QStringLiteral(
-                "it is a version %1 file, and this ClipKit reads version %2; use a newer ClipKit")
-                .arg(version)
-                .arg(PackFile::Version)};
-    return chunks;
-}
-
-QByteArrayView contentOf(QByteArrayView chunk)
-{
-    const QByteArrayView content = chunk.sliced(ChecksumSize);
-    requireOfPack(chunk.startsWith(checksumOfChunk(content)), "a checksum does not match");
-    return content;
-}
-
-QByteArray expanded(QByteArrayView frame)
-{
-    const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), size_t(frame.size()));
-    const size_t used = ZSTD_findFrameCompressedSize(frame.data(), size_t(frame.size()));
-    requireOfPack(!ZSTD_isError(used), "its directory cannot be read");
-    const qsizetype limit =
-        std::min(MostDirectoryBytes, DirectoryOfAnyFile + DirectoryPerByte * frame.size());
-    if (size > quint64(limit))
-        throw PackFault{
-            QStringLiteral("its directory is larger than the limit of %1 bytes").arg(limit)};
-    QByteArray directory(qsizetype(size), Qt::Uninitialized);
-    requireOfPack(ZSTD_decompress(directory.data(), size, frame.data(), used) == size,
-                  "its directory cannot be read");
-    return directory;
-}
-
-QByteArray padded(QByteArray bytes, qsizetype size)
-{
-    return bytes.append(std::max<qsizetype>(0, size - bytes.size()), '\0');
-}
-
-QByteArray compressed(const QByteArray &directory)
-{
-    constexpr int Level = 12;
-    QByteArray frame(qsizetype(ZSTD_compressBound(size_t(directory.size()))), Qt::Uninitialized);
-    const size_t size = ZSTD_compress(frame.data(), size_t(frame.size()), directory.data(),
-                                      size_t(directory.size()), Level);
-    if (ZSTD_isError(size))
-        throw std::bad_alloc();
-    return padded(frame.first(qsizetype(size)),
-                  (directory.size() - DirectoryOfAnyFile) / DirectoryPerByte + 1);
-}
-
-void writeFloats(ByteWriter &writer, std::span<const float> numbers)
-{
-    for (const float number : numbers)
-        writer.fixed(number);
-}
-
-/// Each as the step from the one before, so that a count from 0 compresses to nothing.
-void writeIndices(ByteWriter &writer, const QList<int> &indices, int before = 0)
-{
-    writer.count(quint64(indices.size()));
-    for (const int index : indices)
-        writer.whole(index - std::exchange(before, index));
-}
-
-QList<int> readIndices(ByteReader &reader, qint64 before = 0)
-{
-    QList<int> indices(reader.count());
-    for (int &index : indices) {
-        before += reader.whole(MostIndex);
-        requireOfPack(before >= 0 && before <= MostIndex, "an index is out of range");
-        index = int(before);
-    }
-    return indices;
-}
 
 /// No bytes for an empty one.
 QByteArray jsonOfList(const QVariantList &values)
@@ -139,88 +33,6 @@ QByteArray jsonOfList(const QVariantList &values)
 QVariantList readJsonList(ByteReader &reader)
 {
     return QJsonDocument::fromJson(reader.bytes().toByteArray()).array().toVariantList();
-}
-
-QVector3D readVector(ByteReader &reader)
-{
-    return {reader.fixed<float>(), reader.fixed<float>(), reader.fixed<float>()};
-}
-
-void writePackRig(ByteWriter &writer, const Rig::Parts &rig)
-{
-    writer.count(quint64(rig.nodes.size()));
-    for (int index = 0; const Rig::Node &node : rig.nodes) {
-        writer.text(node.name);
-        writeIndices(writer, node.children, index++);
-        writer.count(quint64(node.morphTargets.size()));
-        for (const Rig::MorphTarget &target : node.morphTargets) {
-            writer.text(target.name);
-            writer.fixed(target.restWeight);
-        }
-        writer.count(quint64(node.endSites.size()));
-        for (const QVector3D end : node.endSites)
-            writeFloats(writer, std::array{end.x(), end.y(), end.z()});
-    }
-    for (const Rig::Node &node : rig.nodes) {
-        const auto &[at, turn, size] = node.rest;
-        writeFloats(writer,
-                    std::array{at.x(), at.y(), at.z(), turn.scalar(), turn.x(), turn.y(), turn.z(),
-                               size.x(), size.y(), size.z()});
-    }
-    writer.count(quint64(rig.skins.size()));
-    for (const Rig::Skin &skin : rig.skins) {
-        writeIndices(writer, skin.joints);
-        for (const QMatrix4x4 &matrix : skin.inverseBindMatrices) {
-            const QMatrix4x4 rows = matrix.transposed();
-            writeFloats(writer, {rows.constData(), 16});
-        }
-    }
-    writeIndices(writer, rig.roots);
-    writer.whole(rig.subject);
-    writeIndices(writer, rig.humanoid.values());
-    for (const QString &bone : rig.humanoid.keys())
-        writer.text(bone);
-}
-
-Rig readPackRig(ByteReader &reader)
-{
-    Rig::Parts parts;
-    parts.nodes.resize(reader.count(44));
-    for (int index = 0; Rig::Node & node : parts.nodes) {
-        node.name = reader.text();
-        node.children = readIndices(reader, index++);
-        for (qsizetype i = reader.count(); i > 0; --i)
-            node.morphTargets.append({reader.text(), reader.fixed<float>()});
-        for (qsizetype i = reader.count(); i > 0; --i)
-            node.endSites.append(readVector(reader));
-    }
-    for (Rig::Node &node : parts.nodes)
-        node.rest = {
-            readVector(reader), {reader.fixed<float>(), readVector(reader)}, readVector(reader)};
-    for (qsizetype i = reader.count(); i > 0; --i) {
-        Rig::Skin &skin = parts.skins.emplace_back(Rig::Skin{readIndices(reader)});
-        for (qsizetype joint = 0; joint < skin.joints.size(); ++joint) {
-            std::array<float, 16> rows{};
-            qFromLittleEndian<float>(reader.take(sizeof(rows)).data(), rows.size(), rows.data());
-            requireOfPack(std::ranges::all_of(rows, [](float n) { return std::isfinite(n); }),
-                          "a skin has a number that is not finite");
-            skin.inverseBindMatrices.emplace_back(rows.data());
-        }
-    }
-    for (const Rig::Node &node : std::as_const(parts.nodes)) {
-        for (const QVector3D end : node.endSites)
-            requireOfPack(std::isfinite(end.x()) && std::isfinite(end.y())
-                              && std::isfinite(end.z()),
-                          "a bone's end is not finite");
-    }
-    parts.roots = readIndices(reader);
-    parts.subject = int(reader.whole(MostIndex - 1));
-    for (const int node : readIndices(reader))
-        parts.humanoid.insert(reader.text(), node);
-    const Result<Rig> rig = Rig::create(std::move(parts));
-    if (!rig.diagnostics().isEmpty())
-        throw PackFault{"it is damaged: " + rig.diagnostics().first().message};
-    return *rig;
 }
 
 /// The channels of the clips that have one rig, each once.
@@ -342,18 +154,6 @@ auto attemptOnPack(const QString &place, const Work &work) -> Result<decltype(wo
 }
 
 } // namespace
-
-QByteArray PackFile::sealed(const QByteArrayList &parts)
-{
-    ByteWriter writer{PackMagic.toByteArray()};
-    writer.fixed(Version);
-    for (qsizetype i = 0; i < parts.size(); ++i) {
-        const QByteArray content = i == 0 ? compressed(parts[i]) : parts[i];
-        writer.fixed(quint32(content.size()));
-        writer.data += checksumOfChunk(content) + content;
-    }
-    return writer.data;
-}
 
 QByteArrayList PackFile::unsealed(const QByteArray &data)
 {
