@@ -53,26 +53,29 @@ ApplicationWindow {
             model: window.pages
             currentIndex: window.pageIndex
             focus: true
-            section.property: "group"
-            section.delegate: Label {
-                required property string section
+            // Not sections: on Qt 6.10 the current item gets a heading of its own.
+            delegate: Column {
+                id: entry
 
-                text: section
-                color: palette.highlight
-                font.bold: true
-                padding: 12
-                bottomPadding: 2
-            }
-            delegate: ItemDelegate {
                 required property var modelData
                 required property int index
 
-                width: ListView.view.width
-                height: 32
-                leftPadding: 18
-                text: modelData.title
-                highlighted: ListView.isCurrentItem
-                onClicked: ListView.view.currentIndex = index
+                Label {
+                    visible: entry.index === 0 || window.pages[entry.index - 1].group !== text
+                    text: entry.modelData.group
+                    color: palette.highlight
+                    font.bold: true
+                    padding: 12
+                    bottomPadding: 2
+                }
+                ItemDelegate {
+                    width: contents.width
+                    height: 32
+                    leftPadding: 18
+                    text: entry.modelData.title
+                    highlighted: entry.ListView.isCurrentItem
+                    onClicked: contents.currentIndex = entry.index
+                }
             }
         }
 
