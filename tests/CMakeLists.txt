@@ -9,6 +9,9 @@ function(clipkit_register_test name)
     set(environment LC_ALL=C.UTF-8 QTEST_DISABLE_STACK_DUMP=1 QTEST_FUNCTION_TIMEOUT=900000
         QML_DISABLE_DISK_CACHE=1 "QML_IMPORT_PATH=${QT_QML_OUTPUT_DIRECTORY}"
         "XDG_RUNTIME_DIR=${PROJECT_BINARY_DIR}/runtime")
+    if(arg_COMMAND MATCHES "^\\$<TARGET_FILE:")
+        list(PREPEND arg_COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR})
+    endif()
     if(NOT arg_DISPLAY)
         list(APPEND environment QT_QPA_PLATFORM=offscreen)
     elseif(XVFB_RUN)
@@ -49,7 +52,7 @@ function(clipkit_add_tests group)
                 set(display DISPLAY)
             endif()
             clipkit_register_test(${group}/${CMAKE_MATCH_1} ${display}
-                COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_${group}> ${CMAKE_MATCH_1})
+                COMMAND $<TARGET_FILE:test_${group}> ${CMAKE_MATCH_1})
         endif()
     endforeach()
 endfunction()
@@ -57,7 +60,7 @@ endfunction()
 # A folder of tst_*.qml files for Qt Quick Test.
 function(clipkit_add_qml_tests name directory)
     clipkit_register_test(${name} ${ARGN}
-        COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_qml> -input "${CMAKE_CURRENT_SOURCE_DIR}/${directory}")
+        COMMAND $<TARGET_FILE:test_qml> -input "${CMAKE_CURRENT_SOURCE_DIR}/${directory}")
 endfunction()
 
 add_subdirectory(clip)

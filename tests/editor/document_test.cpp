@@ -178,7 +178,6 @@ private slots:
 
     void theModuleShowsOnlyItsOwnTypes()
     {
-
         for (const QString type : {"CurveView", "GraphPane", "Document"})
             VERIFY_CONTAINS(QmlScene("import ClipKit.Editor\n" + type + " {}").errors(),
                             "is not a type");

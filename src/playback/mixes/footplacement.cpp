@@ -51,7 +51,6 @@ QList<int> FootPlacement::endsFrom(int /*node*/) const
 
 bool FootPlacement::solve(Pose &pose, int /*node*/, double seconds, const Affine &scene)
 {
-
     const auto checked = [this](QVector3D point) {
         const double height = m_ground ? m_ground(point) : qQNaN();
         if (std::isfinite(float(height)))

@@ -17,7 +17,6 @@ void PoseTarget::setSceneTransform(const Affine &transform)
 
 void PoseTarget::poseWritten()
 {
-
     if (m_hasListener)
         Q_EMIT animated();
 }

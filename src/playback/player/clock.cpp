@@ -116,7 +116,6 @@ void Clock::prefetchAfter(size_t seat) const
 
 void Clock::tick(double seconds)
 {
-
     PresentFrame &frame = presentFrameOfThread;
     if (m_isInTick || !frame.pace)
         return;
