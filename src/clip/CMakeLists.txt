@@ -38,6 +38,8 @@ target_sources(ClipKitCore PRIVATE
     tracks.h
     typedkeys.cpp
     typedkeys.h
+    unrolling.cpp
+    unrolling.h
     validation.cpp
     validation.h
 )

@@ -5,7 +5,7 @@
 namespace ClipKit::Internal {
 
 /// The times between which a valid clip's poses change smoothly: 0, its length, those of its keys,
-/// and the float before each jump.
+/// and the float before each jump. It does not see extrapolation.
 CLIPKIT_CORE_EXPORT QList<float> cornerTimesOf(const PoseBinding &binding);
 
 /// With each gap cut evenly into at least `fewestSteps`, none much longer than `longestStep`,

@@ -144,6 +144,29 @@ private slots:
         }
     }
 
+    void aCycleJumpsAtItsSeam()
+    {
+        // Several multiples of this period lie just after the nearest float.
+        constexpr double Period = 0.1;
+        AnimationClip clip = wave(avatar(m_random));
+        Channel arm = clip.channels().first();
+        arm = QuaternionChannel("Rotation")
+                  .node(arm.node())
+                  .key(0, arm.valueAt(0).toQuaternion(), Interpolation::Linear)
+                  .key(Period, arm.valueAt(1).toQuaternion());
+        arm.setPostExtrapolation(Extrapolation::Repeat);
+        clip.setChannels({arm});
+        clip.setLength(1);
+        const auto back = roundTrip({{clip}}, ClipFormat::Vrma);
+        VERIFY_OK(back);
+        for (int cycle = 0; cycle < 10; ++cycle) {
+            const double time = cycle * Period + 0.001;
+            VERIFY_NEAR(distance(placeOf("leftHand", back->clips[0], time),
+                                 placeOf("leftHand", clip, 0.001)),
+                        0, 1e-3);
+        }
+    }
+
     void anExpressionIsAWeightAndTheGazeATurn()
     {
         const QTemporaryDir folder;

@@ -69,6 +69,27 @@ private Q_SLOTS:
         }
     }
 
+    void aCycleKeepsItsKeysAndItsSeam()
+    {
+        const Person from = anybody();
+        const Person to = anybody();
+        AnimationClip clip = from.dance(m_random);
+        const double cycle = clip.length();
+        QList<Channel> channels = clip.channels();
+        for (Channel &channel : channels)
+            channel.setPostExtrapolation(Extrapolation::Repeat);
+        clip.setChannels(channels);
+        clip.setLength(3 * cycle);
+        const auto result = retargeted(clip, to.rig());
+        VERIFY_OK(result);
+        for (const double frame : {0.03, 4.0, 7.0, 10.0}) {
+            const double time = 2 * cycle + frame / 32;
+            VERIFY_NEAR(distance(to.turnOf(*poseAt(*result, to.rig(), time), "hand.l"),
+                                 from.turnOf(*poseAt(clip, from.rig(), time), "hand.l")),
+                        0, 0.5);
+        }
+    }
+
     void aRigRetargetedToItselfOrItsTwinIsUnchanged()
     {
         const Person person = anybody();

@@ -160,7 +160,8 @@ Channel RandomClips::channel(const QString &name, ChannelType type)
         channel.setPreExtrapolation(Extrapolation(below(5)));
     if (chance(0.3))
         channel.setPostExtrapolation(Extrapolation(below(5)));
-    return channel;
+    // A quaternion's short component, extended, now and then takes it far from unit length.
+    return hasErrors(channel.validate()) ? this->channel(name, type) : channel;
 }
 
 AnimationClip RandomClips::clip(int channelCount)

@@ -2,6 +2,7 @@
 
 #include "clip/replacing.h"
 #include "clip/typedkeys.h"
+#include "clip/unrolling.h"
 #include "curve/rotation.h"
 #include "formats/cliprig.h"
 #include "formats/gltf/gltftargets.h"
@@ -150,8 +151,6 @@ private:
                     return track.width() == 0 || track.standsStill();
                 }))
                 moving += cause->property.path == &GltfPaths[size_t(role)] ? 1 : 2;
-            for (const Channel &channel : cause->sources)
-                m_writing.noteUnrolling(channel, length);
         }
         if (moving > 1) {
             Reading({}, {}).countKeys(4 * length * Rate, describe(causes[0]->sources[0]) + ": ");
@@ -275,7 +274,10 @@ VrmMotion vrmMotionOf(const QList<AnimationClip> &clips, const Rig &model, Writi
     for (AnimationClip &clip : motion.clips) {
         if (clip.rig().isNull())
             clip.setRig(model);
-        clip.setChannels(converter.channelsOf(fittedTo(avatar, clip, writing), motion.rig)
+        for (const Channel &channel : clip.channels())
+            writing.noteUnrolling(channel, keyTimeNear(clip.length()));
+        const AnimationClip body = valueOrRefuse(withoutExtrapolation(clip));
+        clip.setChannels(converter.channelsOf(fittedTo(avatar, body, writing), motion.rig)
                          + faces.takeFirst());
         clip.setRig(motion.rig);
     }

@@ -6,11 +6,8 @@
 
 namespace ClipKit::Internal {
 
-/// The same motion from 0 to a valid clip's length, in channels that hold beyond their keys.
-Result<AnimationClip> withoutExtrapolation(const AnimationClip &clip);
-
-/// The times between which straight lines, or slerps, follow such a channel within a tolerance. A
-/// jump is two that are one float apart, and a channel that stands still has only 0.
+/// The times between which straight lines, or slerps, follow a channel without extrapolation within
+/// a tolerance. A jump is two that are one float apart, and a channel that stands still has only 0.
 Result<QList<float>> frameTimesOf(const Channel &channel, double length, double tolerance);
 
 /// Lists of times, each of which has all those of several channels.

@@ -2,6 +2,7 @@
 
 #include "clip/plainkeys.h"
 #include "clip/tracks.h"
+#include "clip/unrolling.h"
 #include "playback/packing/frames.h"
 #include "playback/packing/packedclip.h"
 #include "playback/sampling/cursor.h"

@@ -2,6 +2,7 @@
 #include "clip/extent.h"
 #include "clip/replacing.h"
 #include "clip/tracks.h"
+#include "clip/unrolling.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/keywriter.h"
@@ -334,7 +335,10 @@ private:
         QList<Channel> own;
         for (const PoseBinding::Drive &drive : drives)
             own.append(m_clip.channels()[drive.channel]);
-        const PoseBinding binding(withChannels(m_clip, own), m_rig);
+        const Result<AnimationClip> unrolled = withoutExtrapolation(withChannels(m_clip, own));
+        if (!unrolled)
+            return unrolled.diagnostics();
+        const PoseBinding binding(*unrolled, m_rig);
         const Function valueAt = [&](double time) {
             return map(partOf(binding.poseAt(time).placement(node), part));
         };

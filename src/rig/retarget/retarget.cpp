@@ -3,7 +3,9 @@
 #include "clip/componentnames.h"
 #include "clip/replacing.h"
 #include "clip/tracks.h"
+#include "clip/unrolling.h"
 #include "curve/fit.h"
+#include "curve/rotation.h"
 #include "rig/facechannels.h"
 #include "rig/motionbound.h"
 #include "rig/retarget/posetransfer.h"
@@ -107,7 +109,10 @@ Result<AnimationClip> transferred(const AnimationClip &clip, const Rig &target,
 {
     if (const Diagnostics faults = clip.validate(); hasErrors(faults))
         return faults;
-    const PoseBinding binding(clip, clip.rig());
+    const Result<AnimationClip> unrolled = withoutExtrapolation(clip);
+    if (!unrolled)
+        return unrolled.diagnostics();
+    const PoseBinding binding(*unrolled, clip.rig());
     const auto times = timesToBake(binding);
     if (!times)
         return times.diagnostics();
