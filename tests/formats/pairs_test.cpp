@@ -136,7 +136,9 @@ class PairsTest : public QObject
                         ClipFormat format)
     {
         VERIFY_OK(back);
-        VERIFY_NEAR(back->length(), clip.length(), 1e-6 * (1 + clip.length()));
+        // Qt 3D divides by the duration, so its files last at least 0.1 ms.
+        const bool isPadded = format == ClipFormat::Qt3DJson && clip.length() == 0;
+        VERIFY_NEAR(back->length(), isPadded ? 1e-4 : clip.length(), 1e-6 * (1 + clip.length()));
         QVERIFY(back->markers() == clip.markers()
                 || messagesOf(back.diagnostics()).contains("dropped markers"));
         if (format == ClipFormat::Bvh)
