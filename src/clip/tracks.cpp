@@ -23,7 +23,18 @@ bool mayOvershoot(const Track &track, qsizetype index)
 {
     const KeyFrame &head = track.key(0, index);
     const KeyFrame &tail = track.key(0, index + 1);
-    return !head.isRightAutomatic() || !tail.isLeftAutomatic();
+    return head.time() < tail.time() && (!head.isRightAutomatic() || !tail.isLeftAutomatic());
+}
+
+/// A key that a jump leaves at once counts only if a curve leads up to it.
+bool everShows(const Track &track, qsizetype index)
+{
+    if (index + 1 == track.keyCount() || track.keyTime(index) < track.keyTime(index + 1))
+        return true;
+    if (index == 0)
+        return !isCyclic(track.before);
+    return track.keyTime(index - 1) < track.keyTime(index)
+        && !track.span(index - 1).has(Segment::Shape::Constant);
 }
 
 } // namespace
@@ -71,10 +82,10 @@ double absoluteTolerance(const Channel &channel, Tolerance tolerance)
                                                                 : value);
             magnitude = std::max(magnitude, std::abs(value));
         };
-        include(track.key(0, 0).value());
-        for (qsizetype i = 0; i + 1 < track.keyCount(); ++i) {
-            include(track.key(0, i + 1).value());
-            if (!mayOvershoot(track, i))
+        for (qsizetype i = 0; i < track.keyCount(); ++i) {
+            if (everShows(track, i))
+                include(track.key(0, i).value());
+            if (i + 1 == track.keyCount() || !mayOvershoot(track, i))
                 continue;
             // A few samples may understate a bulge, which only makes the tolerance stricter.
             const Segment segment = track.span(i).parts[0];

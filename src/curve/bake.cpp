@@ -22,7 +22,6 @@ std::vector<Span> splineAsSpans(const Span &span, double tolerance)
     if (span.parts.size() != 1 || !eased.isWholeEasing())
         return {};
     const QList<QPointF> points = eased.ease.curve->toCubicSpline();
-    const auto valueOf = [&](QPointF p) { return std::lerp(eased.from, eased.to, p.y()); };
     const auto timeOf = [&](QPointF p) {
         return keyTimeNear(std::lerp(eased.start, eased.end, p.x()));
     };
@@ -31,15 +30,14 @@ std::vector<Span> splineAsSpans(const Span &span, double tolerance)
     QPointF head;
     for (qsizetype i = 0; i + 2 < points.size(); i += 3) {
         const QPointF tail = points[i + 2];
-        const double width = tail.x() - head.x();
-        const Segment part{Segment::Shape::Bezier, timeOf(head),
-                           timeOf(tail),           valueOf(head),
-                           valueOf(tail),          (points[i].x() - head.x()) / width,
-                           valueOf(points[i]),     (tail.x() - points[i + 1].x()) / width,
-                           valueOf(points[i + 1])};
-        const auto inRange = [](double weight) { return weight >= 0 && weight <= 1; };
-        if (part.duration() <= 0 || !inRange(part.outWeight) || !inRange(part.inWeight))
+        const auto piece = Segment::ofSpline(head, points[i], points[i + 1], tail);
+        if (!piece || timeOf(head) >= timeOf(tail))
             return {};
+        Segment part = *piece;
+        part.start = timeOf(head);
+        part.end = timeOf(tail);
+        for (double *value : {&part.from, &part.outValue, &part.inValue, &part.to})
+            *value = std::lerp(eased.from, eased.to, *value);
         constexpr int SampleCount = 128;
         for (int sample = 0; sample <= SampleCount; ++sample) {
             const double time = std::lerp(part.start, part.end, double(sample) / SampleCount);

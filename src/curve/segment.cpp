@@ -1,6 +1,8 @@
 #include "curve/segment.h"
 
 #include <QtCore/QEasingCurve>
+#include <QtCore/QList>
+#include <QtCore/QPointF>
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +47,42 @@ std::array<double, 4> partOfBezier(const std::array<double, 4> &points, double a
             last - reach * bezierSlopeAt(points, b), last};
 }
 
+/// Nothing for a piece that goes back in time.
+std::optional<double> splineAt(const QList<QPointF> &points, double progress)
+{
+    qsizetype first = 0;
+    while (first + 5 < points.size() && points[first + 2].x() < progress)
+        first += 3;
+    if (first + 2 >= points.size())
+        return {};
+    const QPointF head = points.value(first - 1);
+    const auto piece = Segment::ofSpline(head, points[first], points[first + 1], points[first + 2]);
+    return piece ? std::optional(piece->valueAt(progress)) : std::nullopt;
+}
+
 } // namespace
+
+double easedProgress(const QEasingCurve &easing, double progress)
+{
+    constexpr double RoughestSolution = 0.1;
+
+    const double own = easing.valueForProgress(progress);
+    if (easing.type() < QEasingCurve::BezierSpline)
+        return own;
+    const double exact = splineAt(easing.toCubicSpline(), progress).value_or(own);
+    return std::abs(own - exact) <= RoughestSolution ? own : exact;
+}
+
+std::optional<Segment> Segment::ofSpline(QPointF head, QPointF out, QPointF in, QPointF tail)
+{
+    const double width = tail.x() - head.x();
+    const double outWeight = (out.x() - head.x()) / width;
+    const double inWeight = (tail.x() - in.x()) / width;
+    if (!(width > 0 && outWeight >= 0 && outWeight <= 1 && inWeight >= 0 && inWeight <= 1))
+        return {};
+    return Segment{Shape::Bezier, head.x(), tail.x(), head.y(), tail.y(),
+                   outWeight,     out.y(),  inWeight, in.y()};
+}
 
 Segment Segment::constant(double start, double end, double value)
 {
@@ -69,7 +106,7 @@ double Segment::easedProgressAt(double time) const
     const double progress =
         std::lerp(ease.firstProgress, ease.lastProgress, fractionAt(*this, time));
     // Some easings miss their ends, but at a key's own time the value is the key's.
-    return progress <= 0 || progress >= 1 ? progress : ease.curve->valueForProgress(progress);
+    return progress <= 0 || progress >= 1 ? progress : easedProgress(*ease.curve, progress);
 }
 
 double Segment::parameterAt(double time) const

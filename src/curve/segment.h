@@ -3,8 +3,10 @@
 #include <ClipKit/Global>
 
 #include <array>
+#include <optional>
 
 QT_FORWARD_DECLARE_CLASS(QEasingCurve)
+QT_FORWARD_DECLARE_CLASS(QPointF)
 
 namespace ClipKit::Internal {
 
@@ -40,6 +42,8 @@ struct CLIPKIT_CORE_EXPORT Segment
 
     static Segment constant(double start, double end, double value);
     static Segment linear(double start, double end, double from, double to);
+    /// One piece of a spline easing, unless it or a handle goes back in time.
+    static std::optional<Segment> ofSpline(QPointF head, QPointF out, QPointF in, QPointF tail);
 
     double duration() const { return end - start; }
     bool isFlat() const;
@@ -67,6 +71,9 @@ struct CLIPKIT_CORE_EXPORT Segment
     /// The same curve as a Bezier. An eased segment has to be flat.
     Segment asBezier() const;
 };
+
+/// What Qt gives, but for where its spline solver takes the wrong root and leaves the curve.
+CLIPKIT_CORE_EXPORT double easedProgress(const QEasingCurve &easing, double progress);
 
 /// The cubic with these Bezier control points, at parameter `u`.
 inline double bezierAt(const std::array<double, 4> &p, double u)

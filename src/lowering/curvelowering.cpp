@@ -61,6 +61,9 @@ std::optional<CurveLowering::HandleTimes> CurveLowering::soundHandleTimes(const 
 {
     if (segment.shape != Segment::Shape::Bezier)
         return HandleTimes();
+    // Qt 3D would follow a handle that is longer than its segment, but a clip shortens it.
+    if (std::max(segment.outWeight, segment.inWeight) > 1 + 1e-7)
+        return {};
     const TimeSlack slack =
         m_range == Range::PartOfQuaternion ? TimeSlack::None : TimeSlack::TwoFloatSteps;
     const HandleTimes nearest{float(segment.start + segment.outWeight * segment.duration()),

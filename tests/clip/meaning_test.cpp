@@ -195,6 +195,16 @@ private slots:
         }
     }
 
+    void aSplineEasingStaysOnItsCurve()
+    {
+        // Just before its end, Qt's solver gives -134.
+        QEasingCurve spline(QEasingCurve::BezierSpline);
+        spline.addCubicBezierSegment({0.191786, 1.31153}, {0.527017, -0.471023}, {1, 1});
+        const Channel channel = NumberChannel("x").key(0, 0, spline).key(1, 1);
+        for (int digits = 3; digits < 9; ++digits)
+            VERIFY_NEAR(at(channel, 1 - std::pow(0.1, digits)), 1, 0.11);
+    }
+
     void extrapolation_data()
     {
         QTest::addColumn<Extrapolation>("mode");

@@ -168,6 +168,20 @@ private slots:
         m_seed = freshSeed();
     }
 
+    void aBezierThatTheClipsEndCutsSurvivesJson()
+    {
+        // Cut after its slowest point, it has a handle that is longer than what is left.
+        KeyFrame head(0, 0);
+        KeyFrame tail(1, 1);
+        head.setRightHandle({0.95F, 0});
+        tail.setLeftHandle({0.05F, 1});
+        AnimationClip clip{Channel("x", ChannelType::Number, {ChannelComponent({}, {head, tail})})};
+        for (const double length : {0.502, 0.51, 0.55, 0.7}) {
+            clip.setLength(length);
+            compare(clip, through(ClipFormat::Qt3DJson, clip), ClipFormat::Qt3DJson);
+        }
+    }
+
     void eachStepPlaysAsBeforeOrSaysWhatItDropped_data()
     {
         using enum ClipFormat;

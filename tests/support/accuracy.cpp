@@ -103,6 +103,16 @@ double Accuracy::errorOf(const ChannelValue &value, double time) const
     }
     if (std::abs(time) <= m_timeSlack) // where floats are too dense for the above
         instants.append(0);
+    // A cycle starts at its first value, however soon a vertical handle leaves that.
+    for (const ChannelComponent &component : m_exact.components()) {
+        const double first = component.keyFrames().first().time();
+        const double period = component.keyFrames().last().time() - first;
+        const Extrapolation mode =
+            time < first ? m_exact.preExtrapolation() : m_exact.postExtrapolation();
+        if (mode == Extrapolation::Repeat
+            && std::abs(std::remainder(time - first, period)) <= m_timeSlack)
+            instants.append(first);
+    }
     for (const double instant : std::as_const(instants)) {
         const ChannelValue near = m_exact.valueAt(instant);
         error = std::min(error, distance(near, value));

@@ -1,5 +1,6 @@
 #include "editor/edits/turns.h"
 
+#include "curve/segment.h"
 #include "editor/edits/movekeys.h"
 
 #include <QtCore/QCoreApplication>
@@ -74,7 +75,7 @@ qsizetype divide(TrackKeys &keys, qsizetype head, const Angles &from, const Angl
 {
     const KeyFrame first = keys.lists[0][head];
     if (first.easing())
-        easing = [&first](double share) { return first.easing()->valueForProgress(share); };
+        easing = [&first](double share) { return Internal::easedProgress(*first.easing(), share); };
     if (!easing
         && first.interpolation().value_or(keys.track().interpolation) == Interpolation::Constant)
         return 0;

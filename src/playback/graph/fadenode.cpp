@@ -1,5 +1,7 @@
 #include "playback/graph/fadenode.h"
 
+#include "curve/segment.h"
+
 #include <algorithm>
 
 namespace ClipKit::Internal {
@@ -132,7 +134,7 @@ Stride FadeNode::advance(const Tick &tick)
     }
     if (isFading()) {
         const double progress = 1 - m_left / m_style.seconds;
-        m_share = m_style.easing ? m_style.easing->valueForProgress(progress) : progress;
+        m_share = m_style.easing ? easedProgress(*m_style.easing, progress) : progress;
         Tick unheard = tick;
         unheard.isHeard = false;
         unheard.playhead = nullptr;

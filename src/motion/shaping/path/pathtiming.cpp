@@ -1,6 +1,7 @@
 #include "motion/shaping/path/pathtiming.h"
 
 #include "curve/numbers.h"
+#include "curve/segment.h"
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ double PathTiming::easedDistance(double time) const
     const double progress = std::clamp((time - m_start) / (m_end - m_start), 0.0, 1.0);
     // Some easings miss their ends, but the journey must not.
     const bool atEnd = progress == 0 || progress == 1;
-    return m_curve.length() * (atEnd ? progress : m_easing.valueForProgress(progress));
+    return m_curve.length() * (atEnd ? progress : easedProgress(m_easing, progress));
 }
 
 double PathTiming::timeOfCrossing(double distance, double early, double late) const
