@@ -2,6 +2,7 @@
 
 #include "clip/validation.h"
 #include "curve/keywriter.h"
+#include "curve/rotation.h"
 #include "curve/walk.h"
 
 #include <algorithm>
@@ -46,13 +47,17 @@ void keepEnd(const Tracks &tracks, Track::End end, QList<QList<KeyFrame>> &keys)
         for (qsizetype i = 0; i < track.width(); ++i)
             written.components[i] = std::as_const(keys)[wantedSlopes.size() + i];
         const bool extends = (first ? track.before : track.after) == Extrapolation::Extend;
-        const Numbers slope = track.outerSlope(end);
+        Numbers slope = track.outerSlope(end);
         const Numbers writtenSlope = written.outerSlope(end);
         const bool jumpsAtStart = first && track.firstTime() == written.firstTime()
             && track.keyIndexAt(track.firstTime()) > 0;
         const Numbers value =
             jumpsAtStart ? track.keyValue(0) : written.keyValue(first ? 0 : written.keyCount() - 1);
         differs = differs || jumpsAtStart;
+        // A rotation may have been written with the other sign.
+        const Numbers original = track.keyValue(first ? 0 : track.keyCount() - 1);
+        if (track.isRotation() && Rotation::of(value).dot(Rotation::of(original)) < 0)
+            slope = Rotation::of(slope).scaled(-1).numbers();
         for (qsizetype i = 0; i < track.width(); ++i) {
             differs = differs
                 || (extends && std::abs(slope[i] - writtenSlope[i]) > 1e-6 * std::abs(slope[i]));

@@ -42,6 +42,27 @@ private slots:
             VERIFY_NEAR(distance(typed.valueAt(i / 100.0), thin.valueAt(i / 100.0)), 0, 1e-6);
     }
 
+    void aRotationThatChangesSignKeepsTurningTheSameWay()
+    {
+        const auto component = [](const char *name, double from, double to, Interpolation last) {
+            KeyFrame negated(1, -to, last);
+            negated.setOutTangent(from - to);
+            return ChannelComponent(
+                name, {{0, from, Interpolation::Linear}, {1, to, Interpolation::Linear}, negated});
+        };
+        using enum Interpolation; // X differs in it, so that the keys are not typed ones already
+        Channel thin("Rotation", ChannelType::Quaternion,
+                     {component("W", 1, 0.8, Bezier), component("X", 0, 0, Linear),
+                      component("Y", 0, 0, Bezier), component("Z", 0, 0.6, Bezier)});
+        thin.setPostExtrapolation(Extrapolation::Extend);
+        const auto keys = typedKeys(thin);
+        VERIFY_OK(keys);
+        Channel typed = channelFromKeys("Rotation", ChannelType::Quaternion, *keys);
+        typed.setPostExtrapolation(Extrapolation::Extend);
+        QVERIFY(distance(thin.valueAt(1.5), thin.valueAt(1)) > 10);
+        VERIFY_NEAR(distance(typed.valueAt(1.5), thin.valueAt(1.5)), 0, 0.01);
+    }
+
     void typedKeysComeBackAsTheyWent()
     {
         QList<ChannelKey> keys{{0, QVector2D(1, 2), Interpolation::Linear}, {1, QVector2D(3, 4)}};

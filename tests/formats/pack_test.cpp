@@ -1,5 +1,4 @@
 #include "formats/files.h"
-#include "formats/program.h"
 #include "playback/packing/packfile.h"
 #include "support/accuracy.h"
 #include "support/heap.h"
@@ -16,12 +15,14 @@
 #include <ClipKit/Simplify>
 #include <ClipKit/TypedKeys>
 
+#include <QtCore/QTemporaryDir>
+
 #include <hwy/targets.h>
 
 using namespace ClipKit;
 using namespace Testing;
 
-class PackTest : public QObject, ProgramUser
+class PackTest : public QObject
 {
     Q_OBJECT
 
@@ -169,6 +170,8 @@ class PackTest : public QObject, ProgramUser
         return readClipFile(dataPath("arm.bvh"))->clips + readClipFile(dataPath("model.glb"))->clips
             + QList{signs};
     }
+
+    QTemporaryDir m_folder;
 
 private slots:
     void theDistanceHoldsOnRandomRigs()
@@ -490,22 +493,6 @@ private slots:
         QCOMPARE(
             readClipData(packOf({{ramp}}), ClipFormat::Packed)->clips.value(0).channels().value(0),
             ramp);
-    }
-
-    void theCommandPacksAndReplacesOnlyItsOwn()
-    {
-        const QStringList pack{"convert", dataPath("model.glb"), "out.clippack",
-                               "--absolute-tolerance"};
-        QCOMPARE(run(pack + QStringList{"0.00001"}).status, 0);
-        const qsizetype fine = readFile(m_folder.filePath("out.clippack")).size();
-        const Outcome coarse = run(pack + QStringList{"0.01", "--simplify"});
-        QCOMPARE(coarse.status, 0);
-        VERIFY_CONTAINS(coarse.errors, "--simplify is left out");
-        QVERIFY(readFile(m_folder.filePath("out.clippack")).size() < fine);
-        VERIFY_CONTAINS(run({"info", "out.clippack"}).output, "Slide");
-        VERIFY_CONTAINS(run({"convert", dataPath("arm.bvh"), "out.clippack"}).errors,
-                        "it would lose its animation \"All\"");
-        QCOMPARE(run({"convert", "out.clippack", "back.glb"}).status, 0);
     }
 
     void simplifyingMakesACompiledClipNoLarger()

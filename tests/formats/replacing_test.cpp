@@ -134,6 +134,22 @@ private slots:
             QCOMPARE(run({"plot", dataPath("qt3d.json"), out, "--force"}).status, 0);
         }
     }
+
+    void theCommandPacksAndReplacesOnlyItsOwn()
+    {
+        const QStringList pack{"convert", dataPath("model.glb"), "out.clippack",
+                               "--absolute-tolerance"};
+        QCOMPARE(run(pack + QStringList{"0.00001"}).status, 0);
+        const qsizetype fine = readFile(m_folder.filePath("out.clippack")).size();
+        const Outcome coarse = run(pack + QStringList{"0.01", "--simplify"});
+        QCOMPARE(coarse.status, 0);
+        VERIFY_CONTAINS(coarse.errors, "--simplify is left out");
+        QVERIFY(readFile(m_folder.filePath("out.clippack")).size() < fine);
+        VERIFY_CONTAINS(run({"info", "out.clippack"}).output, "Slide");
+        VERIFY_CONTAINS(run({"convert", dataPath("arm.bvh"), "out.clippack"}).errors,
+                        "it would lose its animation \"All\"");
+        QCOMPARE(run({"convert", "out.clippack", "back.glb"}).status, 0);
+    }
 };
 
 CLIPKIT_TEST(ReplacingTest)
