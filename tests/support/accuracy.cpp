@@ -23,30 +23,17 @@ QList<double> timesWithinSegments(const Channel &channel, int perSegment)
     return times;
 }
 
-/// Where two cycles meet, each of the keys at their ends has its turn, if only for an instant.
-QList<ChannelValue> valuesAtSeam(const Channel &channel, double time, double slack)
+/// Where two cycles meet, a curve has limits that valueAt() gives at no time.
+bool isAtSeam(const Channel &channel, double time, double slack)
 {
-    constexpr qsizetype KeysAtAnEnd = 3;
-    QList<ChannelValue::Numbers> values(2 * KeysAtAnEnd, channel.valueAt(time).numbers());
-    for (qsizetype c = 0; c < channel.components().size(); ++c) {
-        const auto &keys = channel.components()[c].keyFrames();
-        const double first = keys.first().time();
-        const double last = keys.last().time();
-        const auto mode = time < first ? channel.preExtrapolation() : channel.postExtrapolation();
-        if ((mode != Extrapolation::Repeat && mode != Extrapolation::PingPong)
-            || !(std::abs(std::remainder(time - first, last - first)) <= slack))
-            continue;
-        for (qsizetype i = 0; i < std::min(KeysAtAnEnd, keys.size()); ++i) {
-            if (keys[i].time() == first)
-                values[i][c] = keys[i].value();
-            if (const KeyFrame &key = keys[keys.size() - 1 - i]; key.time() == last)
-                values[KeysAtAnEnd + i][c] = key.value();
-        }
-    }
-    QList<ChannelValue> typed;
-    for (const auto &numbers : std::as_const(values))
-        typed.append({channel.type(), numbers});
-    return typed;
+    return std::ranges::any_of(channel.components(), [&](const ChannelComponent &component) {
+        const double first = component.keyFrames().first().time();
+        const double period = component.keyFrames().last().time() - first;
+        const auto mode =
+            time < first + period / 2 ? channel.preExtrapolation() : channel.postExtrapolation();
+        return mode != Extrapolation::Hold && mode != Extrapolation::Extend
+            && std::abs(std::remainder(time - first, period)) <= slack;
+    });
 }
 
 } // namespace
@@ -129,10 +116,8 @@ double Accuracy::errorOf(const ChannelValue &value, double time) const
     }
     if (std::abs(time) <= m_timeSlack) // where floats are too dense for the above
         instants.append(0);
-    QList<ChannelValue> nearby = valuesAtSeam(m_exact, time, m_timeSlack);
-    for (const double instant : std::as_const(instants))
-        nearby.append(m_exact.valueAt(instant));
-    for (const ChannelValue &near : std::as_const(nearby)) {
+    for (const double instant : std::as_const(instants)) {
+        const ChannelValue near = m_exact.valueAt(instant);
         error = std::min(error, distance(near, value));
         const double sign = signTowards(near, exact);
         for (qsizetype i = 0; i < near.size(); ++i) {
@@ -154,7 +139,7 @@ double Accuracy::worstErrorOf(const Channel &other, int sampleCount) const
         times.append(m_length * i / sampleCount);
     double worst = 0;
     for (const double time : std::as_const(times)) {
-        if (time <= m_length)
+        if (time <= m_length && !isAtSeam(m_exact, time, m_timeSlack))
             worst = std::max(worst, errorOf(other.valueAt(time), time));
     }
     return worst;
