@@ -4,6 +4,7 @@
 #include "curve/numbers.h"
 #include "playback/targets/propertyslot.h"
 #include "support/accuracy.h"
+#include "support/testing.h"
 
 #include <QtCore/QCoreApplication>
 #include <QtCore/QRegularExpression>

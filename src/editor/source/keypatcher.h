@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clip/channelkey.h"
 #include "editor/source/keypairing.h"
 #include "editor/source/patch.h"
 

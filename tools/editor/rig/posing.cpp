@@ -1,6 +1,7 @@
 #include "tools/editor/rig/posing.h"
 
 #include "editor/clipdocument.h"
+#include "rig/retarget/retarget.h"
 #include "rig/retarget/symmetry.h"
 
 #include <ClipKit/TypedKeys>

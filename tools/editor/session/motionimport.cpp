@@ -3,6 +3,8 @@
 #include "editor/clipdocument.h"
 #include "motion/shaping/loop/loop.h"
 
+#include <QtCore/QFileInfo>
+
 namespace ClipKit::EditorApp {
 
 namespace {
