@@ -3,7 +3,7 @@ import "../components"
 
 GalleryPage {
     summary: "Typed channels: one key holds a whole vector, rotation or colour. "
-             + "Qt 3D's animation aspect plays them."
+             + "A ClipAnimator plays them."
 
     View3D {
         anchors.fill: parent
