@@ -8,6 +8,7 @@
 #include "support/stage.h"
 #endif
 
+#include <ClipKit/ChannelBuilder>
 #include <ClipKit/Motion>
 
 using namespace Testing;
@@ -68,6 +69,17 @@ private Q_SLOTS:
             for (const double time : shuffledTimes(nesting.end() + 1))
                 QVERIFY2(verdict(nesting, clip->valueAt("v", time), time, seed), m_failure);
         }
+    }
+
+    void backwardsItEndsOnAKeyThatItsEasingMisses()
+    {
+        ClipKit::Channel x =
+            ClipKit::NumberChannel("x").key(0, 0, QEasingCurve::InElastic).key(1, 1000);
+        ClipKit::NestedClip part{{x}};
+        part.playbackRate = -1;
+        const auto clip = ClipKit::Motion::nested({part}).toClip();
+        VERIFY_OK(clip);
+        VERIFY_NEAR(clip->valueAt("x", 2).toNumber(), 0, 1e-4);
     }
 
     void aPlayerFollowsThemInAnyOrderOfSeeks()

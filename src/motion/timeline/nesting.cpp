@@ -225,10 +225,12 @@ Result<PlacedClip> placed(const NestedClip &nested, qsizetype copies, std::optio
         const Channel &channel = once->channels()[i];
         const double absolute = absoluteTolerance(channel, once->tolerance());
         std::vector<std::vector<Span>> tracks = spansOfChannel(channel, 0, duration, absolute);
-        // Backwards, a final jump is to what the clip has before its start, which never shows.
-        for (std::vector<Span> &spans : tracks) {
+        // Backwards, a final jump may be to what the clip has before its start, which never shows.
+        const QList<Numbers> atFrom = cellValues(nested.clip.channels()[i].valueAt(range->from));
+        for (qsizetype track = 0; std::vector<Span> & spans : tracks) {
+            const Numbers &value = atFrom[track++];
             if (nested.playbackRate < 0 && spans.size() > 1 && spans.back().start() == duration)
-                spans.pop_back();
+                spans.back() = Span::constant(duration, duration, value, value.size() > 1);
         }
         const ChannelValue firstValue =
             nested.clip.channels()[i].valueAt(nested.playbackRate < 0 ? range->to : range->from);
