@@ -203,7 +203,10 @@ private slots:
         const AnimationClip clip = randomClip(m_seed + 16 * quint32(first) + quint32(second));
         const Result<AnimationClip> between = through(first, clip);
         compare(clip, between, first);
-        if (!QTest::currentTestFailed())
+        // Qt's compiler takes minutes over tens of thousands of key objects, such as baked weights.
+        const auto isHuge = [](const Channel &channel) { return channel.keyFrameCount() > 10'000; };
+        if (!QTest::currentTestFailed()
+            && (second != ClipFormat::Qml || std::ranges::none_of(between->channels(), isHuge)))
             compare(*between, through(second, *between), second);
         log.take();
     }
