@@ -146,9 +146,9 @@ private slots:
                 done.append(document.undoText());
             }
             if (!document.save()) {
-                // Only what the file does not spell out may be refused.
+                // Only what the file does not spell out, or cannot, may be refused.
                 QVERIFY2(document.errorString().contains(QRegularExpression(
-                             "generator|keys come from|written in|built by a script")),
+                             "generator|keys come from|written in|built by a script|from 0 to 1")),
                          qPrintable(document.errorString()
                                     + *writeClipData({{document.clip()}}, ClipFormat::Qml)));
                 qInfo().noquote() << document.errorString();
@@ -168,6 +168,22 @@ private slots:
             QVERIFY2(document.save(), qPrintable(document.errorString()));
             QCOMPARE(readFile(path), original.toUtf8());
         }
+    }
+
+    void aColourKeyBelowZeroIsRefusedWithItsCause()
+    {
+        const QByteArray text = R"(import ClipKit
+            Clip { ColorChannel { name: "color"
+                ColorKeyFrame { time: 0; value: "black"; outTangent: Qt.vector4d(-2, 0, 0, 0) }
+                ColorKeyFrame { time: 1; value: "red" } } })";
+        const QString path = writeFile(m_folder.filePath("Dip.qml"), text);
+        ClipDocument document;
+        document.setImportPaths({CLIPKIT_QML_PATH});
+        QVERIFY2(document.open(QUrl::fromLocalFile(path)), qPrintable(document.errorString()));
+        QVERIFY(document.insertKeys({document.curves().ids().first()}, 0.2));
+        QVERIFY(!document.save());
+        VERIFY_CONTAINS(document.errorString(), "from 0 to 1; move its key at 0.2 s");
+        QCOMPARE(readFile(path), text);
     }
 
     void cleanupTestCase()

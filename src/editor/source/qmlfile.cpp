@@ -117,6 +117,19 @@ private:
     QList<const QmlObject *> m_channels;
 };
 
+QString hintOfColours(const Channel &channel)
+{
+    for (const ChannelComponent &component : channel.components()) {
+        for (const KeyFrame &key : component.keyFrames()) {
+            if (channel.type() == ChannelType::Color && (key.value() < 0 || key.value() > 1))
+                return QObject::tr(", since a QML colour is from 0 to 1; move its key at %1 s "
+                                   "into that range")
+                    .arg(key.time());
+        }
+    }
+    return {};
+}
+
 /// Loads what the edit touches, before and after. Returns what is wrong, if anything is.
 QString faultOfResult(QQmlEngine &engine, const QmlText &text, const QmlFile::Edit &edit,
                       const Patch &patch)
@@ -133,7 +146,7 @@ QString faultOfResult(QQmlEngine &engine, const QmlText &text, const QmlFile::Ed
         if (before != after && before && !old.hasChannel(oldIndex, *before, written.tolerance()))
             return notAsWritten.arg(describe(*before));
         if (before != after && after && !fresh.hasChannel(index, *after, written.tolerance()))
-            return notAsEdited.arg(describe(*after));
+            return notAsEdited.arg(describe(*after)) + hintOfColours(*after);
         oldIndex += before ? 1 : 0;
         index += after ? 1 : 0;
     }
