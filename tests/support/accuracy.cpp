@@ -23,6 +23,15 @@ QList<double> timesWithinSegments(const Channel &channel, int perSegment)
     return times;
 }
 
+/// A cycle before the first key is read off the keys, at their own coarser times.
+double floatStepOfTime(const Channel &channel, double clipLength)
+{
+    const bool readsAhead = channel.preExtrapolation() != Extrapolation::Hold
+        && channel.preExtrapolation() != Extrapolation::Extend;
+    const auto latest = float(std::max(clipLength, readsAhead ? channel.endTime() : 0));
+    return std::nextafter(latest, INFINITY) - latest;
+}
+
 /// Where two cycles meet, a curve has limits that valueAt() gives at no time.
 bool isAtSeam(const Channel &channel, double time, double slack)
 {
@@ -67,7 +76,7 @@ double distance(const ChannelValue &a, const ChannelValue &b)
 Accuracy::Accuracy(const Channel &exact, double clipLength, Tolerance tolerance)
     : m_exact(exact),
       m_length(clipLength),
-      m_timeSlack(4 * (std::nextafter(float(clipLength), INFINITY) - float(clipLength))),
+      m_timeSlack(4 * floatStepOfTime(exact, clipLength)),
       m_allowed(tolerance.angle)
 {
     if (exact.type() == ChannelType::Quaternion)
@@ -77,7 +86,7 @@ Accuracy::Accuracy(const Channel &exact, double clipLength, Tolerance tolerance)
     double range = 0;
     double magnitude = 0;
     for (const double time :
-         timesWithinSegments(exact, 16) + QList{clipLength, -1e-9 * clipLength}) {
+         timesWithinSegments(exact, 16) + QList{clipLength, -1e-9 * std::max(clipLength, 1e-3)}) {
         const ChannelValue value = exact.valueAt(time);
         for (qsizetype i = 0; i < value.size(); ++i) {
             low[i] = std::min(low[i], value[i]);
