@@ -32,7 +32,8 @@ double floatStepOfTime(const Channel &channel, double clipLength)
     return std::nextafter(latest, INFINITY) - latest;
 }
 
-/// Where two cycles meet, a curve has limits that valueAt() gives at no time.
+/// Where two cycles meet, or a repeated one jumps, a curve has limits that valueAt() gives at no
+/// time.
 bool isAtSeam(const Channel &channel, double time, double slack)
 {
     return std::ranges::any_of(channel.components(), [&](const ChannelComponent &component) {
@@ -40,8 +41,19 @@ bool isAtSeam(const Channel &channel, double time, double slack)
         const double period = component.keyFrames().last().time() - first;
         const auto mode =
             time < first + period / 2 ? channel.preExtrapolation() : channel.postExtrapolation();
-        return mode != Extrapolation::Hold && mode != Extrapolation::Extend
-            && std::abs(std::remainder(time - first, period)) <= slack;
+        if (mode == Extrapolation::Hold || mode == Extrapolation::Extend)
+            return false;
+        const auto isAt = [&](double offset) {
+            return std::abs(std::remainder(time - first - offset, period)) <= slack;
+        };
+        const auto &keys = component.keyFrames();
+        for (qsizetype i = 1; i < keys.size() && (time < first || time > first + period); ++i) {
+            const double offset = keys[i].time() - first;
+            if (keys[i].time() == keys[i - 1].time()
+                && (isAt(offset) || (mode == Extrapolation::PingPong && isAt(-offset))))
+                return true;
+        }
+        return isAt(0);
     });
 }
 
