@@ -23,15 +23,6 @@ QList<double> timesWithinSegments(const Channel &channel, int perSegment)
     return times;
 }
 
-/// A cycle before the first key is read off the keys, at their own coarser times.
-double floatStepOfTime(const Channel &channel, double clipLength)
-{
-    const bool readsAhead = channel.preExtrapolation() != Extrapolation::Hold
-        && channel.preExtrapolation() != Extrapolation::Extend;
-    const auto latest = float(std::max(clipLength, readsAhead ? channel.endTime() : 0));
-    return std::nextafter(latest, INFINITY) - latest;
-}
-
 /// Where two cycles meet, or a repeated one jumps, a curve has limits that valueAt() gives at no
 /// time.
 bool isAtSeam(const Channel &channel, double time, double slack)
@@ -88,7 +79,7 @@ double distance(const ChannelValue &a, const ChannelValue &b)
 Accuracy::Accuracy(const Channel &exact, double clipLength, Tolerance tolerance)
     : m_exact(exact),
       m_length(clipLength),
-      m_timeSlack(4 * floatStepOfTime(exact, clipLength)),
+      m_timeSlack(4 * (std::nextafter(float(clipLength), INFINITY) - float(clipLength))),
       m_allowed(tolerance.angle)
 {
     if (exact.type() == ChannelType::Quaternion)
