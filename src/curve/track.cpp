@@ -131,6 +131,17 @@ Numbers valueWithinKeys(const Track &track, double time)
     return track.isRotation() ? Rotation::of(value).normalized().numbers() : value;
 }
 
+/// Only a time within `rounding` of a key's counts as that key's.
+Numbers exactValueWithinKeys(const Track &track, double time, double rounding)
+{
+    const auto &keys = track.components[0];
+    const auto later = std::ranges::upper_bound(keys, time + rounding, {}, &KeyFrame::time);
+    const qsizetype index = std::max<qsizetype>(0, later - keys.begin() - 1);
+    if (later != keys.end() && time - rounding > track.keyTime(index))
+        return track.span(index).valueAt(time);
+    return valueWithinKeys(track, track.keyTime(index));
+}
+
 Numbers extended(const Track &track, Numbers value, const Numbers &slope, double seconds)
 {
     if (!track.isRotation()) {
@@ -151,7 +162,7 @@ Numbers cycledValue(const Track &track, Extrapolation mode, double time)
     const double distance = time < first ? first - time : time - last;
 
     // A time that is a whole number of periods away, but for rounding, shows the cycle's far end.
-    const double rounding = std::min(2 * floatStep(std::max(std::abs(time), last)), period / 4);
+    const double rounding = std::min(2 * floatStep(time), period / 4);
     const double cycle = std::max(1.0, std::ceil((distance - rounding) / period));
     double into = distance - (cycle - 1) * period;
     if (into < 2 * rounding) // the next cycle catches up, so that none of its values is skipped
@@ -160,7 +171,9 @@ Numbers cycledValue(const Track &track, Extrapolation mode, double time)
     if (mode == Extrapolation::PingPong && std::fmod(cycle, 2) == 1)
         local = first + last - local;
 
-    Numbers value = valueWithinKeys(track, local);
+    // Early times are finer than the keys' own, so they must not be rounded to those.
+    Numbers value = std::abs(time) < local ? exactValueWithinKeys(track, local, floatStep(time) / 2)
+                                           : valueWithinKeys(track, local);
     if (mode != Extrapolation::RepeatOffset)
         return value;
     const Numbers head = track.keyValue(0);
