@@ -20,6 +20,25 @@ void sendAndReceive(const QStringList &arguments)
     QGuiApplication::sync();
 }
 
+/// Qt reads the server's events on a thread of its own, which sync() does not wait for.
+void sendAndAwait(const QStringList &arguments, QEvent::Type type)
+{
+    struct Arrival : QObject
+    {
+        bool eventFilter(QObject *, QEvent *event) override
+        {
+            happened = happened || event->type() == type;
+            return false;
+        }
+        QEvent::Type type = QEvent::None;
+        bool happened = false;
+    } arrival;
+    arrival.type = type;
+    qApp->installEventFilter(&arrival);
+    sendAndReceive(arguments);
+    QVERIFY(QTest::qWaitFor([&] { return arrival.happened; }, 30'000));
+}
+
 } // namespace
 
 QString xdotool(const QStringList &arguments)
@@ -46,9 +65,9 @@ void WindowTest::mouse(QTest::MouseAction action, QPoint point, Qt::KeyboardModi
             QTest::qWait(QGuiApplication::styleHints()->mouseDoubleClickInterval() + 50);
         if (!held.isEmpty())
             sendAndReceive({"keydown", held.join('+')});
-        sendAndReceive({"mousedown", number});
+        sendAndAwait({"mousedown", number}, QEvent::MouseButtonPress);
     } else if (action == QTest::MouseRelease) {
-        sendAndReceive({"mouseup", number});
+        sendAndAwait({"mouseup", number}, QEvent::MouseButtonRelease);
         if (!held.isEmpty())
             sendAndReceive({"keyup", held.join('+')});
     }
