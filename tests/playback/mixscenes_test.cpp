@@ -57,6 +57,31 @@ private Q_SLOTS:
         QCOMPARE(log.take(), QStringList());
     }
 
+    void assigningTheLayersShowsOnlyTheResult()
+    {
+        QmlScene scene(mixWith(R"(
+            ClipPlayer { id: player; target: box; running: true; paused: true; layers: [rise]
+                         clip: Level { to: 1 } }
+            ClipLayer { id: rise; Clip { NumberChannel { name: "x"; times: [0, 1]; values: [0, 80] } } }
+            ClipLayer { id: dim; Clip { NumberChannel { name: "opacity"; times: [0]; values: [0.5] } } }
+            Connections { target: box; function onXChanged() { root.log += box.x + " " } })"));
+        QCOMPARE(scene.run("player.advance(0.25); log = ''; player.layers = [rise, dim];"
+                           "player.advance(0.25); log + box.opacity"),
+                 "40 0.5");
+    }
+
+    void aHandlerOfAStatesEndMayDeleteItsClip()
+    {
+        QmlScene scene(mixWith(R"(
+            signal doom(QtObject part)
+            BlendSpace { id: space }
+            ClipStateMachine { id: moves; onStateChanged: if (state === "b") root.doom(space)
+                ClipState { id: first; name: "a"; clip: space }
+                ClipState { name: "b" } })"));
+        connect(scene.root(), SIGNAL(doom(QObject *)), this, SLOT(destroy(QObject *)));
+        QCOMPARE(scene.run("doom(first); moves.state"), "b");
+    }
+
     void badInputGetsOneWarningAndTheRestPlays_data()
     {
         QTest::addColumn<QByteArray>("mix");
@@ -106,8 +131,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(warnings[0], "scene.qml:7");
     }
 
+    void anyHandlerMayDoAnything_data()
+    {
+        QTest::addColumn<quint32>("seed");
+        const quint32 first = freshSeed();
+        const int count = qEnvironmentVariableIsSet("CLIPKIT_SOAK") ? 400 : 10;
+        for (quint32 seed = first; seed < first + count; ++seed)
+            QTest::addRow("%u", seed) << seed;
+    }
+
     void anyHandlerMayDoAnything()
     {
+        QFETCH(quint32, seed);
         const WarningLog ignored;
         HandDriver driver;
         QmlScene scene(mixWith(R"(
@@ -160,8 +195,8 @@ private Q_SLOTS:
             Level { id: last; to: 42 })"));
         QVERIFY2(scene.root(), qPrintable(scene.errors()));
         connect(scene.root(), SIGNAL(doom(QObject *)), this, SLOT(destroy(QObject *)));
-        scene.root()->setProperty("seed", freshSeed() + 1);
-        for (int round = 0; round < 3000; ++round) {
+        scene.root()->setProperty("seed", (seed * 2654435761U) % 2147483646 + 1);
+        for (int round = 0; round < 300; ++round) {
             scene.run("meddle()");
             driver.step(round % 7 == 0 ? 300 : 16);
             QVERIFY(std::isfinite(scene.run("box.x").toDouble()));

@@ -38,6 +38,7 @@ bool registerTest(const char *file, const TestFactory &factory) noexcept
 
 int runTests()
 {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ); // so that a crash does not take its seed along
     const auto &tests = registeredTests();
     QStringList arguments = QCoreApplication::arguments();
     const QStringList names =

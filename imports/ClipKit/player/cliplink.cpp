@@ -29,10 +29,15 @@ void ClipLink::setObject(QObject *object)
                         << "or an AnimationClip of ClipKit.Qt3D";
 }
 
-void ClipLink::take(QObject *object, const ClipFeed *feed)
+void ClipLink::disconnect()
 {
     for (const QMetaObject::Connection &connection : std::exchange(m_connections, {}))
         QObject::disconnect(connection);
+}
+
+void ClipLink::take(QObject *object, const ClipFeed *feed)
+{
+    disconnect();
     m_object = object;
     const auto forgetIfGone = [this] {
         if (!m_object)

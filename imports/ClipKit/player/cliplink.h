@@ -37,11 +37,17 @@ public:
     {
     }
 
+    /// The owner's connections outlive this, and handlers of its `destroyed` may still set them
+    /// off.
+    ~ClipLink() { disconnect(); }
+    Q_DISABLE_COPY_MOVE(ClipLink)
+
     QObject *object() const { return m_object; }
     void setObject(QObject *object);
 
 private:
     void take(QObject *object, const ClipFeed *feed);
+    void disconnect();
 
     QObject *m_owner;
     const char *m_name;

@@ -69,8 +69,10 @@ QList<ClipLayer *> ClipPlayer::layers() const
 
 void ClipPlayer::setLayers(const QList<ClipLayer *> &layers)
 {
-    if (layers != this->layers() && d->setLayers(layers))
-        Q_EMIT layersChanged();
+    if (std::ranges::equal(layers, this->layers()))
+        return;
+    d->setLayers(layers);
+    Q_EMIT layersChanged();
 }
 
 RootMotion *ClipPlayer::rootMotion() const

@@ -105,10 +105,13 @@ void Playback::setAdditiveClip(const Playable &playable, Change change)
     rebind();
 }
 
-bool Playback::setLayers(const QList<ClipLayer *> &layers)
+/// It binds later, because QML assigns a list by emptying it and adding one layer at a time.
+void Playback::setLayers(const QList<ClipLayer *> &layers)
 {
     m_setup.layers = {layers.begin(), layers.end()};
-    return rebind();
+    noteContent();
+    setTicking(m_now.running && !m_now.paused && hasClip());
+    partChanged(PartChange::Structure);
 }
 
 bool Playback::setRootMotion(RootMotion *rootMotion)

@@ -60,7 +60,7 @@ public:
     void replace(const Playable &playable, QObject *target);
     void setRecorder(const ClipRecorder &recorder);
     void setAdditiveClip(const Playable &playable, Change change);
-    bool setLayers(const QList<ClipLayer *> &layers);
+    void setLayers(const QList<ClipLayer *> &layers);
     bool setRootMotion(RootMotion *rootMotion);
     void setTarget(QObject *target);
     bool setLoops(int loops);
