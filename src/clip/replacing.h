@@ -22,6 +22,15 @@ inline Channel withKeys(const Channel &channel, const QList<QList<KeyFrame>> &ke
     return withComponents(channel, components);
 }
 
+/// The same, holding still beyond them.
+inline Channel withHeldKeys(Channel channel, const QList<QList<KeyFrame>> &keys)
+{
+    channel = withKeys(channel, keys);
+    channel.setPreExtrapolation(Extrapolation::Hold);
+    channel.setPostExtrapolation(Extrapolation::Hold);
+    return channel;
+}
+
 /// It keeps its length.
 inline AnimationClip withChannels(AnimationClip clip, const QList<Channel> &channels)
 {

@@ -1,6 +1,7 @@
 #include "clip/unrolling.h"
 
 #include "clip/keyalignment.h"
+#include "clip/replacing.h"
 #include "clip/tracks.h"
 
 namespace ClipKit::Internal {
@@ -15,26 +16,19 @@ Result<AnimationClip> withoutExtrapolation(const AnimationClip &clip)
             continue;
         const double finest =
             channel.type() == ChannelType::Quaternion ? 1e-6 : absoluteTolerance(channel, {0, 0});
-        QList<ChannelComponent> components = channel.components();
-        qsizetype next = 0;
+        QList<QList<KeyFrame>> keys;
         for (const Track &track : tracksOf(channel)) {
             const QList<QList<KeyFrame>> lists = alignedKeys({track}, 0, length, {}, finest);
             if (lists.isEmpty())
                 return tooManyKeys(channel);
-            for (const QList<KeyFrame> &keys : lists)
-                components[next++].setKeyFrames(keys);
+            keys += lists;
         }
-        channel.setComponents(components);
-        channel.setPreExtrapolation(Extrapolation::Hold);
-        channel.setPostExtrapolation(Extrapolation::Hold);
+        channel = withHeldKeys(channel, keys);
         if (hasErrors(channel.validate()))
             return Diagnostic::error(describe(channel)
                                      + ": its extrapolation goes beyond what keys can hold");
     }
-    AnimationClip unrolled = clip;
-    unrolled.setLength(length);
-    unrolled.setChannels(channels);
-    return unrolled;
+    return withChannels(clip, channels);
 }
 
 } // namespace ClipKit::Internal

@@ -48,7 +48,7 @@ struct FrameSweep
                 Span::constant(length, length, valueOnSpans(keyed, last), keyed[0].isRotation()));
         } else {
             const auto valueAt = [&](double time) {
-                const double progress = easing.valueForProgress(length > 0 ? time / length : 1);
+                const double progress = easedProgress(easing, length > 0 ? time / length : 1);
                 return valueOnSpans(keyed, std::lerp(first, last, progress));
             };
             spans = fittedSpans(valueAt, duration, std::max(0.001, length / 100'000), tolerance);

@@ -1,5 +1,6 @@
 #include "rig/motionbound.h"
 
+#include "clip/unrolling.h"
 #include "rig/sampletimes.h"
 
 #include <QtCore/QtMath>
@@ -110,7 +111,10 @@ double rigSizeOf(const Pose &pose)
 MotionBound::MotionBound(const AnimationClip &clip, const Model &model)
     : m_rig(clip.rig()), m_binding(clip, m_rig), m_nodes(size_t(m_rig.nodeCount()))
 {
-    m_corners = cornerTimesOf(m_binding);
+    // Later cycles have corners too. Where those are too many to list, the first's have to do.
+    const Result<AnimationClip> unrolled = withoutExtrapolation(clip);
+    m_corners =
+        cornerTimesOf(unrolled && *unrolled != clip ? PoseBinding(*unrolled, m_rig) : m_binding);
     sampleExactly(std::ranges::any_of(clip.channels(), hasCurves) ? 6 : 2);
     measure();
     findRadii(model);

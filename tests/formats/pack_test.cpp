@@ -495,6 +495,20 @@ private slots:
             ramp);
     }
 
+    void simplifyingKeepsItsDistanceInLaterCycles()
+    {
+        const quint32 seed = freshSeed();
+        AnimationClip clip = randomCharacter(seed, 12);
+        clip.setLength(9 * clip.length());
+        QList<Channel> channels = clip.channels();
+        for (qsizetype i = 0; i < channels.size(); ++i)
+            channels[i].setPostExtrapolation(i % 3 ? Extrapolation::PingPong
+                                                   : Extrapolation::Repeat);
+        clip.setChannels(channels);
+        const AnimationClip fewer = *simplified(clip, Tolerance{.absolute = 1e-2});
+        VERIFY_NEAR(worstStray(clip, *CompiledClip::compile(fewer), 500), 0, 1e-2);
+    }
+
     void simplifyingMakesACompiledClipNoLarger()
     {
         for (quint32 seed = 0; seed < 3; ++seed) {

@@ -121,6 +121,22 @@ private Q_SLOTS:
         }
     }
 
+    void aMirrorRepeatsWhatRepeats()
+    {
+        const Rig rig = *Rig::create({{{.name = "top"}}});
+        Channel turn = NumberChannel("eulerRotation.y").node("top").key(0, 0).key(0.25, 40);
+        turn.setInterpolation(Interpolation::Linear);
+        turn.setPostExtrapolation(Extrapolation::Repeat);
+        AnimationClip clip{turn};
+        clip.setLength(2);
+        clip.setRig(rig);
+        const AnimationClip image = *mirrored(clip);
+        for (const double time : {0.1, 0.2499, 0.2501, 1.4999, 1.5001, 1.9}) {
+            const QQuaternion rotation = poseAt(image, rig, time)->placement(0).rotation;
+            VERIFY_NEAR(rotation.toEulerAngles().y(), -160 * std::fmod(time, 0.25), 0.02);
+        }
+    }
+
     void aMirrorWinksWithTheOtherEye()
     {
         const Rig rig =

@@ -1,10 +1,10 @@
 #include "motion/timeline/handover.h"
 
 #include "clip/choices.h"
+#include "clip/replacing.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"
-#include "motion/shaping/operations/rewriting.h"
 #include "motion/shaping/weldingwriter.h"
 #include "motion/timeline/leg.h"
 

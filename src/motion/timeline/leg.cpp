@@ -89,7 +89,7 @@ auto spanAround(const std::vector<Span> &spans, double time)
 
 Numbers Tween::valueAt(double fraction) const
 {
-    double progress = easing->valueForProgress(fraction);
+    double progress = easedProgress(*easing, fraction);
     if (from.size() == 1)
         return {from[0] + (to[0] - from[0]) * progress};
     if (clampsRotation)
@@ -142,7 +142,7 @@ Numbers writtenValueAt(const Score &score, const Piece &piece, Ticks time)
 {
     const Write &write = score.writes[piece.write];
     const QEasingCurve &easing = score.steps[write.step].easing;
-    const double progress = easing.valueForProgress(fractionOfLeg(piece, time));
+    const double progress = easedProgress(easing, fractionOfLeg(piece, time));
     Numbers value = !piece.course && progress == 1 ? write.to : curveValueAt(score, piece, time);
     if (write.rounding == Write::Rounding::Nearest) {
         value[0] = std::round(value[0]);

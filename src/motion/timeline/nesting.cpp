@@ -1,11 +1,11 @@
 #include "motion/timeline/nesting.h"
 
 #include "clip/nearestname.h"
+#include "clip/replacing.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/keywriter.h"
 #include "motion/shaping/operations/clipoperations.h"
-#include "motion/shaping/operations/rewriting.h"
 #include "motion/timeline/leg.h"
 #include "motion/timeline/score.h"
 
@@ -165,6 +165,16 @@ Result<AnimationClip> oneLoopOf(const NestedClip &nested, const PlayedRange &ran
     return cut && nested.playbackRate < 0 ? reversed(*cut) : cut;
 }
 
+void replaceFinalJumps(std::vector<std::vector<Span>> &tracks, double end, const ChannelValue &to)
+{
+    const QList<Numbers> values = cellValues(to);
+    for (qsizetype track = 0; std::vector<Span> & spans : tracks) {
+        const Numbers &value = values[track++];
+        if (spans.size() > 1 && spans.back().start() == end)
+            spans.back() = Span::constant(end, end, value, value.size() > 1);
+    }
+}
+
 Diagnostic tooMuchToNest()
 {
     return Diagnostic::error(
@@ -226,12 +236,8 @@ Result<PlacedClip> placed(const NestedClip &nested, qsizetype copies, std::optio
         const double absolute = absoluteTolerance(channel, once->tolerance());
         std::vector<std::vector<Span>> tracks = spansOfChannel(channel, 0, duration, absolute);
         // Backwards, a final jump may be to what the clip has before its start, which never shows.
-        const QList<Numbers> atFrom = cellValues(nested.clip.channels()[i].valueAt(range->from));
-        for (qsizetype track = 0; std::vector<Span> & spans : tracks) {
-            const Numbers &value = atFrom[track++];
-            if (nested.playbackRate < 0 && spans.size() > 1 && spans.back().start() == duration)
-                spans.back() = Span::constant(duration, duration, value, value.size() > 1);
-        }
+        if (nested.playbackRate < 0)
+            replaceFinalJumps(tracks, duration, nested.clip.channels()[i].valueAt(range->from));
         const ChannelValue firstValue =
             nested.clip.channels()[i].valueAt(nested.playbackRate < 0 ? range->to : range->from);
         const QList<Numbers> openings = cellValues(firstValue);

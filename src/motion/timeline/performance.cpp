@@ -1,6 +1,6 @@
 #include "motion/timeline/performance.h"
 
-#include "motion/shaping/operations/rewriting.h"
+#include "clip/replacing.h"
 #include "motion/timeline/excerpt.h"
 
 namespace ClipKit::Internal {

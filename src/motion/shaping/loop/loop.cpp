@@ -2,6 +2,7 @@
 
 #include "clip/fitting.h"
 #include "clip/keyalignment.h"
+#include "clip/replacing.h"
 #include "clip/tracks.h"
 #include "motion/shaping/loop/traveller.h"
 #include "motion/shaping/operations/clipoperations.h"

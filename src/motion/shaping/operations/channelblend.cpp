@@ -1,10 +1,10 @@
 #include "motion/shaping/operations/channelblend.h"
 
 #include "clip/extent.h"
+#include "clip/replacing.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"
 #include "curve/walk.h"
-#include "motion/shaping/operations/rewriting.h"
 #include "motion/shaping/weldingwriter.h"
 
 #include <QtCore/QEasingCurve>

@@ -1,4 +1,5 @@
 #include "clip/choices.h"
+#include "clip/replacing.h"
 #include "clip/validation.h"
 #include "curve/keywriter.h"
 #include "motion/shaping/operations/channelblend.h"

@@ -1,20 +1,11 @@
 #include "motion/shaping/operations/rewriting.h"
 
-#include "clip/replacing.h"
 #include "clip/validation.h"
 #include "curve/walk.h"
 
 #include <algorithm>
 
 namespace ClipKit::Internal {
-
-Channel withHeldKeys(Channel channel, const QList<QList<KeyFrame>> &keys)
-{
-    channel = withKeys(channel, keys);
-    channel.setPreExtrapolation(Extrapolation::Hold);
-    channel.setPostExtrapolation(Extrapolation::Hold);
-    return channel;
-}
 
 bool walkMoved(const Track &track, double start, double end, double newStart, double newEnd,
                double tolerance, const SpanSink &sink)

@@ -6,9 +6,6 @@
 
 namespace ClipKit::Internal {
 
-/// The channel with other keys, one list per component, and holding still beyond them.
-Channel withHeldKeys(Channel channel, const QList<QList<KeyFrame>> &keys);
-
 /// Hands over a track's spans from `start` to `end`, easings kept, moved to run from `newStart` to
 /// `newEnd`. Returns false if they would be too many.
 bool walkMoved(const Track &track, double start, double end, double newStart, double newEnd,
