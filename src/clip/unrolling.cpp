@@ -28,7 +28,9 @@ Result<AnimationClip> withoutExtrapolation(const AnimationClip &clip)
             return Diagnostic::error(describe(channel)
                                      + ": its extrapolation goes beyond what keys can hold");
     }
-    return withChannels(clip, channels);
+    AnimationClip unrolled = withChannels(clip, channels);
+    unrolled.setLength(length); // so that it stays when callers take other channels
+    return unrolled;
 }
 
 } // namespace ClipKit::Internal

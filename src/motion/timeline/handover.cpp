@@ -2,6 +2,7 @@
 
 #include "clip/choices.h"
 #include "clip/replacing.h"
+#include "clip/tracks.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/rotation.h"

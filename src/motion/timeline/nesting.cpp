@@ -2,6 +2,7 @@
 
 #include "clip/nearestname.h"
 #include "clip/replacing.h"
+#include "clip/tracks.h"
 #include "clip/validation.h"
 #include "curve/fit.h"
 #include "curve/keywriter.h"
