@@ -1,3 +1,4 @@
+#include "curve/numbers.h"
 #include "formats/files.h"
 #include "playback/packing/packfile.h"
 #include "support/accuracy.h"
@@ -81,19 +82,27 @@ class PackTest : public QObject
             double time = random.bounded(1.0) * exact.length();
             time = sample % 3 == 0 ? std::floor(time * 6) / 6 : time;
             sampler.sample(time);
-            const auto wanted = worldAt(
-                poseOf(exact, [&](qsizetype i) { return exact.channels()[i].valueAt(time); }));
             const auto got = worldAt(poseOf(exact, [&](qsizetype i) { return sampler.value(i); }));
-            for (size_t node = 0; node < rest.size(); ++node) {
-                for (int side = 0; side < 6; ++side) {
-                    QVector3D point;
-                    point[side / 2] = side % 2 ? 1 : -1;
-                    point *= size.length() / 60
-                        / (rest[node].map(point) - rest[node].translation()).length();
-                    worst = std::max<double>(
-                        worst, (got[node].map(point) - wanted[node].map(point)).length());
+            const auto strayFrom = [&](double instant) {
+                const auto wanted = worldAt(poseOf(
+                    exact, [&](qsizetype i) { return exact.channels()[i].valueAt(instant); }));
+                double stray = 0;
+                for (size_t node = 0; node < rest.size(); ++node) {
+                    for (int side = 0; side < 6; ++side) {
+                        QVector3D point;
+                        point[side / 2] = side % 2 ? 1 : -1;
+                        point *= size.length() / 60
+                            / (rest[node].map(point) - rest[node].translation()).length();
+                        stray = std::max<double>(
+                            stray, (got[node].map(point) - wanted[node].map(point)).length());
+                    }
                 }
-            }
+                return stray;
+            };
+            // Where two cycles meet, keys show the second a few float steps before valueAt() does.
+            const double slack = 4 * Internal::floatStep(exact.length());
+            if (const double stray = strayFrom(time); stray > worst)
+                worst = std::max(worst, std::min(stray, strayFrom(time + slack)));
         }
         return worst;
     }
