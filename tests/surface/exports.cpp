@@ -11,8 +11,9 @@ QString Export::name() const
 
 QList<Export> exportsOf(const QString &library)
 {
+    // Not the compiler's own: LLVM's nm leaves a name with a version tag mangled.
     const Outcome listed =
-        runAsUser({Setup::Nm, "--dynamic", "--demangle", "--defined-only", library});
+        runAsUser({"nm", "--dynamic", "--demangle", "--defined-only", library});
     if (!listed.succeeded)
         QTest::qFail(qPrintable(listed.output), __FILE__, __LINE__);
     QList<Export> exports;
