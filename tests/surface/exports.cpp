@@ -12,8 +12,7 @@ QString Export::name() const
 QList<Export> exportsOf(const QString &library)
 {
     // Not the compiler's own: LLVM's nm leaves a name with a version tag mangled.
-    const Outcome listed =
-        runAsUser({"nm", "--dynamic", "--demangle", "--defined-only", library});
+    const Outcome listed = runAsUser({"nm", "--dynamic", "--demangle", "--defined-only", library});
     if (!listed.succeeded)
         QTest::qFail(qPrintable(listed.output), __FILE__, __LINE__);
     QList<Export> exports;
