@@ -6,7 +6,7 @@ namespace Testing {
 
 QString Export::name() const
 {
-    return captures(symbol, R"(^(?:[a-z -]+ (?:for|to) )?([^(]+))").value(0);
+    return captures(symbol, R"(^(?:[a-z -]+ (?:for|to) |void )?([^(]+))").value(0);
 }
 
 QList<Export> exportsOf(const QString &library)
